@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.25)
+project(MemSSA VERSION 0.1.0 LANGUAGES C CXX)
+
+option(MEMSSA_INCLUDE_TESTS "Build the tests and benchmarks"
+       ${PROJECT_IS_TOP_LEVEL})
+
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+find_package(MLIR 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22/lib/cmake/mlir)
+list(APPEND CMAKE_MODULE_PATH ${MLIR_CMAKE_DIR} ${LLVM_CMAKE_DIR})
+include(TableGen)
+include(AddLLVM)
+include(AddMLIR)
+
+include_directories(SYSTEM ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS}
+                    ${PROJECT_BINARY_DIR}/include)
+include_directories(${PROJECT_SOURCE_DIR}/include)
+add_compile_options(-Wall -Wextra -Wno-unused-parameter)
+
+add_subdirectory(include/memssa)
+add_subdirectory(lib)
+add_subdirectory(tools)
+if(MEMSSA_INCLUDE_TESTS)
+  add_subdirectory(test)
+endif()

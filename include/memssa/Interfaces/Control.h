@@ -1,0 +1,79 @@
+//===- Control.h - How regions and functions run --------------------------===//
+
+#ifndef MEMSSA_INTERFACES_CONTROL_H
+#define MEMSSA_INTERFACES_CONTROL_H
+
+#include "memssa/Interfaces/Place.h"
+
+namespace mlir::memssa {
+
+/// A variable that takes exactly the values `lower`, `lower + step`, ... that
+/// are below `upper` as signed integers, each once per run of its loop.
+struct InductionVariable {
+  Value variable;
+  Sum lower;
+  Sum upper;
+  /// Positive.
+  int64_t step = 1;
+};
+
+/// How an op runs its regions.
+struct RegionFlow {
+  enum class Kind : uint8_t {
+    /// They may run never, repeatedly or later, on any thread.
+    Opaque,
+    /// In place, on this thread, along the edges of `RegionBranchOpInterface`.
+    Sequential,
+    /// The only region runs any number of times, perhaps at once on several
+    /// threads, and all runs have ended when the op completes. A data race
+    /// between them is undefined.
+    Concurrent,
+    /// They run in place, and the op's `Effects` include theirs.
+    Described,
+  };
+
+  Kind kind = Kind::Opaque;
+  /// If not empty, the only region runs once for each combination of values.
+  SmallVector<InductionVariable, 1> variables;
+  /// The op ends whenever each run of a region does.
+  bool isFinite = false;
+};
+
+/// An integer or pointer comparison.
+struct Comparison {
+  enum class Predicate : uint8_t {
+    Equal,
+    NotEqual,
+    SignedLess,
+    SignedLessOrEqual,
+    UnsignedLess,
+    UnsignedLessOrEqual,
+  };
+
+  Predicate predicate;
+  Value lhs;
+  Value rhs;
+};
+
+/// What a function's body may assume of a pointer argument.
+struct ArgumentFacts {
+  /// While the function runs, memory that is written through the argument is
+  /// accessed through no pointer that is not based on it.
+  bool isNoAlias = false;
+  /// It points to a copy that ends with the call.
+  bool isOwnCopy = false;
+};
+
+struct GlobalFacts {
+  /// The bytes of the object, if they are known.
+  std::optional<int64_t> size;
+  /// No write to it is defined.
+  bool isConstant = false;
+  /// Only uses of its symbol in this symbol table can reach it: not the linker,
+  /// a section walk, inline assembly or a host runtime.
+  bool isInternal = false;
+};
+
+} // namespace mlir::memssa
+
+#endif // MEMSSA_INTERFACES_CONTROL_H

@@ -1,0 +1,39 @@
+//===- Interfaces.h - Memory model interfaces -----------------------------===//
+//
+// The interfaces through which the analyses learn about ops. `Interfaces.td`
+// has the contract of each.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MEMSSA_INTERFACES_INTERFACES_H
+#define MEMSSA_INTERFACES_INTERFACES_H
+
+#include "memssa/Interfaces/Control.h"
+#include "memssa/Interfaces/EffectSummary.h"
+#include "memssa/Interfaces/Effects.h"
+#include "memssa/Interfaces/Layout.h"
+#include "mlir/IR/OpDefinition.h"
+
+namespace mlir {
+class OpBuilder;
+class SymbolTable;
+} // namespace mlir
+
+#include "memssa/Interfaces/OpInterfaces.h.inc"
+#include "memssa/Interfaces/TypeInterfaces.h.inc"
+
+namespace mlir::memssa {
+
+/// Whether the analysis follows values of `type` as pointers. A pointer that
+/// turns into any other type is captured.
+inline bool mayBePointer(Type type) {
+  return !isa<IntegerType, IndexType, Float32Type, Float64Type, Float16Type,
+              BFloat16Type, VectorType, RankedTensorType>(type);
+}
+
+/// The bits of `value`, if it is a constant.
+std::optional<APInt> getConstantBits(Value value, Layout &layout);
+
+} // namespace mlir::memssa
+
+#endif // MEMSSA_INTERFACES_INTERFACES_H

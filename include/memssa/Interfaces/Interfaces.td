@@ -1,0 +1,196 @@
+//===- Interfaces.td - Memory model interfaces ----------------------------===//
+
+#ifndef MEMSSA_INTERFACES_INTERFACES_TD
+#define MEMSSA_INTERFACES_INTERFACES_TD
+
+include "mlir/IR/OpBase.td"
+
+class MemSSA_OpInterface<string name> : OpInterface<name> {
+  let cppNamespace = "::mlir::memssa";
+}
+
+def AccessOpInterface : MemSSA_OpInterface<"AccessOpInterface"> {
+  let description = [{
+    Says exactly what an op does to memory. Without it, the op's
+    `MemoryEffectOpInterface` is taken as a list of possible accesses, and an op
+    with neither may do anything.
+  }];
+  let methods = [
+    InterfaceMethod<[{
+        Fills in `effects`, which starts out empty. It must not change the IR or
+        look at other symbols.
+      }],
+      "void", "describeEffects",
+      (ins "::mlir::memssa::Layout &":$layout,
+           "::mlir::memssa::Effects &":$effects)>
+  ];
+}
+
+def CallSiteOpInterface : MemSSA_OpInterface<"CallSiteOpInterface"> {
+  let description = [{
+    An op that calls a function and waits for it. The analysis combines what the
+    op says with what is known of the callee.
+  }];
+  let methods = [
+    InterfaceMethod<[{
+        The flat symbol that is called, or null. `describeCallSite` may decline
+        to name it, but names no other.
+      }],
+      "::mlir::StringAttr", "getCalleeName">,
+    InterfaceMethod<"Fills in `site`, which starts out knowing nothing.",
+      "void", "describeCallSite",
+      (ins "::mlir::memssa::Layout &":$layout,
+           "::mlir::memssa::CallSite &":$site)>
+  ];
+}
+
+def PointerOpInterface : MemSSA_OpInterface<"PointerOpInterface"> {
+  let description = [{
+    Says how a pointer or memref result derives from the op's operands. What the
+    op does to memory is a separate question, answered as for any other op.
+  }];
+  let methods = [
+    InterfaceMethod<"Fills in `origin`, which starts out unknown.",
+      "void", "describePointer",
+      (ins "::mlir::OpResult":$result, "::mlir::memssa::Layout &":$layout,
+           "::mlir::memssa::PointerOrigin &":$origin)>
+  ];
+}
+
+def ScalarOpInterface : MemSSA_OpInterface<"ScalarOpInterface"> {
+  let description = [{
+    Relates the integers that an op defines to its operands, so that equal
+    addresses and sizes are recognised. The sizes and strides of a memref result
+    are such integers too.
+  }];
+  let methods = [
+    InterfaceMethod<[{
+        Fills in `facts` for `symbol`, whose value is a result of the op.
+      }],
+      "void", "describeInteger",
+      (ins "const ::mlir::memssa::Symbol &":$symbol,
+           "::mlir::memssa::IntegerFacts &":$facts), [{}], [{}]>,
+    InterfaceMethod<[{
+        The bits of the only result, if it is a constant scalar, or a constant
+        vector whose bits do not depend on the byte order.
+      }],
+      "::std::optional<::llvm::APInt>", "getResultBits",
+      (ins "::mlir::memssa::Layout &":$layout), [{}],
+      [{ return std::nullopt; }]>,
+    InterfaceMethod<"The comparison that the only result, an `i1`, holds.",
+      "::std::optional<::mlir::memssa::Comparison>", "getComparison", (ins),
+      [{}], [{ return std::nullopt; }]>
+  ];
+}
+
+def RegionFlowOpInterface : MemSSA_OpInterface<"RegionFlowOpInterface"> {
+  let description = [{
+    Says how an op runs its regions. `RegionBranchOpInterface` alone is not
+    trusted, because asynchronous and parallel ops implement it too. A
+    sequential or concurrent op has no effects of its own unless it also has an
+    `AccessOpInterface`; those then come before the regions.
+  }];
+  let methods = [
+    InterfaceMethod<"Fills in `flow`, which starts out opaque.",
+      "void", "describeRegions", (ins "::mlir::memssa::RegionFlow &":$flow)>
+  ];
+}
+
+def ConditionOpInterface : MemSSA_OpInterface<"ConditionOpInterface"> {
+  let description = [{
+    A two-way branch. It enters its first successor or region if its condition
+    is true, and otherwise its second.
+  }];
+  let methods = [
+    InterfaceMethod<"The `i1` that decides.", "::mlir::Value",
+      "getBranchCondition">
+  ];
+}
+
+def FunctionFactsOpInterface : MemSSA_OpInterface<"FunctionFactsOpInterface"> {
+  let description = [{
+    Gives meaning to the attributes and the linkage of a function. The body of a
+    function without it is optimised, but tells its callers nothing.
+  }];
+  let methods = [
+    InterfaceMethod<[{
+        Fills in `summary`, which starts out allowing everything, from the
+        function's attributes and name. It must not look into the body.
+      }],
+      "void", "describeDeclaration",
+      (ins "::mlir::memssa::Layout &":$layout,
+           "::mlir::memssa::EffectSummary &":$summary), [{}], [{}]>,
+    InterfaceMethod<"What the body may assume of a pointer argument.",
+      "::mlir::memssa::ArgumentFacts", "describeArgument",
+      (ins "unsigned":$index), [{}], [{ return {}; }]>,
+    InterfaceMethod<[{
+        Whether every call runs this very body, to its end, before it returns.
+        Not so if the linker may pick another, even an equivalent one.
+      }],
+      "bool", "hasDefinitiveBody">,
+    InterfaceMethod<[{
+        Whether the body must be left alone, because it is marked so or has
+        control flow that it does not show, as an unsplit coroutine does.
+      }],
+      "bool", "isOffLimits", (ins), [{}], [{ return false; }]>
+  ];
+}
+
+def GlobalFactsOpInterface : MemSSA_OpInterface<"GlobalFactsOpInterface"> {
+  let description = [{
+    A symbol that names an object of its own. An alias must not implement this.
+  }];
+  let methods = [
+    InterfaceMethod<"What is known of the object.",
+      "::mlir::memssa::GlobalFacts", "describeGlobal",
+      (ins "::mlir::memssa::Layout &":$layout)>
+  ];
+}
+
+def RewriteOpInterface : MemSSA_OpInterface<"RewriteOpInterface"> {
+  let description = [{
+    Ways to change an op that transforms may ask for. The builder stands before
+    the op. A method either declines and changes nothing, or changes the op in
+    place, so that it keeps its location and discardable attributes. It may
+    create ops without memory effects before the op, but erases none.
+  }];
+  let methods = [
+    InterfaceMethod<[{
+        Makes a fill or copy write fewer bytes, but at least `live`. These are
+        sorted, disjoint, fixed ranges relative to the start of the op's only
+        write, whose box is constant. Returns whether the op changed, which it
+        must not do again when asked for the same bytes.
+      }],
+      "bool", "narrowWrite",
+      (ins "::mlir::OpBuilder &":$builder, "::mlir::memssa::Layout &":$layout,
+           "::llvm::ArrayRef<::mlir::memssa::ByteRange>":$live), [{}],
+      [{ return false; }]>,
+    InterfaceMethod<[{
+        Makes a store of an integer store `bits`, of the same width, instead,
+        and drops its alias tags. Returns whether it did.
+      }],
+      "bool", "setStoredBits",
+      (ins "::mlir::OpBuilder &":$builder, "const ::llvm::APInt &":$bits), [{}],
+      [{ return false; }]>,
+    InterfaceMethod<[{
+        Makes an allocation return zeroed memory, and returns whether it did.
+        `symbols` is the enclosing symbol table, in which the op may declare a
+        function, or null if that must not be changed.
+      }],
+      "bool", "makeZeroed",
+      (ins "::mlir::OpBuilder &":$builder, "::mlir::SymbolTable *":$symbols),
+      [{}], [{ return false; }]>
+  ];
+}
+
+def SizedTypeInterface : TypeInterface<"SizedTypeInterface"> {
+  let cppNamespace = "::mlir::memssa";
+  let description = [{ A type that is not builtin and has a size in memory. }];
+  let methods = [
+    InterfaceMethod<"The layout, or nothing if it is not known for certain.",
+      "::std::optional<::mlir::memssa::TypeLayout>", "computeLayout",
+      (ins "::mlir::memssa::Layout &":$layout)>
+  ];
+}
+
+#endif // MEMSSA_INTERFACES_INTERFACES_TD

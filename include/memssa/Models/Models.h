@@ -1,0 +1,17 @@
+//===- Models.h - Models of upstream dialects -----------------------------===//
+
+#ifndef MEMSSA_MODELS_MODELS_H
+#define MEMSSA_MODELS_MODELS_H
+
+namespace mlir {
+class DialectRegistry;
+} // namespace mlir
+
+namespace mlir::memssa {
+
+/// Attaches the interfaces of `Interfaces.h` to upstream's ops and types.
+void registerUpstreamModels(DialectRegistry &registry);
+
+} // namespace mlir::memssa
+
+#endif // MEMSSA_MODELS_MODELS_H

@@ -1,0 +1,8 @@
+memssa_add_library(MemSSAInterfaces
+  EffectSummary.cpp
+  Interfaces.cpp
+  Layout.cpp
+
+  DEPENDS
+  MemSSAInterfacesIncGen
+  )

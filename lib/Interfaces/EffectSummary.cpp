@@ -1,0 +1,206 @@
+//===- EffectSummary.cpp - What a call does -------------------------------===//
+
+#include "memssa/Interfaces/EffectSummary.h"
+
+#include "memssa/Interfaces/Interfaces.h"
+
+using namespace mlir;
+using namespace mlir::memssa;
+
+PointerEffects PointerEffects::none() {
+  PointerEffects effects;
+  effects.reads.clear();
+  effects.mayWrites.clear();
+  effects.isCaptured = false;
+  return effects;
+}
+
+bool PointerEffects::operator==(const PointerEffects &other) const {
+  auto fields = [](const PointerEffects &e) {
+    return std::tie(e.reads, e.mayWrites, e.writes, e.isCaptured, e.isFreed,
+                    e.isCopied, e.filledWith, e.copiedFrom);
+  };
+  return fields(*this) == fields(other);
+}
+
+/// Both behaviours are true of one function.
+static Behavior combine(Behavior a, Behavior b) {
+  // A summary that is silent on these does not rule them out.
+  constexpr Behavior stated =
+      Behavior::ReturnsTwice | Behavior::NeverReturns | Behavior::Converges;
+  return (a & b) | ((a | b) & stated);
+}
+
+/// The tighter of two upper bounds.
+static const ByteRanges &tighter(const ByteRanges &a, const ByteRanges &b) {
+  return b.empty() || llvm::is_contained(a, ByteRange::anywhere()) ? b : a;
+}
+
+namespace {
+/// Two true statements about one pointer, combined without copying them.
+struct CombinedEffects {
+  CombinedEffects(const PointerEffects &first, const PointerEffects &second)
+      : a(second.isCopied ? second : first), b(a.isCopied ? a : second),
+        writer(a.writes.empty() && !a.isFreed ? b : a) {}
+
+  const ByteRanges &getReads() const { return tighter(a.reads, b.reads); }
+  const ByteRanges &getMayWrites() const {
+    // `mayWrites` bounds the writes only together with its own `writes`.
+    const PointerEffects &other = &writer == &a ? b : a;
+    return other.writes.empty() ? tighter(writer.mayWrites, other.mayWrites)
+                                : writer.mayWrites;
+  }
+  bool isCaptured() const { return a.isCaptured && b.isCaptured; }
+
+  const PointerEffects &a, &b;
+  /// The one whose promises are used.
+  const PointerEffects &writer;
+};
+} // namespace
+
+static PointerEffects combine(const PointerEffects &a,
+                              const PointerEffects &b) {
+  CombinedEffects both(a, b);
+  PointerEffects result = both.writer;
+  result.reads = both.getReads();
+  result.mayWrites = both.getMayWrites();
+  result.isCaptured = both.isCaptured();
+  return result;
+}
+
+void EffectSummary::refine(const EffectSummary &other) {
+  arguments.resize(std::max(arguments.size(), other.arguments.size()),
+                   otherArguments);
+  for (auto [index, argument] : llvm::enumerate(arguments))
+    argument = combine(argument, other.getArgument(index));
+  otherArguments = combine(otherArguments, other.otherArguments);
+  for (const auto &global : other.globals)
+    if (!llvm::is_contained(globals, global))
+      globals.push_back(global);
+  if (other.freshResult && (!freshResult || other.freshResult->isRemovable))
+    freshResult = other.freshResult;
+  behavior = combine(behavior, other.behavior);
+}
+
+namespace {
+/// Turns the ranges of a summary into the effects of one call.
+class CallDescriber {
+public:
+  CallDescriber(MutableArrayRef<OpOperand> arguments, Layout &layout,
+                Effects &effects)
+      : arguments(arguments), layout(layout), effects(effects) {}
+
+  void describe(const Place &start, const CombinedEffects &both) {
+    for (const ByteRange &range : both.getReads())
+      effects.read(getPlace(start, range));
+    for (const ByteRange &range : both.getMayWrites())
+      effects.mayWrite(getPlace(start, range));
+    for (const ByteRange &range : both.writer.writes)
+      describeWrite(getPlace(start, range), both.writer);
+    if (both.writer.isFreed && start.pointer)
+      effects.discard(*start.pointer);
+  }
+
+  void describeAllocation(Value result, const FreshResult &fresh) {
+    Allocation &allocation = effects.allocation.emplace();
+    allocation.pointer = result;
+    allocation.isZeroed = fresh.isZeroed;
+    allocation.isRemovable = fresh.isRemovable;
+    Extent &extent = allocation.extent;
+    for (unsigned index : fresh.sizeArguments) {
+      Value count = getInteger(index);
+      if (!count) {
+        extent = Extent::anywhere();
+        return;
+      }
+      if (extent.kind == Extent::Kind::Box)
+        extent.dimensions.push_back({count, extent.size});
+      else
+        extent = Extent::bytes(count);
+    }
+  }
+
+private:
+  Value getInteger(unsigned index) const {
+    if (index < arguments.size() &&
+        arguments[index].get().getType().isIntOrIndex())
+      return arguments[index].get();
+    return {};
+  }
+
+  Place getPlace(Place place, const ByteRange &range) const {
+    if (range.offset != 0)
+      place.offset.push_back({range.offset});
+    switch (range.kind) {
+    case ByteRange::Kind::Fixed:
+      place.extent = Extent::bytes(range.size);
+      break;
+    case ByteRange::Kind::Sized:
+      if (Value count = getInteger(range.sizeArgument))
+        place.extent = Extent::bytes({range.size, Symbol{count}});
+      break;
+    case ByteRange::Kind::Onward:
+      place.extent = Extent::onward();
+      break;
+    case ByteRange::Kind::View:
+      if (place.pointer)
+        place.extent = layout.getViewExtent(place.pointer->get());
+      break;
+    case ByteRange::Kind::Anywhere:
+      break;
+    }
+    return place;
+  }
+
+  void describeWrite(Place place, const PointerEffects &writer) {
+    if (place.extent.kind != Extent::Kind::Box) {
+      effects.mayWrite(std::move(place));
+      return;
+    }
+    Effect &write = effects.write(std::move(place));
+    if (writer.copiedFrom)
+      write.contents = Contents::Copy;
+    Value filler = writer.filledWith ? getInteger(*writer.filledWith) : Value();
+    if (std::optional<APInt> bits =
+            filler ? getConstantBits(filler, layout) : std::nullopt;
+        bits && bits->zextOrTrunc(8).isZero())
+      write.contents = Contents::Zero;
+  }
+
+  MutableArrayRef<OpOperand> arguments;
+  Layout &layout;
+  Effects &effects;
+};
+} // namespace
+
+void memssa::describeCall(Operation *op, MutableArrayRef<OpOperand> arguments,
+                          const EffectSummary &first,
+                          const EffectSummary &second, Layout &layout,
+                          Effects &effects) {
+  effects.behavior |= combine(first.behavior, second.behavior);
+  CallDescriber describer(arguments, layout, effects);
+  for (auto [index, operand] : llvm::enumerate(arguments)) {
+    if (!mayBePointer(operand.get().getType()))
+      continue;
+    CombinedEffects both(first.getArgument(index), second.getArgument(index));
+    describer.describe({operand, Extent::anywhere()}, both);
+    (both.isCaptured() ? effects.captured : effects.inspected)
+        .push_back(&operand);
+  }
+
+  // Each list is complete only together with its own summary's behaviour, so
+  // the combined behaviour needs both.
+  for (const EffectSummary *summary : {&first, &second}) {
+    for (const auto &[name, global] : summary->globals) {
+      Place start;
+      start.global = name;
+      describer.describe(start, {global, global});
+    }
+  }
+
+  const std::optional<FreshResult> &fresh =
+      second.freshResult ? second.freshResult : first.freshResult;
+  if (fresh && op->getNumResults() == 1 &&
+      mayBePointer(op->getResult(0).getType()))
+    describer.describeAllocation(op->getResult(0), *fresh);
+}

@@ -1,0 +1,6 @@
+memssa_add_library(MemSSAModels
+  Models.cpp
+
+  LINK
+  MemSSAInterfaces
+  )

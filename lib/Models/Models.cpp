@@ -1,0 +1,7 @@
+//===- Models.cpp - Models of upstream dialects ---------------------------===//
+
+#include "memssa/Models/Models.h"
+
+using namespace mlir;
+
+void memssa::registerUpstreamModels(DialectRegistry &registry) {}

@@ -1,0 +1,14 @@
+//===- Registration.cpp - Register everything -----------------------------===//
+
+#include "memssa/Registration.h"
+
+#include "memssa/Models/Models.h"
+#include "memssa/Transforms/Passes.h"
+
+using namespace mlir;
+
+void memssa::registerDialects(DialectRegistry &registry) {
+  registerUpstreamModels(registry);
+}
+
+void memssa::registerPasses() { registerMemSSAPasses(); }

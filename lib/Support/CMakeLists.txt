@@ -1,0 +1,3 @@
+memssa_add_library(MemSSASupport
+  OrderList.cpp
+  )

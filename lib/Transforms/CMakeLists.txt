@@ -1,0 +1,9 @@
+memssa_add_library(MemSSATransforms
+  DeadStoreElimination.cpp
+
+  DEPENDS
+  MemSSAPassesIncGen
+
+  LINK
+  MemSSAInterfaces
+  )

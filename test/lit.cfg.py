@@ -1,0 +1,21 @@
+import os
+
+import lit.formats
+
+config.name = "MemSSA"
+config.test_format = lit.formats.ShTest()
+config.suffixes = [".mlir", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = os.path.dirname(__file__)
+config.test_exec_root = os.path.join(config.memssa_binary_dir, "test")
+
+config.environment["PATH"] = os.pathsep.join([
+    os.path.join(config.memssa_binary_dir, "bin"),
+    config.llvm_tools_dir,
+    os.environ["PATH"],
+])
+config.substitutions += [
+    ("%root", config.memssa_source_dir),
+    ("%run", "mlir-runner --entry-point-result=void --shared-libs="
+     + os.path.join(config.llvm_library_dir, "libmlir_c_runner_utils.so")),
+]
