@@ -1,4 +1,5 @@
 import os
+import sys
 
 import lit.formats
 
@@ -15,6 +16,8 @@ config.environment["PATH"] = os.pathsep.join([
     os.environ["PATH"],
 ])
 config.substitutions += [
+    ("%check-dse", sys.executable + " "
+     + os.path.join(config.test_source_root, "Inputs", "check_dse.py")),
     ("%root", config.memssa_source_dir),
     ("%run", "mlir-runner --entry-point-result=void --shared-libs="
      + os.path.join(config.llvm_library_dir, "libmlir_c_runner_utils.so")),
