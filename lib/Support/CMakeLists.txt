@@ -1,3 +1,4 @@
 memssa_add_library(MemSSASupport
+  OperationOrder.cpp
   OrderList.cpp
   )

@@ -8,21 +8,37 @@ using namespace mlir::memssa;
 
 /// Labels lie strictly between 0 and this.
 static constexpr uint64_t kLabelEnd = uint64_t(1) << 63;
-/// The gap that appending leaves. Halving the rest would use it up in 63 steps.
-static constexpr uint64_t kAppendGap = uint64_t(1) << 32;
-/// A range of 2^k labels is sparse enough with at most this^k elements.
+/// The gap that an insertion at either end leaves. Halving the free labels
+/// there would use them up in 62 steps.
+static constexpr uint64_t kEndGap = uint64_t(1) << 31;
+/// A range of 2^k labels is sparse enough with fewer than this^k elements. The
+/// whole range then has room for 10^11.
 static constexpr double kCapacityGrowth = 1.5;
 
 void OrderList::insert(iterator position, OrderNode &node) {
-  uint64_t before = position == begin() ? 0 : std::prev(position)->label;
-  uint64_t after = position == end() ? kLabelEnd : position->label;
-  iterator first = nodes.insert(position, node);
-  node.label = before + std::min((after - before) / 2, kAppendGap);
-  if (node.label != before)
-    return;
+  bool isFirst = position == begin(), isLast = position == end();
+  uint64_t before = isFirst ? 0 : std::prev(position)->label;
+  uint64_t after = isLast ? kLabelEnd : position->label;
+  iterator inserted = nodes.insert(position, node);
 
-  iterator last = position;
-  uint64_t count = 1, width = 1, low = before;
+  uint64_t gap = (after - before) / 2;
+  if (gap == 0) {
+    node.label = before;
+    relabelAround(inserted);
+    return;
+  }
+  if (isFirst != isLast)
+    gap = std::min(gap, kEndGap);
+  node.label = isFirst ? after - gap : before + gap;
+}
+
+/// Finds the smallest aligned range of labels around `node` that is sparse
+/// enough, and spreads its elements evenly. Each half of that range is then a
+/// constant factor below its own capacity, so the insertions that fill it again
+/// pay for the next spreading. An insertion pays once for each range size.
+void OrderList::relabelAround(iterator node) {
+  iterator first = node, last = std::next(node);
+  uint64_t count = 1, width = 1, low = node->label;
   for (double capacity = 1;
        width < kLabelEnd && static_cast<double>(count) >= capacity;
        capacity *= kCapacityGrowth) {

@@ -4,7 +4,8 @@
 // list. Each element has a 64-bit label that grows along the list. An insertion
 // that finds no free label spreads out the smallest sparse-enough range around
 // it, which takes amortised O(log n) (Bender et al., "Two simplified algorithms
-// for maintaining order in a list", 2002).
+// for maintaining order in a list", 2002). Removal takes O(1), and so does
+// insertion at either end until two billion have used up the labels there.
 //
 //===----------------------------------------------------------------------===//
 
@@ -44,6 +45,8 @@ public:
   uint64_t getNumRelabelled() const { return numRelabelled; }
 
 private:
+  void relabelAround(iterator node);
+
   llvm::simple_ilist<OrderNode> nodes;
   uint64_t numRelabelled = 0;
 };

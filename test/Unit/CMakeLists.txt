@@ -1,0 +1,22 @@
+find_package(GTest REQUIRED CONFIG)
+
+# memssa_add_unit_tests(name source... LINK library...)
+# lit runs every executable in this folder whose name ends in "Tests".
+function(memssa_add_unit_tests name)
+  cmake_parse_arguments(ARG "" "" "LINK" ${ARGN})
+  add_executable(${name} EXCLUDE_FROM_ALL ${ARG_UNPARSED_ARGUMENTS})
+  target_link_libraries(${name} PRIVATE ${ARG_LINK} GTest::gtest_main)
+  set_target_properties(${name} PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  add_dependencies(memssa-test-depends ${name})
+endfunction()
+
+configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
+
+memssa_add_unit_tests(SupportTests
+  Support/OperationOrderTest.cpp
+  Support/OrderListTest.cpp
+
+  LINK
+  MemSSASupport
+  )
