@@ -10,6 +10,7 @@ endfunction()
 
 add_subdirectory(Support)
 add_subdirectory(Interfaces)
+add_subdirectory(Dialect)
 add_subdirectory(Models)
 add_subdirectory(Transforms)
 
@@ -17,6 +18,7 @@ memssa_add_library(MemSSA
   Registration.cpp
 
   LINK
+  MemFXDialect
   MemSSAModels
   MemSSATransforms
   )

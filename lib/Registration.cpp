@@ -2,12 +2,14 @@
 
 #include "memssa/Registration.h"
 
+#include "memssa/Dialect/MemFX.h"
 #include "memssa/Models/Models.h"
 #include "memssa/Transforms/Passes.h"
 
 using namespace mlir;
 
 void memssa::registerDialects(DialectRegistry &registry) {
+  registry.insert<memfx::MemFXDialect>();
   registerUpstreamModels(registry);
 }
 

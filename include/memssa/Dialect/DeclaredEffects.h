@@ -1,0 +1,48 @@
+//===- DeclaredEffects.h - Effects as attributes --------------------------===//
+//
+// Converts between the `memfx` effect attributes and `EffectSummary`. The
+// "arguments" are those of a function, the call arguments of a call, and the
+// operands of any other op. docs/memory-model.md has the attributes' meaning.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MEMSSA_DIALECT_DECLAREDEFFECTS_H
+#define MEMSSA_DIALECT_DECLAREDEFFECTS_H
+
+#include "memssa/Interfaces/EffectSummary.h"
+#include "mlir/Interfaces/CallInterfaces.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
+namespace mlir::memssa {
+
+/// Whether `op` has `memfx.keep`, so that no pass may remove or change it.
+bool isPinned(Operation *op);
+
+/// False if `op`, which is no function, certainly declares nothing. `call` is
+/// `op` if that is a call, and otherwise null.
+inline bool mayDeclareEffects(Operation *op, CallOpInterface call) {
+  return !op->getRawDictionaryAttrs().empty() ||
+         (call && (call.getArgAttrsAttr() || call.getResAttrsAttr()));
+}
+
+/// If `op` has effect attributes, fills in `summary`, which starts out allowing
+/// everything, and returns true. What they do not state is left as it is.
+/// Attributes that are invalid, or that lowering has outdated, count as absent.
+bool readDeclaredEffects(Operation *op, EffectSummary &summary);
+
+/// Reports an error if the attributes of `op` do not fit it. MLIR's verifier
+/// does this too, except on a call of another dialect whose only `memfx`
+/// attributes are on its arguments or its result.
+LogicalResult verifyDeclaredEffects(Operation *op);
+
+/// Replaces the effect attributes of `function` with as much of `summary` as
+/// they can express. The `memfx` dialect must be loaded.
+void writeDeclaredEffects(FunctionOpInterface function,
+                          const EffectSummary &summary);
+
+/// Removes the effect attributes of `op`, but not `memfx.keep`.
+void eraseDeclaredEffects(Operation *op);
+
+} // namespace mlir::memssa
+
+#endif // MEMSSA_DIALECT_DECLAREDEFFECTS_H

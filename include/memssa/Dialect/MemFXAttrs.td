@@ -1,0 +1,109 @@
+//===- MemFXAttrs.td - Attributes of the memfx dialect --------------------===//
+
+#ifndef MEMSSA_DIALECT_MEMFXATTRS_TD
+#define MEMSSA_DIALECT_MEMFXATTRS_TD
+
+include "memssa/Dialect/MemFXBase.td"
+include "mlir/IR/EnumAttr.td"
+include "mlir/IR/SymbolInterfaces.td"
+
+// Bytecode holds these numbers.
+def MemFX_Ordering : I32EnumAttr<"Ordering", "atomic ordering", [
+    I32EnumAttrCase<"Unordered", 0, "unordered">,
+    I32EnumAttrCase<"Monotonic", 1, "monotonic">,
+    I32EnumAttrCase<"Acquire", 2, "acquire">,
+    I32EnumAttrCase<"Release", 3, "release">,
+    I32EnumAttrCase<"AcquireRelease", 4, "acq_rel">,
+    I32EnumAttrCase<"Sequential", 5, "seq_cst">]> {
+  let cppNamespace = "::mlir::memfx";
+}
+
+class MemFX_Attr<string name, string keyword, list<Trait> traits = []>
+    : AttrDef<MemFX_Dialect, name, traits> {
+  let mnemonic = keyword;
+  let hasCustomAssemblyFormat = 1;
+  let genVerifyDecl = 1;
+}
+
+def MemFX_AccessAttr : MemFX_Attr<"Access", "access"> {
+  let summary = "All that is done through one pointer or memref";
+  let description = [{
+    What it does not list does not happen, so `#memfx.access<>` is unused.
+
+    | Clause | Meaning |
+    |---|---|
+    | `reads(ranges)` | These bytes may be read before they have been written. |
+    | `may_write(ranges)` | These bytes may be written. |
+    | `writes(ranges)` | These bytes have been written on every normal return. |
+    | `captured` | The pointer may be stored, returned or otherwise kept. |
+    | `freed` | The object is always freed. If it only may be, say `may_write(anywhere)`. |
+
+    | Range | Bytes |
+    |---|---|
+    | `8 bytes`, `8 bytes at -4` | A fixed number, at an offset from the pointer. |
+    | `"n" bytes`, `4 * "n" bytes at 8` | A multiple of the signed integer argument named `"n"`; none if that is negative. |
+    | `view` | All elements of a memref. |
+    | `from 8` | Any from this offset on. Not in `writes`. |
+    | `anywhere` | Any of the object. Not in `writes`. |
+
+    ```mlir
+    #memfx.access<reads(4 bytes), writes(4 * "n" bytes at 8), captured>
+    ```
+  }];
+  let parameters = (ins
+    ArrayRefParameter<"Range">:$reads,
+    ArrayRefParameter<"Range">:$mayWrites,
+    ArrayRefParameter<"Range">:$writes,
+    "bool":$captured,
+    "bool":$freed);
+}
+
+def MemFX_EffectsAttr : MemFX_Attr<"Effects", "effects", [
+    DeclareAttrInterfaceMethods<SymbolUserAttrInterface>]> {
+  let summary = "All that is done other than through arguments";
+  let description = [{
+    What it does not list does not happen, so `#memfx.effects<>` touches only
+    what its arguments point to, and returns.
+
+    | Clause | Meaning |
+    |---|---|
+    | `reads_other`, `writes_other` | May access any memory that is not private to the caller, as through a loaded pointer. |
+    | `synchronizes` | May communicate with other threads. To acquire or release, it also needs the two above. |
+    | `converges` | May meet the other threads that run the same code, as a GPU barrier does. |
+    | `may_unwind` | May throw. |
+    | `may_not_return` | May end the program, jump away, or never finish. |
+    | `may_loop` | Has a loop that is not known to end. |
+    | `observable` | Has an effect that is not on memory, such as output. |
+    | `returns_twice` | Is like `setjmp`. |
+    | `never_returns` | Always unwinds, jumps away or goes on for ever. |
+    | `@global<access>` | Accesses a global, with the clauses of `#memfx.access`. |
+
+    ```mlir
+    #memfx.effects<may_unwind, @counter<reads(8 bytes), writes(8 bytes)>>
+    ```
+  }];
+  let parameters = (ins
+    "::mlir::memssa::Behavior":$behavior,
+    ArrayRefParameter<"::mlir::FlatSymbolRefAttr">:$globals,
+    ArrayRefParameter<"AccessAttr">:$globalAccesses);
+}
+
+def MemFX_FreshAttr : MemFX_Attr<"Fresh", "fresh"> {
+  let summary = "A result that points to a new object";
+  let description = [{
+    Nothing else points to the object.
+
+    | Clause | Meaning |
+    |---|---|
+    | `size("n" * "m")` | Its size in bytes is the product of these arguments. |
+    | `zeroed` | It holds zero bytes. |
+    | `removable` | Making it does nothing else, so it may go if it is unused. |
+  }];
+  let parameters = (ins
+    ArrayRefParameter<"::mlir::StringAttr">:$sizeNames,
+    "bool":$zeroed,
+    "bool":$removable);
+  let genVerifyDecl = 0;
+}
+
+#endif // MEMSSA_DIALECT_MEMFXATTRS_TD

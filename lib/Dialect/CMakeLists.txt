@@ -1,0 +1,16 @@
+memssa_add_library(MemFXDialect
+  MemFXAttrs.cpp
+  MemFXBytecode.cpp
+  MemFXDialect.cpp
+  MemFXModel.cpp
+  MemFXOps.cpp
+  MemFXUpstreamModel.cpp
+  ReadDeclaredEffects.cpp
+  WriteDeclaredEffects.cpp
+
+  DEPENDS
+  MemFXIncGen
+
+  LINK
+  MemSSAInterfaces
+  )

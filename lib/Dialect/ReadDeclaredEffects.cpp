@@ -1,0 +1,342 @@
+//===- ReadDeclaredEffects.cpp - From attributes to a summary -------------===//
+//
+// Reading and verifying are one walk, so whatever is read has been checked.
+//
+//===----------------------------------------------------------------------===//
+
+#include "memssa/Dialect/DeclaredEffects.h"
+#include "memssa/Dialect/MemFXAttrs.h"
+#include "memssa/Interfaces/Interfaces.h"
+#include "mlir/Dialect/LLVMIR/LLVMTypes.h"
+
+using namespace mlir;
+using namespace mlir::memfx;
+using namespace mlir::memssa;
+
+bool memssa::isPinned(Operation *op) {
+  return op->getRawDictionaryAttrs().contains(keepAttrName);
+}
+
+static bool hasMemFXAttrs(ArrayAttr dictionaries) {
+  return dictionaries && llvm::any_of(dictionaries, [](Attribute entry) {
+           auto dictionary = dyn_cast<DictionaryAttr>(entry);
+           return dictionary && llvm::any_of(dictionary, isMemFXAttr);
+         });
+}
+
+namespace {
+class Reader {
+public:
+  Reader(Operation *op, bool reportsErrors)
+      : op(op), reportsErrors(reportsErrors) {
+    if (isa<FunctionOpInterface, CallOpInterface>(op)) {
+      hasSignature = true;
+      auto holder = cast<ArgAndResultAttrsOpInterface>(op);
+      argumentAttrs = holder.getArgAttrsAttr();
+      resultAttrs = holder.getResAttrsAttr();
+    }
+  }
+
+  bool hasAttributes() const {
+    return llvm::any_of(op->getRawDictionaryAttrs(), isMemFXAttr) ||
+           hasMemFXAttrs(argumentAttrs) || hasMemFXAttrs(resultAttrs);
+  }
+
+  /// Checks the attributes, and sets `declares` if they state any effect.
+  LogicalResult read(EffectSummary &summary, bool &declares);
+
+private:
+  InFlightDiagnostic error() const {
+    return reportsErrors ? op->emitError() : InFlightDiagnostic();
+  }
+
+  template <typename T>
+  LogicalResult expect(NamedAttribute attribute, StringRef what, T &value) {
+    value = dyn_cast<T>(attribute.getValue());
+    if (!value)
+      return error() << "'" << attribute.getName().strref() << "' must be "
+                     << what;
+    return success();
+  }
+
+  void collectTypes();
+  bool isOutdated() const;
+  LogicalResult collectFromOp();
+  LogicalResult collectFromOperands(ArrayAttr operands);
+  LogicalResult collectFromSignature();
+  LogicalResult collectFromArgument(unsigned index, NamedAttribute attribute);
+  LogicalResult addAccess(unsigned index, AccessAttr access);
+  LogicalResult addSize(unsigned index, StringAttr name);
+  FailureOr<unsigned> findSize(StringAttr name);
+  LogicalResult convert(AccessAttr access, bool isView, PointerEffects &result);
+  LogicalResult convertFresh(FreshResult &result);
+
+  Operation *op;
+  bool reportsErrors;
+  bool hasSignature = false;
+  ArrayAttr argumentAttrs, resultAttrs;
+  TypeRange argumentTypes, resultTypes;
+
+  EffectsAttr effects;
+  FreshAttr fresh;
+  /// For each argument, or null.
+  SmallVector<AccessAttr> accesses;
+  llvm::SmallDenseMap<StringAttr, unsigned> sizes;
+};
+} // namespace
+
+void Reader::collectTypes() {
+  if (auto function = dyn_cast<FunctionOpInterface>(op)) {
+    argumentTypes = function.getArgumentTypes();
+    resultTypes = function.getResultTypes();
+    return;
+  }
+  auto call = dyn_cast<CallOpInterface>(op);
+  argumentTypes = TypeRange(call ? call.getArgOperands() : op->getOperands());
+  resultTypes = op->getResultTypes();
+}
+
+/// Upstream's lowering of `func` copies attributes that it does not know, while
+/// it turns each memref into other arguments. `writes(4 bytes)` would then lose
+/// the memref's offset, and elements that are now reached through a descriptor
+/// in memory would not count as other memory.
+bool Reader::isOutdated() const {
+  if (op->getName().getDialectNamespace() != "llvm")
+    return false;
+  if (op->getDiscardableAttr("llvm.emit_c_interface"))
+    return true;
+  if (hasMemFXAttrs(resultAttrs) &&
+      (resultTypes.size() != 1 || !isa<LLVM::LLVMPointerType>(resultTypes[0])))
+    return true;
+  return argumentAttrs && (argumentAttrs.size() != argumentTypes.size() ||
+                           llvm::any_of(argumentAttrs, [](Attribute entry) {
+                             auto dictionary = dyn_cast<DictionaryAttr>(entry);
+                             return dictionary &&
+                                    dictionary.contains(memrefAttrName);
+                           }));
+}
+
+LogicalResult Reader::addAccess(unsigned index, AccessAttr access) {
+  if (!mayBePointer(argumentTypes[index]))
+    return error() << "argument " << index << " has an access, but its type "
+                   << argumentTypes[index] << " is no pointer or memref";
+  accesses[index] = access;
+  return success();
+}
+
+LogicalResult Reader::addSize(unsigned index, StringAttr name) {
+  if (!argumentTypes[index].isSignlessIntOrIndex())
+    return error() << "argument " << index << " is the size " << name
+                   << ", but its type " << argumentTypes[index]
+                   << " is no signless integer or index";
+  if (!sizes.try_emplace(name, index).second)
+    return error() << "two arguments are the size " << name;
+  return success();
+}
+
+FailureOr<unsigned> Reader::findSize(StringAttr name) {
+  auto found = sizes.find(name);
+  if (found == sizes.end())
+    return error() << "no argument is the size " << name;
+  return found->second;
+}
+
+LogicalResult Reader::collectFromOperands(ArrayAttr operands) {
+  if (operands.size() != argumentTypes.size())
+    return error() << "'" << operandsAttrName << "' has " << operands.size()
+                   << " entries for " << argumentTypes.size() << " operands";
+  for (auto [index, entry] : llvm::enumerate(operands)) {
+    if (auto access = dyn_cast<AccessAttr>(entry)) {
+      if (failed(addAccess(index, access)))
+        return failure();
+    } else if (auto name = dyn_cast<StringAttr>(entry)) {
+      if (failed(addSize(index, name)))
+        return failure();
+    } else if (!isa<UnitAttr>(entry)) {
+      return error() << "entry " << index << " of '" << operandsAttrName
+                     << "' must be a #memfx.access, the name of a size or unit";
+    }
+  }
+  return success();
+}
+
+LogicalResult Reader::collectFromOp() {
+  ArrayAttr operands;
+  UnitAttr keep;
+  auto collect = [&](NamedAttribute attribute) -> LogicalResult {
+    StringRef name = attribute.getName();
+    if (name == effectsAttrName)
+      return expect(attribute, "a #memfx.effects", effects);
+    if (name == keepAttrName && isa<FunctionOpInterface>(op))
+      return error() << "'" << name << "' goes on a write or a call, not on "
+                     << "a function";
+    if (name == keepAttrName)
+      return expect(attribute, "a unit attribute", keep);
+    if (name == operandsAttrName && !hasSignature)
+      return expect(attribute, "an array", operands);
+    if (name == resultAttrName && !hasSignature)
+      return expect(attribute, "a #memfx.fresh", fresh);
+    return error() << "'" << name << "' is not an attribute of "
+                   << (hasSignature ? "a function or call" : "an op");
+  };
+  for (NamedAttribute attribute : op->getRawDictionaryAttrs())
+    if (isMemFXAttr(attribute) && failed(collect(attribute)))
+      return failure();
+  return operands ? collectFromOperands(operands) : success();
+}
+
+LogicalResult Reader::collectFromArgument(unsigned index,
+                                          NamedAttribute attribute) {
+  StringRef name = attribute.getName();
+  if (name == sizeAttrName) {
+    StringAttr size;
+    return failure(failed(expect(attribute, "a string", size)) ||
+                   failed(addSize(index, size)));
+  }
+  if (name != pointerAttrName && name != memrefAttrName)
+    return error() << "'" << name << "' is not an attribute of an argument";
+  AccessAttr access;
+  if (failed(expect(attribute, "a #memfx.access", access)) ||
+      failed(addAccess(index, access)))
+    return failure();
+  // The two names let `isOutdated` see that an argument was a memref.
+  StringRef wanted = isa<BaseMemRefType>(argumentTypes[index])
+                         ? memrefAttrName
+                         : pointerAttrName;
+  if (name != wanted)
+    return error() << "argument " << index << " of type "
+                   << argumentTypes[index] << " takes '" << wanted << "', not '"
+                   << name << "'";
+  return success();
+}
+
+/// Calls `collect` on each of our attributes in `dictionaries`.
+static LogicalResult forEachMemFXAttr(
+    ArrayAttr dictionaries,
+    function_ref<LogicalResult(unsigned, NamedAttribute)> collect) {
+  if (!dictionaries)
+    return success();
+  for (auto [index, entry] : llvm::enumerate(dictionaries))
+    if (auto dictionary = dyn_cast<DictionaryAttr>(entry))
+      for (NamedAttribute attribute : dictionary)
+        if (isMemFXAttr(attribute) && failed(collect(index, attribute)))
+          return failure();
+  return success();
+}
+
+LogicalResult Reader::collectFromSignature() {
+  if (hasMemFXAttrs(argumentAttrs) &&
+      argumentAttrs.size() != argumentTypes.size())
+    return error() << "'arg_attrs' has " << argumentAttrs.size()
+                   << " entries for " << argumentTypes.size() << " arguments";
+  if (failed(
+          forEachMemFXAttr(argumentAttrs, [&](unsigned index, auto attribute) {
+            return collectFromArgument(index, attribute);
+          })))
+    return failure();
+
+  // Without the attribute, `isOutdated` could not tell that there was one.
+  for (auto [index, type] : llvm::enumerate(argumentTypes))
+    if (effects && isa<UnrankedMemRefType>(type) && !accesses[index])
+      return error() << "with '" << effectsAttrName << "', the unranked memref "
+                     << "argument " << index << " needs '" << memrefAttrName
+                     << "'";
+
+  return forEachMemFXAttr(
+      resultAttrs, [&](unsigned, NamedAttribute attribute) -> LogicalResult {
+        if (attribute.getName() != resultAttrName)
+          return error() << "'" << attribute.getName().strref()
+                         << "' is not an attribute of a result";
+        return expect(attribute, "a #memfx.fresh", fresh);
+      });
+}
+
+LogicalResult Reader::convert(AccessAttr access, bool isView,
+                              PointerEffects &result) {
+  result = PointerEffects::none();
+  result.isCaptured = access.getCaptured();
+  result.isFreed = access.getFreed();
+  for (auto [from, to] : {std::pair(access.getReads(), &result.reads),
+                          std::pair(access.getMayWrites(), &result.mayWrites),
+                          std::pair(access.getWrites(), &result.writes)}) {
+    for (const memfx::Range &range : from) {
+      if (range.kind == ByteRange::Kind::View && !isView)
+        return error() << "only a memref has a 'view'";
+      FailureOr<unsigned> size = range.sizeName ? findSize(range.sizeName) : 0u;
+      if (failed(size))
+        return failure();
+      to->push_back({range.kind, *size, range.offset, range.size});
+    }
+  }
+  return success();
+}
+
+LogicalResult Reader::convertFresh(FreshResult &result) {
+  if (resultTypes.size() != 1 || !mayBePointer(resultTypes[0]))
+    return error() << "'" << resultAttrName
+                   << "' needs a single result that is a pointer or memref";
+  result.isZeroed = fresh.getZeroed();
+  result.isRemovable = fresh.getRemovable();
+  for (StringAttr name : fresh.getSizeNames()) {
+    FailureOr<unsigned> size = findSize(name);
+    if (failed(size))
+      return failure();
+    result.sizeArguments.push_back(*size);
+  }
+  return success();
+}
+
+LogicalResult Reader::read(EffectSummary &summary, bool &declares) {
+  collectTypes();
+  if (hasSignature && isOutdated())
+    return success();
+  accesses.resize(argumentTypes.size());
+  if (failed(collectFromOp()) ||
+      (hasSignature && failed(collectFromSignature())))
+    return failure();
+
+  declares = effects || fresh;
+  for (auto [index, access] : llvm::enumerate(accesses)) {
+    if (!access)
+      continue;
+    declares = true;
+    if (summary.arguments.size() <= index)
+      summary.arguments.resize(index + 1, summary.otherArguments);
+    if (failed(convert(access, isa<BaseMemRefType>(argumentTypes[index]),
+                       summary.arguments[index])))
+      return failure();
+  }
+  if (fresh && failed(convertFresh(summary.freshResult.emplace())))
+    return failure();
+  if (!effects)
+    return success();
+  summary.behavior = effects.getBehavior();
+  for (auto [global, access] :
+       llvm::zip(effects.getGlobals(), effects.getGlobalAccesses())) {
+    summary.globals.emplace_back(global.getAttr(), PointerEffects());
+    if (failed(convert(access, false, summary.globals.back().second)))
+      return failure();
+  }
+  return success();
+}
+
+bool memssa::readDeclaredEffects(Operation *op, EffectSummary &summary) {
+  Reader reader(op, /*reportsErrors=*/false);
+  if (!reader.hasAttributes())
+    return false;
+  EffectSummary result = summary;
+  bool declares = false;
+  if (failed(reader.read(result, declares)) || !declares)
+    return false;
+  summary = std::move(result);
+  return true;
+}
+
+LogicalResult memssa::verifyDeclaredEffects(Operation *op) {
+  Reader reader(op, /*reportsErrors=*/true);
+  if (!reader.hasAttributes())
+    return success();
+  EffectSummary summary;
+  bool declares = false;
+  return reader.read(summary, declares);
+}
