@@ -1,5 +1,24 @@
 memssa_add_library(MemSSAModels
+  Affine.cpp
+  Arith.cpp
+  BufferRewrites.cpp
+  Bufferization.cpp
+  Buffers.cpp
+  ControlFlow.cpp
+  Func.cpp
+  GPU.cpp
+  Index.cpp
+  Integers.cpp
+  Lanes.cpp
+  Linalg.cpp
+  MemRef.cpp
+  MemRefViews.cpp
   Models.cpp
+  OpenMP.cpp
+  SCF.cpp
+  Sums.cpp
+  UB.cpp
+  Vector.cpp
 
   LINK
   MemSSAInterfaces

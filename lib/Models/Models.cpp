@@ -2,6 +2,23 @@
 
 #include "memssa/Models/Models.h"
 
+#include "Attach.h"
+
 using namespace mlir;
 
-void memssa::registerUpstreamModels(DialectRegistry &registry) {}
+void memssa::registerUpstreamModels(DialectRegistry &registry) {
+  models::registerAffineModels(registry);
+  models::registerArithModels(registry);
+  models::registerBufferizationModels(registry);
+  models::registerControlFlowModels(registry);
+  models::registerFuncModels(registry);
+  models::registerGPUModels(registry);
+  models::registerIndexModels(registry);
+  models::registerLinalgModels(registry);
+  models::registerMemRefModels(registry);
+  models::registerMemRefViewModels(registry);
+  models::registerOpenMPModels(registry);
+  models::registerSCFModels(registry);
+  models::registerUBModels(registry);
+  models::registerVectorModels(registry);
+}

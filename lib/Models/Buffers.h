@@ -1,0 +1,74 @@
+//===- Buffers.h - Accesses to memrefs ------------------------------------===//
+//
+// What the dialects that work on memrefs have in common: access to one element,
+// to all elements, and the rewrites of such accesses.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MEMSSA_LIB_MODELS_BUFFERS_H
+#define MEMSSA_LIB_MODELS_BUFFERS_H
+
+#include "memssa/Interfaces/Interfaces.h"
+
+namespace mlir::memssa::models {
+
+/// Whether values of `type` lie side by side in the same way in a vector and in
+/// a memref. Not so for `i1`, which a vector packs, or `i24`, which a memref
+/// pads.
+bool isPackedLikeElements(Type type, Layout &layout);
+
+/// The sum of `indices` times `strides`, if it can be expressed.
+std::optional<Sum> linearize(ArrayRef<Sum> indices, ArrayRef<Quantity> strides);
+
+/// All elements of a memref. It is a box only if the memref is strided.
+Place getViewPlace(OpOperand &memref, Layout &layout);
+
+/// The element at `indices`, which must be in bounds, if it can be expressed.
+std::optional<Place> getElementPlace(OpOperand &memref, ArrayRef<Sum> indices,
+                                     Layout &layout);
+
+/// A load into `result` from `element`, or else from somewhere in `memref`.
+void addElementRead(OpOperand &memref, std::optional<Place> element,
+                    Value result, Layout &layout, Effects &effects);
+
+/// A store of `stored` to `element`, or else to somewhere in `memref`.
+void addElementWrite(OpOperand &memref, std::optional<Place> element,
+                     OpOperand &stored, Layout &layout, Effects &effects);
+
+/// A write of every element, with `filler` if that is not null.
+void addViewWrite(OpOperand &memref, Value filler, Layout &layout,
+                  Effects &effects);
+
+/// A copy between memrefs of the same shape and element type.
+void addViewCopy(OpOperand &source, OpOperand &target, Layout &layout,
+                 Effects &effects);
+
+/// Makes `memref` a new object.
+Allocation &addAllocation(Value memref, Allocation::Storage storage,
+                          Layout &layout, Effects &effects);
+
+/// The release of the buffer behind `memref`.
+void addDeallocation(OpOperand &memref, Effects &effects);
+
+/// `RewriteOpInterface::narrowWrite` for an op that writes all of `target`,
+/// element by element from `source` if that is not null. With `keepRows`, only
+/// whole rows go, so that contiguous views stay contiguous.
+bool narrowViews(OpBuilder &builder, Layout &layout, ArrayRef<ByteRange> live,
+                 OpOperand &target, OpOperand *source, bool keepRows);
+
+/// `RewriteOpInterface::setStoredBits` for the store whose operand is `stored`.
+bool setStoredInteger(OpBuilder &builder, OpOperand &stored, const APInt &bits);
+
+/// The rewrites of a scalar store, whose first operand is the stored value.
+template <typename Op>
+struct StoreRewriteModel
+    : RewriteOpInterface::ExternalModel<StoreRewriteModel<Op>, Op> {
+  bool setStoredBits(Operation *op, OpBuilder &builder,
+                     const APInt &bits) const {
+    return setStoredInteger(builder, cast<Op>(op).getValueMutable(), bits);
+  }
+};
+
+} // namespace mlir::memssa::models
+
+#endif // MEMSSA_LIB_MODELS_BUFFERS_H

@@ -1,0 +1,86 @@
+//===- Func.cpp - Models of the func dialect ------------------------------===//
+
+#include "Attach.h"
+#include "Functions.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/LLVMIR/LLVMAttrs.h"
+
+using namespace mlir;
+using namespace mlir::func;
+using namespace mlir::memssa;
+using namespace mlir::memssa::models;
+
+static bool passesThrough(Operation *function, StringRef attribute) {
+  auto list = function->getAttrOfType<ArrayAttr>("passthrough");
+  return list && llvm::any_of(list, [&](Attribute entry) {
+           auto name = dyn_cast<StringAttr>(entry);
+           return name && name.getValue() == attribute;
+         });
+}
+
+void models::describeLoweredDeclaration(FunctionOpInterface function,
+                                        EffectSummary &summary) {
+  // Nothing marks a function as convergent, so any may hide a GPU barrier.
+  if (!hasDefinitiveLoweredBody(function))
+    summary.behavior |= Behavior::Converges;
+  if (passesThrough(function, "returns_twice"))
+    summary.behavior |= Behavior::ReturnsTwice;
+}
+
+ArgumentFacts models::describeLoweredArgument(FunctionOpInterface function,
+                                              unsigned index) {
+  ArgumentFacts facts;
+  // On an unranked memref the attribute would describe the descriptor.
+  facts.isNoAlias =
+      index < function.getNumArguments() &&
+      !isa<UnrankedMemRefType>(function.getArgumentTypes()[index]) &&
+      function.getArgAttr(index, "llvm.noalias");
+  return facts;
+}
+
+bool models::hasDefinitiveLoweredBody(FunctionOpInterface function) {
+  if (function.isExternal() || isLoweredBodyOffLimits(function))
+    return false;
+  // What the body does to a copy, it does not do to the caller's memory.
+  for (unsigned index : llvm::seq(function.getNumArguments()))
+    if (function.getArgAttr(index, "llvm.byval"))
+      return false;
+  Attribute stated = function->getDiscardableAttr("llvm.linkage");
+  if (!stated)
+    return true;
+  auto linkage = dyn_cast<LLVM::LinkageAttr>(stated);
+  return linkage &&
+         llvm::is_contained({LLVM::Linkage::External, LLVM::Linkage::Internal,
+                             LLVM::Linkage::Private},
+                            linkage.getLinkage());
+}
+
+bool models::isLoweredBodyOffLimits(FunctionOpInterface function) {
+  return passesThrough(function, "presplitcoroutine") ||
+         passesThrough(function, "naked");
+}
+
+namespace {
+template <typename Op>
+struct CallModel : CallSiteOpInterface::ExternalModel<CallModel<Op>, Op> {
+  StringAttr getCalleeName(Operation *op) const {
+    auto call = dyn_cast<CallOp>(op);
+    return call ? call.getCalleeAttr().getAttr() : nullptr;
+  }
+  void describeCallSite(Operation *op, Layout &, CallSite &site) const {
+    site.callee = getCalleeName(op);
+    site.arguments =
+        op->getOpOperands().take_back(cast<Op>(op).getArgOperands().size());
+    if (!site.callee)
+      site.summary.behavior |= Behavior::Converges;
+  }
+};
+} // namespace
+
+void models::registerFuncModels(DialectRegistry &registry) {
+  registry.addExtension(+[](MLIRContext *context, FuncDialect *) {
+    FuncOp::attachInterface<FunctionModel<FuncOp>>(*context);
+    CallOp::attachInterface<CallModel<CallOp>>(*context);
+    CallIndirectOp::attachInterface<CallModel<CallIndirectOp>>(*context);
+  });
+}

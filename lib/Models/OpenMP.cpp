@@ -1,0 +1,31 @@
+//===- OpenMP.cpp - Models of the omp dialect -----------------------------===//
+//
+// All other ops with regions stay opaque: they may run later, on another thread
+// or on another device, and most end in a barrier.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Attach.h"
+#include "mlir/Dialect/OpenMP/OpenMPDialect.h"
+
+using namespace mlir;
+using namespace mlir::omp;
+using namespace mlir::memssa;
+using namespace mlir::memssa::models;
+
+/// Clauses that name variables run code of their own on them.
+static bool namesVariables(ParallelOp op) {
+  return !op.getPrivateVars().empty() || !op.getReductionVars().empty() ||
+         !op.getAllocateVars().empty();
+}
+
+static void describeParallel(ParallelOp op, RegionFlow &flow) {
+  if (!namesVariables(op))
+    setConcurrent(op, flow);
+}
+
+void models::registerOpenMPModels(DialectRegistry &registry) {
+  registry.addExtension(+[](MLIRContext *context, OpenMPDialect *) {
+    attachFlow<describeParallel, ParallelOp>(context);
+  });
+}
