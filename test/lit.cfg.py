@@ -18,7 +18,9 @@ config.environment["PATH"] = os.pathsep.join([
 config.substitutions += [
     ("%check-dse", sys.executable + " "
      + os.path.join(config.test_source_root, "Inputs", "check_dse.py")),
+    ("%python", sys.executable),
     ("%root", config.memssa_source_dir),
+    ("%build", config.memssa_binary_dir),
     ("%run", "mlir-runner --entry-point-result=void --shared-libs="
      + os.path.join(config.llvm_library_dir, "libmlir_c_runner_utils.so")),
 ]

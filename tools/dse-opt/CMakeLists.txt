@@ -1,2 +1,4 @@
-add_executable(dse-opt dse-opt.cpp)
-target_link_libraries(dse-opt PRIVATE MemSSA)
+find_package(Threads REQUIRED)
+
+add_executable(dse-opt dse-opt.cpp NestingLimit.cpp)
+target_link_libraries(dse-opt PRIVATE MemSSA Threads::Threads)
