@@ -1,1 +1,4 @@
 add_subdirectory(dse-opt)
+if(MEMSSA_INCLUDE_TESTS)
+  add_subdirectory(benchmark)
+endif()

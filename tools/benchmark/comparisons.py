@@ -1,0 +1,40 @@
+"""The table of our passes and their counterparts in LLVM."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from toolchain import LlvmPasses
+
+FUNCTION = re.compile(r'define .*?@("[^"]+"|[^(]+)\(')
+WRITES = r"\s+(store |(\w*tail )?call .*@llvm\.mem(set|cpy|move)\.)"
+
+
+@dataclass(frozen=True)
+class Comparison:
+    flag: str  # Our pass.
+    peer_passes: str  # LLVM's function passes that do the same job.
+    left_out: str  # Matches the passes that preparing an input must skip.
+    unit: str  # What both remove.
+    counted: str  # Matches a line of LLVM IR that is such a unit.
+
+    @property
+    def peer(self) -> LlvmPasses:
+        return LlvmPasses(f"require<globals-aa>,function({self.peer_passes})")
+
+    def count(self, llvm_ir: str) -> Counter[str]:
+        """The units in each function."""
+        counted = re.compile(self.counted)
+        counts: Counter[str] = Counter()
+        function = ""
+        for line in llvm_ir.splitlines():
+            if header := FUNCTION.match(line):
+                function = header[1]
+            elif counted.match(line):
+                counts[function] += 1
+        return counts
+
+
+COMPARISONS = {
+    "dse": Comparison("--memssa-dse", "dse", "dse", "writes", WRITES),
+}
