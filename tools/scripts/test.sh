@@ -1,0 +1,15 @@
+#!/bin/sh
+# Installs what is missing, builds, and runs all tests.
+# Usage: test.sh [release | sanitize | gcc]
+set -eu
+cd "$(dirname "$0")/../.."
+
+preset=${1:-release}
+case $preset in
+  release) tools/scripts/install.sh build test ;;
+  sanitize | gcc) tools/scripts/install.sh build test "$preset" ;;
+  *) echo "usage: $0 [release | sanitize | gcc]" >&2; exit 2 ;;
+esac
+cmake --preset "$preset"
+cmake --build --preset "$preset"
+cmake --build --preset "$preset" --target check-memssa
