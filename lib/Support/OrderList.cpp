@@ -39,9 +39,9 @@ void OrderList::insert(iterator position, OrderNode &node) {
 void OrderList::relabelAround(iterator node) {
   iterator first = node, last = std::next(node);
   uint64_t count = 1, width = 1, low = node->label;
-  for (double capacity = 1;
-       width < kLabelEnd && static_cast<double>(count) >= capacity;
-       capacity *= kCapacityGrowth) {
+  double capacity = 1;
+  while (width < kLabelEnd && static_cast<double>(count) >= capacity) {
+    capacity *= kCapacityGrowth;
     width *= 2;
     low &= ~(width - 1);
     for (; first != begin() && std::prev(first)->label >= low; --first)
