@@ -9,12 +9,26 @@ memssa_add_library(MemSSAModels
   GPU.cpp
   Index.cpp
   Integers.cpp
+  LLVMAccess.cpp
+  LLVMAliasTags.cpp
+  LLVMAttributes.cpp
+  LLVMCalls.cpp
+  LLVMIntrinsics.cpp
+  LLVMLibrary.cpp
+  LLVMMemory.cpp
+  LLVMModels.cpp
+  LLVMPointers.cpp
+  LLVMRewrites.cpp
+  LLVMScalars.cpp
+  LLVMSymbols.cpp
+  LLVMTypes.cpp
   Lanes.cpp
   Linalg.cpp
   MemRef.cpp
   MemRefViews.cpp
   Models.cpp
   OpenMP.cpp
+  Ptr.cpp
   SCF.cpp
   Sums.cpp
   UB.cpp

@@ -3,6 +3,7 @@
 #include "memssa/Models/Models.h"
 
 #include "Attach.h"
+#include "LLVMModels.h"
 
 using namespace mlir;
 
@@ -21,4 +22,6 @@ void memssa::registerUpstreamModels(DialectRegistry &registry) {
   models::registerSCFModels(registry);
   models::registerUBModels(registry);
   models::registerVectorModels(registry);
+  llvmir::registerLLVMModels(registry);
+  llvmir::registerPtrModels(registry);
 }
