@@ -127,6 +127,11 @@ inline bool setConcurrent(Operation *op, RegionFlow &flow) {
   return true;
 }
 
+/// Makes each op of `dialect` that has no `AccessOpInterface` yet an unknown
+/// one, unless it has no effects, no regions and no memref operands.
+void distrustEffects(Dialect *dialect);
+
+void registerAcceleratorModels(DialectRegistry &registry);
 void registerAffineModels(DialectRegistry &registry);
 void registerArithModels(DialectRegistry &registry);
 void registerBufferizationModels(DialectRegistry &registry);

@@ -1,4 +1,5 @@
 memssa_add_library(MemSSAModels
+  Accelerators.cpp
   Affine.cpp
   Arith.cpp
   BufferRewrites.cpp

@@ -2,8 +2,8 @@
 
 #include "Attach.h"
 #include "Functions.h"
+#include "LLVMAttributes.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "mlir/Dialect/LLVMIR/LLVMAttrs.h"
 
 using namespace mlir;
 using namespace mlir::func;
@@ -13,8 +13,7 @@ using namespace mlir::memssa::models;
 static bool passesThrough(Operation *function, StringRef attribute) {
   auto list = function->getAttrOfType<ArrayAttr>("passthrough");
   return list && llvm::any_of(list, [&](Attribute entry) {
-           auto name = dyn_cast<StringAttr>(entry);
-           return name && name.getValue() == attribute;
+           return llvmir::splitPassthrough(entry).first == attribute;
          });
 }
 
@@ -23,7 +22,8 @@ void models::describeLoweredDeclaration(FunctionOpInterface function,
   // Nothing marks a function as convergent, so any may hide a GPU barrier.
   if (!hasDefinitiveLoweredBody(function))
     summary.behavior |= Behavior::Converges;
-  if (passesThrough(function, "returns_twice"))
+  if (passesThrough(function, "returns_twice") ||
+      llvmir::isKnownToReturnTwice(function.getName()))
     summary.behavior |= Behavior::ReturnsTwice;
 }
 
@@ -57,7 +57,7 @@ bool models::hasDefinitiveLoweredBody(FunctionOpInterface function) {
 
 bool models::isLoweredBodyOffLimits(FunctionOpInterface function) {
   return passesThrough(function, "presplitcoroutine") ||
-         passesThrough(function, "naked");
+         passesThrough(function, "naked") || passesThrough(function, "optnone");
 }
 
 namespace {

@@ -60,6 +60,12 @@ static void describeLaunch(LaunchOp op, RegionFlow &flow) {
     setConcurrent(op, flow);
 }
 
+/// Even with an empty body, a launch waits for its dependencies.
+static void describeLaunchOrder(LaunchOp op, Layout &, Effects &effects) {
+  if (!isSynchronous(op))
+    effects.setUnknown();
+}
+
 void models::registerGPUModels(DialectRegistry &registry) {
   registry.addExtension(+[](MLIRContext *context, GPUDialect *) {
     attachAccess<describeMemcpy, MemcpyOp>(context);
@@ -67,6 +73,7 @@ void models::registerGPUModels(DialectRegistry &registry) {
     attachAccess<describeAlloc, AllocOp>(context);
     attachAccess<describeDealloc, DeallocOp>(context);
     attachAccess<describeObservable, PrintfOp>(context);
+    attachAccess<describeLaunchOrder, LaunchOp>(context);
     attachFlow<describeLaunch, LaunchOp>(context);
     GPUFuncOp::attachInterface<FunctionModel<GPUFuncOp>>(*context);
   });

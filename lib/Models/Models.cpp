@@ -8,6 +8,7 @@
 using namespace mlir;
 
 void memssa::registerUpstreamModels(DialectRegistry &registry) {
+  models::registerAcceleratorModels(registry);
   models::registerAffineModels(registry);
   models::registerArithModels(registry);
   models::registerBufferizationModels(registry);

@@ -24,8 +24,17 @@ static void describeParallel(ParallelOp op, RegionFlow &flow) {
     setConcurrent(op, flow);
 }
 
+static void describeClauses(ParallelOp op, Layout &, Effects &effects) {
+  if (namesVariables(op))
+    effects.setUnknown();
+}
+
 void models::registerOpenMPModels(DialectRegistry &registry) {
-  registry.addExtension(+[](MLIRContext *context, OpenMPDialect *) {
+  registry.addExtension(+[](MLIRContext *context, OpenMPDialect *dialect) {
     attachFlow<describeParallel, ParallelOp>(context);
+    attachAccess<describeClauses, ParallelOp>(context);
+    // A worksharing loop with an empty body declares no effects, yet it ends in
+    // a barrier.
+    distrustEffects(dialect);
   });
 }

@@ -56,19 +56,26 @@ static void applyMask(Value mask, LaneAccess &access) {
   }
 }
 
+static bool isDescribed(MaskOp op) {
+  Operation *inner = op.getMaskableOp();
+  return !inner || isa<AccessOpInterface>(inner) ||
+         (isMemoryEffectFree(inner) &&
+          llvm::none_of(inner->getOperandTypes(), mayBePointer));
+}
+
 /// `vector.mask` stands for the op inside it, which applies the mask itself.
 static void describeMaskOp(MaskOp op, Layout &layout, Effects &effects) {
-  Operation *inner = op.getMaskableOp();
-  if (auto access = dyn_cast_or_null<AccessOpInterface>(inner))
-    access.describeEffects(layout, effects);
+  if (!isDescribed(op))
+    effects.setUnknown();
+  else if (auto inner = dyn_cast_or_null<AccessOpInterface>(op.getMaskableOp()))
+    inner.describeEffects(layout, effects);
 }
 
 static void describeMaskRegion(MaskOp op, RegionFlow &flow) {
-  Operation *inner = op.getMaskableOp();
-  if (!inner || isa<AccessOpInterface>(inner) ||
-      (isMemoryEffectFree(inner) &&
-       llvm::none_of(inner->getOperandTypes(), llvm::IsaPred<BaseMemRefType>)))
-    flow.kind = RegionFlow::Kind::Described;
+  if (!isDescribed(op))
+    return;
+  flow.kind = RegionFlow::Kind::Described;
+  flow.isFinite = true;
 }
 
 //===----------------------------------------------------------------------===//
