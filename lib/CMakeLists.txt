@@ -13,12 +13,14 @@ add_subdirectory(Interfaces)
 add_subdirectory(Dialect)
 add_subdirectory(Models)
 add_subdirectory(Transforms)
+add_subdirectory(Conversion)
 
 memssa_add_library(MemSSA
   Registration.cpp
 
   LINK
   MemFXDialect
+  MemFXToLLVM
   MemSSAModels
   MemSSATransforms
   )

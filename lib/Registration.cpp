@@ -2,6 +2,7 @@
 
 #include "memssa/Registration.h"
 
+#include "memssa/Conversion/MemFXToLLVM.h"
 #include "memssa/Dialect/MemFX.h"
 #include "memssa/Models/Models.h"
 #include "memssa/Transforms/Passes.h"
@@ -10,7 +11,11 @@ using namespace mlir;
 
 void memssa::registerDialects(DialectRegistry &registry) {
   registry.insert<memfx::MemFXDialect>();
+  memfx::registerConvertToLLVMInterface(registry);
   registerUpstreamModels(registry);
 }
 
-void memssa::registerPasses() { registerMemSSAPasses(); }
+void memssa::registerPasses() {
+  registerMemSSAPasses();
+  memfx::registerMemFXConversionPasses();
+}

@@ -139,9 +139,9 @@ static void printRange(AsmPrinter &printer, const Range &range) {
 }
 
 namespace {
-enum AccessClause { Reads, MayWrite, Writes, Captured, Freed };
-constexpr StringRef accessKeywords[] = {"reads", "may_write", "writes",
-                                        "captured", "freed"};
+enum AccessClause { Reads, MayWrite, Writes, Captured, Inspected, Freed };
+constexpr StringRef accessKeywords[] = {"reads",    "may_write", "writes",
+                                        "captured", "inspected", "freed"};
 } // namespace
 
 Attribute AccessAttr::parse(AsmParser &parser, Type) {
@@ -159,7 +159,8 @@ Attribute AccessAttr::parse(AsmParser &parser, Type) {
     return {};
   return parser.getChecked<AccessAttr>(
       loc, parser.getContext(), ranges[Reads], ranges[MayWrite], ranges[Writes],
-      clauses.hasSeen(Captured), clauses.hasSeen(Freed));
+      clauses.hasSeen(Captured), clauses.hasSeen(Inspected),
+      clauses.hasSeen(Freed));
 }
 
 void AccessAttr::print(AsmPrinter &printer) const {
@@ -178,6 +179,8 @@ void AccessAttr::print(AsmPrinter &printer) const {
   printRanges(Writes, getWrites());
   if (getCaptured())
     printer << StringRef(comma) << accessKeywords[Captured];
+  if (getInspected())
+    printer << StringRef(comma) << accessKeywords[Inspected];
   if (getFreed())
     printer << StringRef(comma) << accessKeywords[Freed];
   printer << '>';
@@ -186,7 +189,7 @@ void AccessAttr::print(AsmPrinter &printer) const {
 LogicalResult AccessAttr::verify(function_ref<InFlightDiagnostic()> emitError,
                                  ArrayRef<Range> reads,
                                  ArrayRef<Range> mayWrites,
-                                 ArrayRef<Range> writes, bool, bool) {
+                                 ArrayRef<Range> writes, bool, bool, bool) {
   for (const Range &range : llvm::concat<const Range>(reads, mayWrites, writes))
     if (!range.hasValidSize())
       return emitError() << "a range must have a positive size and an end "
@@ -218,6 +221,12 @@ ArrayRef<BehaviorKeyword> memfx::getBehaviorKeywords() {
                     static_cast<int>(Behavior::LLVM_BITMASK_LARGEST_ENUMERATOR),
                 "every behaviour needs a keyword");
   return keywords;
+}
+
+Behavior memfx::getLeastBehavior(TypeRange arguments) {
+  return llvm::any_of(arguments, llvm::IsaPred<UnrankedMemRefType>)
+             ? Behavior::ReadsShared | Behavior::WritesShared
+             : Behavior::None;
 }
 
 bool memfx::isConsistent(Behavior behavior) {

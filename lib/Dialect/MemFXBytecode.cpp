@@ -82,7 +82,8 @@ static void write(DialectBytecodeWriter &writer, AccessAttr access) {
   for (ArrayRef<Range> ranges :
        {access.getReads(), access.getMayWrites(), access.getWrites()})
     writer.writeList(ranges, [&](const Range &range) { write(writer, range); });
-  writer.writeVarInt(access.getCaptured() | access.getFreed() << 1);
+  writer.writeVarInt(access.getCaptured() | access.getInspected() << 1 |
+                     access.getFreed() << 2);
 }
 
 static AccessAttr readAccess(DialectBytecodeReader &reader) {
@@ -92,12 +93,12 @@ static AccessAttr readAccess(DialectBytecodeReader &reader) {
             reader, [&] { return readRange(reader, ranges.emplace_back()); })))
       return {};
   uint64_t flags;
-  if (failed(readCode(reader, 4, "access flag", flags)))
+  if (failed(readCode(reader, 8, "access flag", flags)))
     return {};
-  return AccessAttr::getChecked([&] { return reader.emitError(); },
-                                reader.getContext(), ArrayRef(lists[0]),
-                                ArrayRef(lists[1]), ArrayRef(lists[2]),
-                                (flags & 1) != 0, (flags & 2) != 0);
+  return AccessAttr::getChecked(
+      [&] { return reader.emitError(); }, reader.getContext(),
+      ArrayRef(lists[0]), ArrayRef(lists[1]), ArrayRef(lists[2]),
+      (flags & 1) != 0, (flags & 2) != 0, (flags & 4) != 0);
 }
 
 static void write(DialectBytecodeWriter &writer, EffectsAttr effects) {

@@ -97,9 +97,9 @@ void Reader::collectTypes() {
 }
 
 /// Upstream's lowering of `func` copies attributes that it does not know, while
-/// it turns each memref into other arguments. `writes(4 bytes)` would then lose
-/// the memref's offset, and elements that are now reached through a descriptor
-/// in memory would not count as other memory.
+/// it turns memrefs into other values. A call's `arg_attrs` would then describe
+/// other arguments, and a C interface would reach elements through a descriptor
+/// in memory without `reads_other`.
 bool Reader::isOutdated() const {
   if (op->getName().getDialectNamespace() != "llvm")
     return false;
@@ -235,12 +235,10 @@ LogicalResult Reader::collectFromSignature() {
           })))
     return failure();
 
-  // Without the attribute, `isOutdated` could not tell that there was one.
-  for (auto [index, type] : llvm::enumerate(argumentTypes))
-    if (effects && isa<UnrankedMemRefType>(type) && !accesses[index])
-      return error() << "with '" << effectsAttrName << "', the unranked memref "
-                     << "argument " << index << " needs '" << memrefAttrName
-                     << "'";
+  if (effects &&
+      hasAny(getLeastBehavior(argumentTypes), ~effects.getBehavior()))
+    return error() << "with an unranked memref argument, '" << effectsAttrName
+                   << "' needs 'reads_other' and 'writes_other'";
 
   return forEachMemFXAttr(
       resultAttrs, [&](unsigned, NamedAttribute attribute) -> LogicalResult {
@@ -339,4 +337,8 @@ LogicalResult memssa::verifyDeclaredEffects(Operation *op) {
   EffectSummary summary;
   bool declares = false;
   return reader.read(summary, declares);
+}
+
+bool memssa::hasMemFXAttributes(Operation *op) {
+  return Reader(op, /*reportsErrors=*/false).hasAttributes();
 }

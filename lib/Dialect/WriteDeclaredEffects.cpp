@@ -60,7 +60,8 @@ private:
   }
   StringAttr nameSize(unsigned index);
   memfx::Range convert(const ByteRange &range, bool isView);
-  AccessAttr convert(const PointerEffects &effects, bool isView);
+  /// `type` is that of the argument, or null for a global.
+  AccessAttr convert(const PointerEffects &effects, Type type);
 
   FunctionOpInterface function;
   MLIRContext *context;
@@ -97,7 +98,8 @@ memfx::Range Writer::convert(const ByteRange &range, bool isView) {
   llvm_unreachable("unknown kind of range");
 }
 
-AccessAttr Writer::convert(const PointerEffects &effects, bool isView) {
+AccessAttr Writer::convert(const PointerEffects &effects, Type type) {
+  bool isView = isa_and_present<BaseMemRefType>(type);
   SmallVector<memfx::Range> reads, mayWrites, writes;
   for (const ByteRange &range : effects.reads)
     reads.push_back(convert(range, isView));
@@ -107,12 +109,14 @@ AccessAttr Writer::convert(const PointerEffects &effects, bool isView) {
     memfx::Range converted = convert(range, isView);
     (converted.isExact() ? writes : mayWrites).push_back(converted);
   }
+  // A summary does not say whether a pointer is compared.
   return AccessAttr::get(context, reads, mayWrites, writes, effects.isCaptured,
+                         /*inspected=*/type && !effects.isCaptured,
                          effects.isFreed);
 }
 
 void Writer::writeEffects(const EffectSummary &summary) {
-  Behavior behavior = summary.behavior;
+  Behavior behavior = summary.behavior | getLeastBehavior(types);
   if (!isConsistent(behavior))
     behavior |= Behavior::MayNotReturn;
 
@@ -133,7 +137,7 @@ void Writer::writeEffects(const EffectSummary &summary) {
   SmallVector<AccessAttr> accesses;
   for (const auto &[name, effects] : merged) {
     globals.push_back(FlatSymbolRefAttr::get(name));
-    accesses.push_back(convert(effects, /*isView=*/false));
+    accesses.push_back(convert(effects, Type()));
   }
   function->setDiscardableAttr(
       effectsAttrName, EffectsAttr::get(context, behavior, globals, accesses));
@@ -141,12 +145,11 @@ void Writer::writeEffects(const EffectSummary &summary) {
 
 void Writer::writeArgument(unsigned index, const PointerEffects &effects) {
   Type type = types[index];
-  if (!mayBePointer(type) ||
-      (effects == PointerEffects() && !isa<UnrankedMemRefType>(type)))
+  if (!mayBePointer(type) || effects == PointerEffects())
     return;
-  bool isView = isa<BaseMemRefType>(type);
-  function.setArgAttr(index, isView ? memrefAttrName : pointerAttrName,
-                      convert(effects, isView));
+  function.setArgAttr(
+      index, isa<BaseMemRefType>(type) ? memrefAttrName : pointerAttrName,
+      convert(effects, type));
 }
 
 void Writer::writeResult(const FreshResult &fresh) {

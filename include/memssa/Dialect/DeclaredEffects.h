@@ -40,6 +40,9 @@ LogicalResult verifyDeclaredEffects(Operation *op);
 void writeDeclaredEffects(FunctionOpInterface function,
                           const EffectSummary &summary);
 
+/// Whether `op`, its arguments or its results have any `memfx` attribute.
+bool hasMemFXAttributes(Operation *op);
+
 /// Removes the effect attributes of `op`, but not `memfx.keep`.
 void eraseDeclaredEffects(Operation *op);
 

@@ -64,6 +64,11 @@ struct BehaviorKeyword {
 /// The flags of `EffectsAttr`. Bytecode holds their positions, so only append.
 ArrayRef<BehaviorKeyword> getBehaviorKeywords();
 
+/// What any function with these arguments must declare. Lowering passes an
+/// unranked memref through memory and keeps the function's attributes, so its
+/// elements become other memory.
+memssa::Behavior getLeastBehavior(TypeRange arguments);
+
 /// False if `behavior` never returns but has no other way to go.
 bool isConsistent(memssa::Behavior behavior);
 

@@ -36,6 +36,7 @@ def MemFX_AccessAttr : MemFX_Attr<"Access", "access"> {
     | `may_write(ranges)` | These bytes may be written. |
     | `writes(ranges)` | These bytes have been written on every normal return. |
     | `captured` | The pointer may be stored, returned or otherwise kept. |
+    | `inspected` | The address may matter without being kept: it may be compared, or accessed as volatile. |
     | `freed` | The object is always freed. If it only may be, say `may_write(anywhere)`. |
 
     | Range | Bytes |
@@ -55,6 +56,7 @@ def MemFX_AccessAttr : MemFX_Attr<"Access", "access"> {
     ArrayRefParameter<"Range">:$mayWrites,
     ArrayRefParameter<"Range">:$writes,
     "bool":$captured,
+    "bool":$inspected,
     "bool":$freed);
 }
 
@@ -73,7 +75,7 @@ def MemFX_EffectsAttr : MemFX_Attr<"Effects", "effects", [
     | `may_unwind` | May throw. |
     | `may_not_return` | May end the program, jump away, or never finish. |
     | `may_loop` | Has a loop that is not known to end. |
-    | `observable` | Has an effect that is not on memory, such as output. |
+    | `observable` | Has an effect that is not on memory, such as output, or has a volatile or pinned access. |
     | `returns_twice` | Is like `setjmp`. |
     | `never_returns` | Always unwinds, jumps away or goes on for ever. |
     | `@global<access>` | Accesses a global, with the clauses of `#memfx.access`. |

@@ -2,7 +2,7 @@ module {
   memfx.global "private" @counter 8
   memfx.global constant @primes 12 align 4 init(dense<[2, 3, 5]> : tensor<3xi32>)
   memfx.global "private" external @elsewhere 8
-  func.func private @ranges(!memfx.ptr {memfx.pointer = #memfx.access<reads(8 bytes, 4 bytes at -4, from 16), may_write(anywhere), writes("n" bytes, 4 * "n" bytes at 8), captured>}, index {memfx.size = "n"}, memref<?xf32> {memfx.memref = #memfx.access<writes(view)>}, !llvm.ptr {memfx.pointer = #memfx.access<freed>}, !memfx.ptr {memfx.pointer = #memfx.access<>})
+  func.func private @ranges(!memfx.ptr {memfx.pointer = #memfx.access<reads(8 bytes, 4 bytes at -4, from 16), may_write(anywhere), writes("n" bytes, 4 * "n" bytes at 8), captured>}, index {memfx.size = "n"}, memref<?xf32> {memfx.memref = #memfx.access<writes(view)>}, !llvm.ptr {memfx.pointer = #memfx.access<inspected, freed>}, !memfx.ptr {memfx.pointer = #memfx.access<>})
   func.func private @everything() attributes {memfx.effects = #memfx.effects<reads_other, writes_other, synchronizes, converges, may_unwind, may_not_return, may_loop, observable, returns_twice, never_returns>}
   func.func private @count() attributes {memfx.effects = #memfx.effects<may_unwind, @counter<reads(8 bytes), writes(8 bytes)>, @primes<reads(anywhere)>>}
   func.func private @make(index {memfx.size = "n"}, i32 {memfx.size = "m"}) -> (!memfx.ptr {memfx.result = #memfx.fresh<size("n" * "m"), zeroed, removable>})

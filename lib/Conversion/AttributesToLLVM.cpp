@@ -1,0 +1,288 @@
+//===- AttributesToLLVM.cpp - Lower declared effects and pins -------------===//
+//
+// Effects become the LLVM attributes that they imply, and no stronger ones.
+// The attributes are set by name on the op before it is lowered, because the
+// lowering of `func` hands them on to `llvm.func` and `llvm.call`.
+//
+//===----------------------------------------------------------------------===//
+
+#include "memssa/Conversion/MemFXToLLVM.h"
+#include "memssa/Dialect/DeclaredEffects.h"
+#include "memssa/Dialect/MemFX.h"
+#include "mlir/Conversion/LLVMCommon/TypeConverter.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "llvm/Support/ModRef.h"
+
+using namespace mlir;
+using namespace mlir::memfx;
+using LLVM::LLVMDialect;
+using llvm::ModRefInfo;
+using memssa::Behavior;
+using memssa::EffectSummary;
+using memssa::PointerEffects;
+
+//===----------------------------------------------------------------------===//
+// Effects
+//===----------------------------------------------------------------------===//
+
+static bool isPlainPointer(Type type) {
+  return isa<memfx::PointerType, LLVM::LLVMPointerType>(type);
+}
+
+static ModRefInfo getModRef(bool reads, bool writes) {
+  return (reads ? ModRefInfo::Ref : ModRefInfo::NoModRef) |
+         (writes ? ModRefInfo::Mod : ModRefInfo::NoModRef);
+}
+
+/// Like `reads`, LLVM does not count reading back what was just written.
+static ModRefInfo getModRef(const PointerEffects &pointer) {
+  return getModRef(pointer.isFreed || !pointer.reads.empty(),
+                   pointer.isFreed || !pointer.writes.empty() ||
+                       !pointer.mayWrites.empty());
+}
+
+static LLVM::ModRefInfo convert(ModRefInfo access) {
+  if (isModSet(access))
+    return isRefSet(access) ? LLVM::ModRefInfo::ModRef : LLVM::ModRefInfo::Mod;
+  return isRefSet(access) ? LLVM::ModRefInfo::Ref : LLVM::ModRefInfo::NoModRef;
+}
+
+namespace {
+/// Adds LLVM attributes to one function or call.
+class EffectLowering {
+public:
+  EffectLowering(Operation *op, const EffectSummary &summary)
+      : op(op), builder(op), summary(summary),
+        function(dyn_cast<FunctionOpInterface>(op)) {
+    if (function) {
+      hasBody = !function.isExternal();
+      argumentTypes = function.getArgumentTypes();
+      resultTypes = function.getResultTypes();
+    } else {
+      argumentTypes = TypeRange(cast<CallOpInterface>(op).getArgOperands());
+      resultTypes = op->getResultTypes();
+    }
+  }
+
+  void addControlAttrs();
+  void addMemoryAttr();
+  void addArgumentAttrs();
+
+private:
+  bool may(Behavior behavior) const {
+    return hasAny(summary.behavior, behavior);
+  }
+  DictionaryAttr getArgumentAttrs(unsigned index) const;
+  ModRefInfo getOtherAccess() const;
+  ModRefInfo getArgumentAccess(unsigned index) const;
+  bool hasPlainSignature() const;
+  bool mayHaveHiddenState() const;
+
+  Operation *op;
+  Builder builder;
+  const EffectSummary &summary;
+  FunctionOpInterface function;
+  bool hasBody = false;
+  TypeRange argumentTypes, resultTypes;
+};
+} // namespace
+
+DictionaryAttr EffectLowering::getArgumentAttrs(unsigned index) const {
+  ArrayAttr all = cast<ArgAndResultAttrsOpInterface>(op).getArgAttrsAttr();
+  return all && index < all.size() ? cast<DictionaryAttr>(all[index])
+                                   : DictionaryAttr::get(op->getContext());
+}
+
+ModRefInfo EffectLowering::getOtherAccess() const {
+  // We keep the stores before a call that may not return. LLVM keeps them only
+  // if the call reads.
+  ModRefInfo access =
+      getModRef(may(Behavior::ReadsShared | Behavior::MayNotReturn),
+                may(Behavior::WritesShared));
+  for (const auto &global : summary.globals)
+    access |= getModRef(global.second);
+  return access;
+}
+
+ModRefInfo EffectLowering::getArgumentAccess(unsigned index) const {
+  // What the callee does to its copy does not count for us, but does for LLVM.
+  if (getArgumentAttrs(index).contains(LLVMDialect::getByValAttrName()))
+    return ModRefInfo::ModRef;
+  // A pointer that is stored and loaded again leads to other memory for us, but
+  // is still based on the argument for LLVM.
+  const PointerEffects &pointer = summary.getArgument(index);
+  return getModRef(pointer) |
+         (pointer.isCaptured ? getOtherAccess() : ModRefInfo::NoModRef);
+}
+
+/// Whether lowering keeps each pointer an argument of its own. It may pass a
+/// memref, or several results, through memory.
+bool EffectLowering::hasPlainSignature() const {
+  auto isPlain = [](Type type) {
+    return isPlainPointer(type) || !memssa::mayBePointer(type);
+  };
+  auto declared = dyn_cast<LLVM::LLVMFuncOp>(op);
+  return !(declared && declared.isVarArg()) && resultTypes.size() <= 1 &&
+         llvm::all_of(argumentTypes, isPlain) &&
+         llvm::all_of(resultTypes, isPlain);
+}
+
+/// LLVM models output, volatile accesses, exceptions and the allocator as
+/// inaccessible memory. Without it, two calls that each return a new object
+/// would be merged. Of a body, LLVM will find out the truth by itself.
+bool EffectLowering::mayHaveHiddenState() const {
+  return may(~(Behavior::ReadsShared | Behavior::WritesShared)) || hasBody ||
+         llvm::any_of(resultTypes, isPlainPointer) ||
+         llvm::any_of(summary.arguments, std::mem_fn(&PointerEffects::isFreed));
+}
+
+void EffectLowering::addControlAttrs() {
+  if (!may(Behavior::MayUnwind))
+    op->setAttr("no_unwind", builder.getUnitAttr());
+  // For LLVM, a volatile store need not return.
+  if (!may(Behavior::MayNotReturn | Behavior::MayLoop | Behavior::NeverReturns |
+           Behavior::Observable))
+    op->setAttr("will_return", builder.getUnitAttr());
+  if (may(Behavior::Converges))
+    op->setAttr("convergent", builder.getUnitAttr());
+  if (may(Behavior::ReturnsTwice) && function) {
+    llvm::SmallSetVector<Attribute, 4> passthrough;
+    if (auto old = op->getAttrOfType<ArrayAttr>("passthrough"))
+      passthrough.insert_range(old);
+    passthrough.insert(builder.getStringAttr("returns_twice"));
+    op->setAttr("passthrough", builder.getArrayAttr(passthrough.getArrayRef()));
+  }
+}
+
+void EffectLowering::addMemoryAttr() {
+  if (may(Behavior::Synchronizes | Behavior::Converges |
+          Behavior::ReturnsTwice) ||
+      !hasPlainSignature() || op->getAttr("memory_effects"))
+    return;
+  ModRefInfo other = getOtherAccess();
+  ModRefInfo hidden = mayHaveHiddenState() ? ModRefInfo::ModRef : other;
+  ModRefInfo arguments = ModRefInfo::NoModRef;
+  for (auto [index, type] : llvm::enumerate(argumentTypes))
+    if (isPlainPointer(type))
+      arguments |= getArgumentAccess(index);
+  // The last four are inaccessible memory, errno and the target's own state.
+  op->setAttr("memory_effects",
+              LLVM::MemoryEffectsAttr::get(op->getContext(), convert(other),
+                                           convert(arguments), convert(hidden),
+                                           convert(hidden), convert(hidden),
+                                           convert(hidden)));
+}
+
+void EffectLowering::addArgumentAttrs() {
+  // The lowering of a call does not move `arg_attrs` along when a memref
+  // expands to several arguments.
+  if (!function && llvm::any_of(argumentTypes, llvm::IsaPred<BaseMemRefType>))
+    return;
+  // By `ModRefInfo`. LLVM allows only one of them.
+  const StringRef accessNames[] = {LLVMDialect::getReadnoneAttrName(),
+                                   LLVMDialect::getReadonlyAttrName(),
+                                   LLVMDialect::getWriteOnlyAttrName()};
+  SmallVector<Attribute> all;
+  for (auto [index, type] : llvm::enumerate(argumentTypes)) {
+    NamedAttrList attrs(getArgumentAttrs(index));
+    auto declared = dyn_cast_or_null<AccessAttr>(attrs.get(pointerAttrName));
+    if (declared && isPlainPointer(type)) {
+      // `nocapture` also rules out comparing the address.
+      if (!declared.getCaptured() && !declared.getInspected())
+        attrs.set(LLVMDialect::getNoCaptureAttrName(), builder.getUnitAttr());
+      ModRefInfo access = getArgumentAccess(index);
+      if (access != ModRefInfo::ModRef &&
+          llvm::none_of(accessNames, [&](StringRef n) { return attrs.get(n); }))
+        attrs.set(accessNames[static_cast<int>(access)], builder.getUnitAttr());
+    }
+    all.push_back(attrs.getDictionary(op->getContext()));
+  }
+  cast<ArgAndResultAttrsOpInterface>(op).setArgAttrsAttr(
+      builder.getArrayAttr(all));
+}
+
+static void lowerEffects(Operation *op) {
+  EffectSummary summary;
+  if (isa<func::FuncOp, func::CallOp, func::CallIndirectOp, memfx::CallOp,
+          LLVM::LLVMFuncOp, LLVM::CallOp>(op) &&
+      !memssa::isPinned(op) && memssa::readDeclaredEffects(op, summary)) {
+    EffectLowering lowering(op, summary);
+    lowering.addControlAttrs();
+    lowering.addMemoryAttr();
+    lowering.addArgumentAttrs();
+  }
+  memssa::eraseDeclaredEffects(op);
+}
+
+//===----------------------------------------------------------------------===//
+// Pins
+//===----------------------------------------------------------------------===//
+
+/// Puts empty assembly, which may read and write all that `op` can reach, on
+/// both sides of it. So LLVM can show neither that its writes are dead nor that
+/// they change nothing, even once it has inlined a call.
+static LogicalResult surroundWithBarriers(Operation *op,
+                                          ConversionPatternRewriter &rewriter) {
+  if (op->hasTrait<OpTrait::IsTerminator>() ||
+      !op->getParentOfType<FunctionOpInterface>())
+    return op->emitError() << "cannot lower '" << keepAttrName
+                           << "' on a terminator or outside a function";
+  SmallVector<Value> pointers;
+  std::string constraints;
+  for (Value operand : op->getOperands()) {
+    bool isMemRef = isa<BaseMemRefType>(operand.getType());
+    if (!isMemRef && !isPlainPointer(operand.getType()))
+      continue;
+    Value lowered = rewriter.getRemappedValue(operand);
+    if (!lowered)
+      return failure();
+    // Field 1 of either kind of descriptor leads to the elements.
+    pointers.push_back(isMemRef ? LLVM::ExtractValueOp::create(
+                                      rewriter, op->getLoc(), lowered, 1)
+                                : lowered);
+    constraints += "r,";
+  }
+  Operation *barrier = LLVM::InlineAsmOp::create(
+      rewriter, op->getLoc(), TypeRange(), pointers, /*asm_string=*/"",
+      constraints + "~{memory}", /*has_side_effects=*/true,
+      /*is_align_stack=*/false, LLVM::TailCallKind::None,
+      /*asm_dialect=*/nullptr, /*operand_attrs=*/nullptr);
+  rewriter.setInsertionPointAfter(op);
+  rewriter.clone(*barrier);
+  return success();
+}
+
+namespace {
+struct AttributePattern final : ConversionPattern {
+  /// The benefit puts it before the pattern that lowers the op itself.
+  AttributePattern(const LLVMTypeConverter &converter, MLIRContext *context)
+      : ConversionPattern(converter, MatchAnyOpTypeTag(), /*benefit=*/1000,
+                          context) {}
+
+  LogicalResult
+  matchAndRewrite(Operation *op, ArrayRef<ValueRange>,
+                  ConversionPatternRewriter &rewriter) const override {
+    if (!memssa::hasMemFXAttributes(op) ||
+        failed(memssa::verifyDeclaredEffects(op)))
+      return failure();
+    bool isPinned = memssa::isPinned(op);
+    bool canBeVolatile = isa<LoadOp, StoreOp, FillOp, CopyOp>(op);
+    if (isPinned && !canBeVolatile &&
+        failed(surroundWithBarriers(op, rewriter)))
+      return failure();
+    rewriter.modifyOpInPlace(op, [&] {
+      lowerEffects(op);
+      if (isPinned && canBeVolatile)
+        op->setAttr("is_volatile", rewriter.getUnitAttr());
+      op->removeDiscardableAttr(keepAttrName);
+    });
+    return success();
+  }
+};
+} // namespace
+
+void memfx::populateAttributeToLLVMPatterns(const LLVMTypeConverter &converter,
+                                            RewritePatternSet &patterns) {
+  patterns.add<AttributePattern>(converter, patterns.getContext());
+}

@@ -1,0 +1,11 @@
+memssa_add_library(MemFXToLLVM
+  AttributesToLLVM.cpp
+  MemFXToLLVM.cpp
+  OpsToLLVM.cpp
+
+  DEPENDS
+  MemFXConversionIncGen
+
+  LINK
+  MemFXDialect
+  )
