@@ -1,4 +1,6 @@
 memssa_add_library(MemSSASupport
+  CycleOrder.cpp
   OperationOrder.cpp
   OrderList.cpp
+  SharedBitSet.cpp
   )
