@@ -12,6 +12,7 @@ add_subdirectory(Support)
 add_subdirectory(Interfaces)
 add_subdirectory(Dialect)
 add_subdirectory(Models)
+add_subdirectory(Analysis)
 add_subdirectory(Transforms)
 add_subdirectory(Conversion)
 

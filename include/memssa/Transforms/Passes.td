@@ -7,6 +7,34 @@ include "mlir/Pass/PassBase.td"
 
 def DeadStoreEliminationPass : Pass<"memssa-dse"> {
   let summary = "Remove writes that nothing can observe";
+  let description = [{
+    Removes writes that are overwritten or whose object ends before any read,
+    and writes of what memory already holds. It narrows fills and copies that
+    are partly dead, merges constant stores, turns zeroing into a zeroed
+    allocation, and erases the operands, buffers and loops that are left without
+    a purpose. It repeats until nothing changes.
+
+    On a symbol table it summarises callees first. Nested on a function, it
+    knows them by their attributes alone.
+  }];
+}
+
+def InferEffectsPass : Pass<"memssa-infer-effects"> {
+  let summary = "Write each function's effects as memfx attributes";
+  let description = [{
+    Summarises every function whose body the linker cannot replace, so that
+    passes nested on functions, and modules that copy the attributes onto their
+    declarations, can use what a pass on the whole module would find.
+  }];
+  let dependentDialects = ["::mlir::memfx::MemFXDialect"];
+}
+
+def PrintMemorySSAPass : Pass<"memssa-print"> {
+  let summary = "Print and verify the MemorySSA of each function";
+  let description = [{
+    Writes each segment with its phi, defs and uses to standard error, with the
+    defining access and the clobber of each.
+  }];
 }
 
 #endif // MEMSSA_TRANSFORMS_PASSES_TD

@@ -1,0 +1,111 @@
+//===- AddressTable.h - Pointers as base plus offset ----------------------===//
+//
+// Resolves each pointer once, by following the models back to its root, and
+// turns the places that ops name into locations.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MEMSSA_ANALYSIS_ADDRESSTABLE_H
+#define MEMSSA_ANALYSIS_ADDRESSTABLE_H
+
+#include "memssa/Analysis/ShapeTable.h"
+
+namespace mlir::memssa {
+
+class SymbolFacts;
+
+struct Address {
+  static constexpr int32_t kNoFloor = std::numeric_limits<int32_t>::min();
+
+  BaseId base = 0;
+  int32_t offset = 0;
+  /// It is known to lie at least this far from the root.
+  int32_t floor = 0;
+};
+
+/// A place, resolved.
+struct Target {
+  MemoryLocation location;
+  /// The bytes of the object's constant base that it stays within.
+  Interval bounds;
+  /// The location is the place itself and no more.
+  bool isExact = false;
+};
+
+class AddressTable {
+public:
+  AddressTable(ModelCache &models, IntegerTable &integers, SymbolFacts &symbols)
+      : models(models), integers(integers), symbols(symbols), shapes(integers) {
+  }
+
+  void reserve(size_t numPointers);
+
+  /// Makes `root`, which has not been resolved yet, the root of an object.
+  /// Any other pointer that derives from nothing is of an unknown object.
+  ObjectId addObject(Value root, Object::Kind kind);
+  /// The object of a phi, which is made on first use.
+  ObjectId getMerge(Value root);
+  /// Records that the merge may be `source`, or any pointer if that is null.
+  void addMergeSource(ObjectId merge, Value source);
+
+  Address resolve(Value pointer);
+  /// Resolves `result`, whose `origin` the caller has at hand.
+  void define(OpResult result, const PointerOrigin &origin);
+  Target resolve(const Place &place);
+  /// All elements of a ranked memref.
+  Target getView(Value memref);
+  /// `address + offset`. Nothing if that cannot be represented.
+  std::optional<Address> advance(Address address, Form offset);
+
+  size_t getNumObjects() const { return objects.size(); }
+  size_t getNumBases() const { return bases.size(); }
+  Object &getObject(ObjectId id) { return objects[id]; }
+  const Object &getObject(ObjectId id) const { return objects[id]; }
+  const Base &getBase(BaseId id) const { return bases[id]; }
+  ObjectId getObjectId(Value pointer) {
+    BaseId base = resolve(pointer).base;
+    return bases[base].object;
+  }
+  ShapeTable &getShapes() { return shapes; }
+  const ShapeTable &getShapes() const { return shapes; }
+
+  static constexpr ObjectId kAnyObject = ~ObjectId(0);
+  /// Pairs of a merge and an object that it may be, or `kAnyObject`.
+  ArrayRef<std::pair<ObjectId, ObjectId>> getMerges() const { return merges; }
+
+  /// Calls `visit` with each value that `location` depends on.
+  void forEachValue(const MemoryLocation &location,
+                    function_ref<void(Value)> visit) const;
+
+  /// Call this before `value` is destroyed, since its address may be reused.
+  /// Returns whether it was a merge, which now merges nothing.
+  bool forget(Value value);
+
+private:
+  ObjectId createObject(Value root, Object::Kind kind);
+  Address getStart(ObjectId object) const {
+    return {objects[object].extent.base, 0, 0};
+  }
+  Address getGlobal(StringAttr name);
+  BaseId getBaseId(ObjectId object, TermsId terms);
+  Address evaluate(Value pointer, const PointerOrigin &origin);
+  Target locate(Address start, std::optional<Address> address,
+                const Extent &extent);
+  Interval getBounds(Address address, const MemoryLocation &location) const;
+
+  ModelCache &models;
+  IntegerTable &integers;
+  SymbolFacts &symbols;
+  ShapeTable shapes;
+  SmallVector<Object, 0> objects;
+  SmallVector<Base, 0> bases;
+  SmallVector<std::pair<ObjectId, ObjectId>, 0> merges;
+  DenseMap<Value, Address> addresses;
+  DenseMap<Value, Target> views;
+  DenseMap<StringAttr, ObjectId> globals;
+  DenseMap<std::pair<ObjectId, TermsId>, BaseId> variableBases;
+};
+
+} // namespace mlir::memssa
+
+#endif // MEMSSA_ANALYSIS_ADDRESSTABLE_H

@@ -1,0 +1,148 @@
+//===- AliasInfo.h - Capture and aliasing ---------------------------------===//
+//
+// Says which objects an access may touch, and when each object is first
+// captured. It is computed once, in near-linear time, and every query is O(1).
+//
+// Objects that meet in a phi or a select form a *group*, which is captured as a
+// whole. The capture point of a group is the earliest access that captures it,
+// moved to the start of its outermost cycle. Nothing before that point in the
+// order of accesses can come after the capture in time.
+//
+// Each object lies in one *zone*. What an access *reaches* besides its own
+// object is some whole zones, the private objects that are captured by some
+// point, and part of one group. So a client that sorts objects by zone, capture
+// point and group finds all that an access reaches in a few ranges.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MEMSSA_ANALYSIS_ALIASINFO_H
+#define MEMSSA_ANALYSIS_ALIASINFO_H
+
+#include "memssa/Analysis/MemoryGraph.h"
+
+namespace mlir::memssa {
+
+/// The first three are private.
+enum class Zone : uint8_t {
+  Stack,
+  Heap,
+  NoAliasArguments,
+  HiddenGlobals,
+  Globals,
+  Arguments,
+  /// Unknown objects, and merges that may be more than private objects.
+  Foreign,
+  Immutable,
+};
+constexpr unsigned kNumPrivateZones = 3;
+constexpr unsigned kNumZones = 8;
+
+/// A set of zones.
+class Zones {
+public:
+  constexpr Zones(std::initializer_list<Zone> zones = {}) {
+    for (Zone zone : zones)
+      bits |= 1U << static_cast<unsigned>(zone);
+  }
+  bool empty() const { return bits == 0; }
+  bool contains(Zone zone) const { return bits & Zones{zone}.bits; }
+  Zones &operator|=(Zones other) {
+    bits |= other.bits;
+    return *this;
+  }
+
+private:
+  uint8_t bits = 0;
+};
+
+struct Reach {
+  enum class InGroup : uint8_t { Nothing, Merges, All };
+
+  bool empty() const { return zones.empty() && inGroup == InGroup::Nothing; }
+
+  Zones zones;
+  /// In these zones, the objects that are captured at or before `point`.
+  Zones capturedIn;
+  const MemoryAccess *point = nullptr;
+  InGroup inGroup = InGroup::Nothing;
+  ObjectId group = 0;
+};
+
+class AliasInfo {
+public:
+  struct Group {
+    /// Null if it is never captured.
+    const MemoryAccess *capturePoint = nullptr;
+    /// The longest-lived kind of its private objects.
+    Zone zone = Zone::Stack;
+    bool hasMerges = false;
+    /// Its merges may be an argument without `noalias`.
+    bool hasArguments = false;
+    /// Its merges may be a global or an unknown object.
+    bool hasForeign = false;
+  };
+
+  explicit AliasInfo(MemoryGraph &graph);
+
+  /// One object of the group stands for it.
+  ObjectId getLeader(ObjectId object) const {
+    return object < leaders.size() ? leaders[object] : object;
+  }
+  const Group &getGroup(ObjectId object) const {
+    return object < leaders.size() ? groups[leaders[object]] : solitary;
+  }
+  bool isMerge(ObjectId object) const {
+    return graph.getObject(object).kind == Object::Kind::Merge;
+  }
+  Zone getZone(ObjectId object) const;
+
+  /// Whether `object` may have been captured when `access` runs, or by it.
+  bool isCapturedBy(ObjectId object, const MemoryAccess &access) const {
+    const MemoryAccess *point = getGroup(object).capturePoint;
+    return point && !access.isBefore(*point);
+  }
+  /// Whether nothing but pointers derived from its root ever leads to `object`.
+  bool isIsolated(ObjectId object) const {
+    const Group &group = getGroup(object);
+    return graph.getObject(object).isPrivate() && !group.capturePoint &&
+           !group.hasMerges;
+  }
+  /// Whether erasing `access` may end a capture.
+  bool dependsOn(const MemoryAccess &access) const {
+    return witnesses.contains(&access);
+  }
+  /// Whether a new read may capture a pointer that a private object holds.
+  bool followsStoredPointers() const { return hasHolders; }
+
+  /// The other objects that `access` may touch through a pointer to `object`.
+  Reach getReach(ObjectId object, const MemoryAccess &access) const;
+  /// What `access` may read or write besides its footprints.
+  Reach getUnnamedReads(const MemoryAccess &access) const;
+  Reach getUnnamedWrites(const MemoryAccess &access) const;
+  /// What the caller may see if the region is left at `access`.
+  Reach getVisible(const MemoryAccess &access) const;
+  bool contains(const Reach &reach, ObjectId object) const;
+
+  /// Whether two footprints may share a byte, provided that no value on which
+  /// both depend is redefined between them.
+  bool mayAlias(const Footprint &a, const MemoryAccess &accessOfA,
+                const Footprint &b, const MemoryAccess &accessOfB) const;
+
+private:
+  class Builder;
+
+  Reach getUnnamed(const MemoryAccess &access, bool shared,
+                   bool everything) const;
+
+  MemoryGraph &graph;
+  SmallVector<ObjectId, 0> leaders;
+  SmallVector<Group, 0> groups;
+  const Group solitary;
+  /// The accesses on which a capture point or a group rests.
+  SmallPtrSet<const MemoryAccess *, 8> witnesses;
+  bool hasHolders = false;
+};
+
+} // namespace mlir::memssa
+
+#endif // MEMSSA_ANALYSIS_ALIASINFO_H

@@ -1,0 +1,88 @@
+//===- CellTable.h - Memory cut into numbered cells -----------------------===//
+//
+// Cuts the memory that a dataflow tracks into *cells*, so that a state is a set
+// of small integers. A cell is an interval of one base. A symbolic location
+// has one more cell that stands for exactly its bytes, whichever they are.
+//
+// The cells of a base are contiguous, as are those of an object, whose constant
+// base comes first. The client chooses the order of the objects.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MEMSSA_ANALYSIS_CELLTABLE_H
+#define MEMSSA_ANALYSIS_CELLTABLE_H
+
+#include "memssa/Analysis/MemoryGraph.h"
+#include "memssa/Support/SharedBitSet.h"
+
+namespace mlir::memssa {
+
+class CellTable {
+public:
+  explicit CellTable(MemoryGraph &graph) : graph(graph) {}
+
+  /// Gives `location` cells that make it up exactly.
+  void track(const MemoryLocation &location);
+  /// Splits cells where `location` begins and ends, if its base is tracked.
+  void cut(const MemoryLocation &location);
+  /// Ends the two above, and allows all that is below.
+  void number(function_ref<bool(ObjectId, ObjectId)> comesBefore);
+
+  bool isTracked(BaseId base) const {
+    return base < baseCells.size() && !baseCells[base].empty();
+  }
+  uint32_t size() const { return offsets.size(); }
+  ArrayRef<ObjectId> getObjects() const { return objects; }
+  ArrayRef<BaseId> getBases() const { return bases; }
+  /// The symbolic locations that have a cell.
+  ArrayRef<MemoryLocation> getSymbolic() const { return symbolic; }
+
+  BitRange getCellsOfBase(BaseId base) const {
+    return base < baseCells.size() ? baseCells[base] : BitRange();
+  }
+  BitRange getCellsOfObject(ObjectId object) const {
+    return object < objectCells.size() ? objectCells[object] : BitRange();
+  }
+  /// The cell of a symbolic location, if it has one.
+  BitRange getSymbolicCell(const MemoryLocation &location) const;
+
+  /// The cells of its base that an access of `location` may touch.
+  void forEachTouched(const MemoryLocation &location,
+                      function_ref<void(BitRange)> visit) const;
+  /// The cells that lie wholly within `location`.
+  void forEachCovered(const MemoryLocation &location,
+                      function_ref<void(BitRange)> visit) const;
+
+  /// Whether every byte of `location` lies in a cell of `set`.
+  bool contains(const BitSetPool &pool, BitSet set,
+                const MemoryLocation &location) const;
+  /// Visits the maximal parts of `span` that lie in no cell of `set`.
+  void forEachGap(const BitSetPool &pool, BitSet set, BaseId base,
+                  Interval span, function_ref<void(Interval)> visit) const;
+
+private:
+  void addCuts(BaseId base, Interval span) {
+    cuts.push_back({base, span.begin});
+    cuts.push_back({base, span.end});
+  }
+  BitRange getOverlapping(BaseId base, Interval span) const;
+  BitRange getCovered(BaseId base, Interval span) const;
+
+  MemoryGraph &graph;
+  SmallVector<std::pair<BaseId, int64_t>, 0> cuts;
+  /// Where each cell begins. It ends where the next begins, and the last cell
+  /// of a base stands for no bytes.
+  SmallVector<int64_t, 0> offsets;
+  SmallVector<BitRange, 0> baseCells, objectCells;
+  SmallVector<ObjectId, 0> objects;
+  SmallVector<BaseId, 0> bases;
+  SmallVector<MemoryLocation, 0> symbolic;
+  /// The index into `symbolic`.
+  DenseMap<std::pair<BaseId, ShapeId>, uint32_t> symbolicIds;
+  /// The boxes whose runs have been cut.
+  DenseSet<std::pair<BaseId, ShapeId>> boxes;
+};
+
+} // namespace mlir::memssa
+
+#endif // MEMSSA_ANALYSIS_CELLTABLE_H

@@ -1,0 +1,77 @@
+//===- ClobberWalker.h - The last write to some bytes ---------------------===//
+//
+// The *clobber* of some bytes at some point is the nearest version that
+// dominates the point and after which nothing may write them. It is a def that
+// may write them, a phi whose paths have different answers, or live-on-entry.
+//
+// There is no limit on a walk. Answers are cached, and once walks have cost as
+// much as it takes to index the writers, the walker does so and from then on
+// leaps over unrelated defs and phis in O(log n).
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MEMSSA_ANALYSIS_CLOBBERWALKER_H
+#define MEMSSA_ANALYSIS_CLOBBERWALKER_H
+
+#include "memssa/Analysis/MemorySSA.h"
+
+namespace mlir::memssa {
+
+class WriterIndex;
+
+class ClobberWalker {
+public:
+  /// Some bytes, named in terms of the values at the start of a walk.
+  struct Query {
+    Footprint bytes;
+    /// The last segment that defines one of those values.
+    SegmentId definedIn;
+  };
+
+  /// Use `MemorySSA::getWalker`. An update destroys the walker.
+  explicit ClobberWalker(MemorySSA &ssa);
+  ~ClobberWalker();
+
+  Query getQuery(const Footprint &bytes) const {
+    return {bytes, graph.getDefiningSegment(bytes.location)};
+  }
+
+  /// The clobber of all that a def or use accesses. That is its defining access
+  /// if it does not name all of those bytes.
+  MemoryAccess *getClobber(const MemoryAccess &access);
+  /// The clobber just after `version`.
+  MemoryAccess *getClobber(MemoryAccess *version, const Query &query);
+
+  /// One leg of a walk: the nearest version from `version` upwards that is a
+  /// def that may write the bytes, a phi that may lead to one, live-on-entry,
+  /// or before `stop`.
+  MemoryAccess *findWriter(MemoryAccess *version, const Query &query,
+                           const MemoryAccess *stop = nullptr);
+  /// Whether the bytes may be other bytes on the far side of `phi`.
+  bool isRenamedAt(const MemoryAccess &phi, const Query &query) const;
+
+  bool mayWrite(const MemoryAccess &def, const Footprint &bytes) const;
+  /// Whether it may do so through `footprint`, which is one of its own.
+  bool mayWrite(const MemoryAccess &def, const Footprint &footprint,
+                const Footprint &bytes) const {
+    return !footprint.isRead() &&
+           aliases.mayAlias(footprint, def, bytes, graph.getEnd());
+  }
+
+  /// How many versions the walks have looked at so far.
+  uint64_t getNumSteps() const { return numSteps; }
+
+private:
+  MemorySSA &ssa;
+  MemoryGraph &graph;
+  AliasInfo &aliases;
+  std::unique_ptr<WriterIndex> index;
+  using CacheKey = std::tuple<MemoryAccess *, MemoryLocation, MemoryLocation,
+                              TagId, SegmentId>;
+  DenseMap<CacheKey, MemoryAccess *> clobbers;
+  uint64_t numSteps = 0;
+};
+
+} // namespace mlir::memssa
+
+#endif // MEMSSA_ANALYSIS_CLOBBERWALKER_H

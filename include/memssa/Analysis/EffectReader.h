@@ -1,0 +1,62 @@
+//===- EffectReader.h - The effects of any op -----------------------------===//
+//
+// Describes an op by the best source there is: its model, its callee, its
+// `memfx` attributes, upstream's effect interface, or nothing at all.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MEMSSA_ANALYSIS_EFFECTREADER_H
+#define MEMSSA_ANALYSIS_EFFECTREADER_H
+
+#include "memssa/Analysis/ModelCache.h"
+
+namespace mlir::memssa {
+
+class SymbolFacts;
+
+class EffectReader {
+public:
+  EffectReader(ModelCache &models, SymbolFacts &symbols)
+      : models(models), symbols(symbols) {}
+
+  /// Describes `op`, together with those of its regions that do not run in
+  /// place. The result lasts until the next call.
+  const Effects &read(Operation *op, const OpModel &model);
+
+  /// Pointer operands in those regions whose values come from outside.
+  ArrayRef<OpOperand *> getNestedUses() const { return nestedUses; }
+  /// Whether those regions access memory in a way that no model describes.
+  bool hasOpaqueRegions() const { return isOpaque; }
+
+private:
+  void readCall(Operation *op, CallSiteOpInterface call);
+  bool readDeclared(Operation *op);
+  void readUpstream(Operation *op, MemoryEffectOpInterface upstream);
+  bool scanRegions(Operation *op);
+
+  ModelCache &models;
+  SymbolFacts &symbols;
+  Effects effects;
+  CallSite site;
+  SmallVector<MemoryEffects::EffectInstance> upstreamEffects;
+  SmallVector<OpOperand *> nestedUses;
+  bool isOpaque = false;
+};
+
+/// Calls `visit` with each op nested in `root`, parents first, and skips the
+/// regions of those for which it returns false. Unlike `Operation::walk`, it
+/// does not recurse.
+template <typename Visitor>
+void forEachNestedOp(Operation *root, Visitor visit) {
+  SmallVector<Operation *> parents{root};
+  while (!parents.empty())
+    for (Region &region : parents.pop_back_val()->getRegions())
+      for (Block &block : region)
+        for (Operation &op : block)
+          if (visit(&op) && op.getNumRegions() != 0)
+            parents.push_back(&op);
+}
+
+} // namespace mlir::memssa
+
+#endif // MEMSSA_ANALYSIS_EFFECTREADER_H

@@ -1,0 +1,143 @@
+//===- MemoryLocation.h - Bytes of memory, resolved -----------------------===//
+//
+// An *object* is all the memory that pointers derived from one root can reach.
+// A *base* is the root of an object plus a sum of variable terms; the *constant
+// base* has no terms. A *location* is a set of bytes at known distances from a
+// base. Two locations on one base can be compared exactly, as long as the
+// values that the base depends on are not redefined in between.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MEMSSA_ANALYSIS_MEMORYLOCATION_H
+#define MEMSSA_ANALYSIS_MEMORYLOCATION_H
+
+#include "memssa/Analysis/IntegerTable.h"
+
+namespace mlir::memssa {
+
+class MemoryAccess;
+
+using ObjectId = uint32_t;
+using BaseId = uint32_t;
+/// Zero stands for the shape of a plain interval.
+using ShapeId = uint32_t;
+
+/// The bytes from `begin` up to but not including `end`.
+struct Interval {
+  /// Stands for "without end" in either direction, and leaves room to add to.
+  static constexpr int64_t kInfinity = int64_t(1) << 60;
+  static constexpr Interval all() { return {-kInfinity, kInfinity}; }
+
+  bool empty() const { return begin >= end; }
+  int64_t size() const { return end - begin; }
+  bool isFinite() const { return begin > -kInfinity && end < kInfinity; }
+  bool contains(Interval other) const {
+    return begin <= other.begin && other.end <= end;
+  }
+  Interval intersect(Interval other) const {
+    return {std::max(begin, other.begin), std::min(end, other.end)};
+  }
+  bool overlaps(Interval other) const { return !intersect(other).empty(); }
+  Interval shift(int64_t distance) const {
+    return {begin > -kInfinity ? begin + distance : begin,
+            end < kInfinity ? end + distance : end};
+  }
+  bool operator==(Interval other) const {
+    return begin == other.begin && end == other.end;
+  }
+
+  int64_t begin = 0;
+  int64_t end = 0;
+};
+
+struct MemoryLocation {
+  /// It is all of `span`.
+  bool isDense() const { return shape == 0; }
+  bool operator==(const MemoryLocation &other) const {
+    return base == other.base && shape == other.shape && span == other.span;
+  }
+
+  BaseId base = 0;
+  ShapeId shape = 0;
+  /// No byte lies outside this.
+  Interval span;
+};
+
+/// An `Extent::Kind::Box` at an offset from a base, with exact forms.
+struct Shape {
+  struct Dimension {
+    Form count, stride;
+  };
+
+  int64_t offset = 0;
+  Form size;
+  SmallVector<Dimension, 2> dimensions;
+  Value selector;
+  Attribute selection;
+};
+
+struct Base {
+  ObjectId object;
+  TermsId terms;
+};
+
+struct Object {
+  enum class Kind : uint8_t {
+    // Private objects. No unrelated pointer leads to one until it is captured.
+    /// Ends when the function does.
+    Stack,
+    /// Outlives the function, but only a capture lets anyone see it.
+    Heap,
+    /// The caller sees it once the function is left.
+    NoAliasArgument,
+
+    /// A global whose address is used for nothing but accesses.
+    HiddenGlobal,
+    Global,
+    /// May be any memory that existed before the call.
+    Argument,
+    /// May be any memory that is shared when the pointer is made.
+    Unknown,
+    /// A phi, a select or a load from a local. It stands for any of the
+    /// objects in its group.
+    Merge,
+    /// Memory that no defined execution writes: constants, and null.
+    Immutable,
+  };
+
+  /// The function made it.
+  bool isLocal() const { return kind <= Kind::Heap; }
+  bool isPrivate() const { return kind <= Kind::NoAliasArgument; }
+
+  /// The pointer that offsets count from. Null for a global, and once erased.
+  Value root;
+  StringAttr global;
+  /// The access that made the root, if any.
+  MemoryAccess *origin = nullptr;
+  /// On the constant base, all that accesses may touch.
+  MemoryLocation extent;
+  Kind kind = Kind::Unknown;
+  /// See `Allocation::isShared`.
+  bool isShared = false;
+  /// A global that nothing in the program reads.
+  bool isUnread = false;
+};
+
+} // namespace mlir::memssa
+
+template <>
+struct llvm::DenseMapInfo<mlir::memssa::MemoryLocation> {
+  using MemoryLocation = mlir::memssa::MemoryLocation;
+  static MemoryLocation getEmptyKey() { return {~0U, 0, {}}; }
+  static MemoryLocation getTombstoneKey() { return {~0U, 1, {}}; }
+  static unsigned getHashValue(const MemoryLocation &location) {
+    return detail::combineHashValue(
+        location.base + (location.shape << 16),
+        static_cast<unsigned>(location.span.begin * 37 + location.span.end));
+  }
+  static bool isEqual(const MemoryLocation &a, const MemoryLocation &b) {
+    return a == b;
+  }
+};
+
+#endif // MEMSSA_ANALYSIS_MEMORYLOCATION_H

@@ -1,0 +1,86 @@
+//===- ModelCache.h - What is known per op name ---------------------------===//
+//
+// Looking up an interface is a search, and so is comparing two alias tags. This
+// remembers the answers for all functions of a module. It is not thread-safe:
+// each thread has its own.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MEMSSA_ANALYSIS_MODELCACHE_H
+#define MEMSSA_ANALYSIS_MODELCACHE_H
+
+#include "memssa/Interfaces/Interfaces.h"
+#include "mlir/IR/SymbolTable.h"
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
+
+namespace mlir::memssa {
+
+/// The interfaces of the ops of one name.
+template <typename... Interfaces>
+class InterfaceSet {
+public:
+  explicit InterfaceSet(OperationName name)
+      : concepts(name.getInterface<Interfaces>()...) {}
+
+  template <typename Interface>
+  bool has() const {
+    return std::get<const typename Interface::Concept *>(concepts);
+  }
+  /// Null if the interface is missing.
+  template <typename Interface>
+  Interface get(Operation *op) const {
+    const auto *found = std::get<const typename Interface::Concept *>(concepts);
+    return Interface(found ? op : nullptr, found);
+  }
+
+private:
+  std::tuple<const typename Interfaces::Concept *...> concepts;
+};
+
+using OpModel =
+    InterfaceSet<AccessOpInterface, CallSiteOpInterface, PointerOpInterface,
+                 ScalarOpInterface, MemoryEffectOpInterface, BranchOpInterface,
+                 SymbolUserOpInterface>;
+
+/// Names a set of `AliasTags`. Zero stands for none.
+using TagId = uint32_t;
+
+class ModelCache {
+public:
+  /// For the ops that have the same data layout as `scope`.
+  explicit ModelCache(Operation *scope)
+      : layout(scope), tags(1),
+        isMemFXLoaded(scope->getContext()->getLoadedDialect("memfx")) {}
+
+  const OpModel &getModel(Operation *op) {
+    const OpModel *&model = models[op->getName()];
+    if (!model)
+      model = new (allocator) OpModel(op->getName());
+    return *model;
+  }
+  Layout &getLayout() { return layout; }
+
+  /// False if no op can have effect attributes, so that none need be searched.
+  bool mayHaveDeclaredEffects() const { return isMemFXLoaded; }
+
+  TagId intern(const AliasTags &newTags);
+  const AliasTags &getTags(TagId id) const { return tags[id]; }
+  bool areDisjoint(TagId a, TagId b);
+
+private:
+  Layout layout;
+  llvm::BumpPtrAllocator allocator;
+  DenseMap<OperationName, const OpModel *> models;
+  SmallVector<AliasTags, 0> tags;
+  DenseMap<std::tuple<Attribute, Attribute, Attribute>, TagId> tagIds;
+  DenseMap<std::pair<TagId, TagId>, bool> disjointTags;
+  bool isMemFXLoaded;
+};
+
+/// How `op` runs its regions.
+RegionFlow getRegionFlow(Operation *op);
+
+} // namespace mlir::memssa
+
+#endif // MEMSSA_ANALYSIS_MODELCACHE_H

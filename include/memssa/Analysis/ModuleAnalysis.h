@@ -1,0 +1,84 @@
+//===- ModuleAnalysis.h - Callees before callers --------------------------===//
+//
+// Visits the functions of a symbol table bottom-up, so that each is seen with
+// the summaries of its callees, and finds the globals whose address is never
+// taken. Functions that do not depend on each other are visited in parallel,
+// with the same result.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MEMSSA_ANALYSIS_MODULEANALYSIS_H
+#define MEMSSA_ANALYSIS_MODULEANALYSIS_H
+
+#include "memssa/Analysis/MemorySSA.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "mlir/Support/ThreadLocalCache.h"
+
+#include <deque>
+
+namespace mlir::memssa {
+
+/// Whether `function` has a body that may be analysed and changed.
+bool hasOpenBody(FunctionOpInterface function);
+
+class ModuleAnalysis {
+public:
+  /// May change the function, keeping `ssa` valid. Returns whether it did.
+  using Transform = function_ref<bool(FunctionOpInterface, MemorySSA &ssa)>;
+
+  explicit ModuleAnalysis(Operation *tableOp);
+
+  /// Applies `transform` to each function with an open body and then summarises
+  /// it, until no change allows another. Unless `summarizeAll`, only functions
+  /// that are called are summarised.
+  void run(Transform transform, bool summarizeAll = false);
+
+  SymbolFacts &getSymbols() { return symbols; }
+  /// The cache of the calling thread.
+  ModelCache &getModels();
+
+  /// How the code of one top-level op uses the address of a global.
+  struct GlobalUse {
+    SymbolFacts::Entry *global;
+    bool isRead;
+    bool escapes;
+  };
+  struct Node {
+    Operation *op = nullptr;
+    /// Set for a function with an open body.
+    SymbolFacts::Entry *function = nullptr;
+    SmallVector<Node *, 4> callees;
+    SmallVector<GlobalUse, 0> globalUses;
+    bool isCalled = false, hasChanged = false;
+    unsigned level = 0;
+  };
+
+private:
+  /// Functions that call each other, or a single one.
+  struct Component {
+    SmallVector<Node *, 1> nodes;
+    bool isRecursive;
+  };
+
+  void scan(Node &node);
+  void findComponents();
+  bool updateGlobals();
+  void visit(const Component &component, Transform transform,
+             bool summarizeAll);
+  bool solveRecursion(ArrayRef<Node *> nodes);
+  EffectSummary getSummary(Node &node, MemorySSA &ssa);
+
+  Operation *tableOp;
+  SymbolFacts symbols;
+  ThreadLocalCache<std::optional<ModelCache>> models;
+  std::deque<Node> nodes;
+  DenseMap<const SymbolFacts::Entry *, Node *> functionNodes;
+  /// The internal globals that can be written.
+  SmallVector<SymbolFacts::Entry *> candidates;
+  /// No component calls into its own level or a later one.
+  SmallVector<SmallVector<Component, 0>> levels;
+};
+
+} // namespace mlir::memssa
+
+#endif // MEMSSA_ANALYSIS_MODULEANALYSIS_H

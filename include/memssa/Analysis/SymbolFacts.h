@@ -1,0 +1,60 @@
+//===- SymbolFacts.h - Callees and globals --------------------------------===//
+//
+// What is known about the functions and globals of one symbol table. By itself
+// it knows what their declarations say. `ModuleAnalysis` adds what only the
+// whole module can tell.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MEMSSA_ANALYSIS_SYMBOLFACTS_H
+#define MEMSSA_ANALYSIS_SYMBOLFACTS_H
+
+#include "memssa/Interfaces/Interfaces.h"
+#include "mlir/IR/SymbolTable.h"
+
+namespace mlir::memssa {
+
+class SymbolFacts {
+public:
+  struct Entry {
+    bool mayBeHidden() const {
+      return global && global->isInternal && !global->isConstant;
+    }
+
+    Operation *op = nullptr;
+    EffectSummary summary;
+    /// The summary comes from the body.
+    bool isInferred = false;
+    std::optional<GlobalFacts> global;
+    /// No pointer leads to the global but those derived from its symbol.
+    bool isHidden = false;
+    /// It is hidden, and never read.
+    bool isUnread = false;
+  };
+
+  /// `tableOp` is a symbol table, or null if there is none.
+  explicit SymbolFacts(Operation *tableOp) : tableOp(tableOp) {}
+
+  /// An entry that knows nothing if `name` is null or not defined. This is
+  /// thread-safe once every symbol of the table has been looked up.
+  const Entry &lookup(StringAttr name, Layout &layout) {
+    const Entry *entry = find(name, layout);
+    return entry ? *entry : unknown;
+  }
+  Entry *find(StringAttr name, Layout &layout);
+
+  SymbolTable &getTable();
+
+private:
+  Operation *tableOp;
+  std::optional<SymbolTable> table;
+  DenseMap<StringAttr, std::unique_ptr<Entry>> entries;
+  const Entry unknown;
+};
+
+/// What the attributes and the name of `function` say that it does.
+EffectSummary getDeclaredSummary(Operation *function, Layout &layout);
+
+} // namespace mlir::memssa
+
+#endif // MEMSSA_ANALYSIS_SYMBOLFACTS_H

@@ -1,0 +1,393 @@
+//===- AccessDecoder.cpp - From ops to accesses ---------------------------===//
+
+#include "AccessDecoder.h"
+
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
+using namespace mlir;
+using namespace mlir::memssa;
+
+static bool isFunctionBody(Region &region) {
+  return isa<FunctionOpInterface>(region.getParentOp());
+}
+
+void AccessDecoder::addArguments() {
+  Region &region = graph.flow.getRegion();
+  if (!isFunctionBody(region))
+    return;
+  auto model = dyn_cast<FunctionFactsOpInterface>(region.getParentOp());
+  unsigned numDeclared =
+      cast<FunctionOpInterface>(region.getParentOp()).getNumArguments();
+  // Any further ones, such as a kernel's workgroup buffers, stay unknown.
+  for (BlockArgument argument : region.getArguments().take_front(numDeclared)) {
+    if (!mayBePointer(argument.getType()))
+      continue;
+    ArgumentFacts facts = model
+                              ? model.describeArgument(argument.getArgNumber())
+                              : ArgumentFacts();
+    addresses.addObject(argument, facts.isOwnCopy ? Object::Kind::Stack
+                                  : facts.isNoAlias
+                                      ? Object::Kind::NoAliasArgument
+                                      : Object::Kind::Argument);
+  }
+}
+
+void AccessDecoder::addSegment(SegmentId id) {
+  const Segment &current = graph.flow[id];
+  segment = id;
+  position = graph.list.end();
+  op = nullptr;
+  access = nullptr;
+  for (Operation &next : current.getOps())
+    addOp(&next, id, position);
+
+  bool leavesRegion = !current.regionOp && (!op || !op->hasSuccessors());
+  if (!leavesRegion)
+    return;
+  if (op && !op->mightHaveTrait<OpTrait::IsTerminator>()) {
+    op = nullptr;
+    access = nullptr;
+  }
+  if (current.successors.empty()) {
+    MemoryAccess &exit = getAccess();
+    exit.exits = true;
+    exit.kind = std::min(exit.kind, MemoryAccess::Kind::Use);
+  } else if (auto scope = scopes.find(current.block->getParent());
+             scope != scopes.end() && (!access || access->footprints.empty())) {
+    endScope(scope->second);
+  }
+}
+
+MemoryAccess &AccessDecoder::getAccess() {
+  if (!access) {
+    access = new (graph.allocator)
+        MemoryAccess(MemoryAccess::Kind::None, op, segment);
+    graph.list.insert(position, *access);
+    ++graph.numAccesses;
+  }
+  return *access;
+}
+
+MemoryAccess *AccessDecoder::addOp(Operation *newOp, SegmentId newSegment,
+                                   OrderList::iterator newPosition) {
+  op = newOp;
+  segment = newSegment;
+  position = newPosition;
+  access = nullptr;
+  explained.assign(op->getNumOperands(), false);
+  explainedNested.clear();
+
+  const OpModel &model = graph.models.getModel(op);
+  const Segment &current = graph.flow[segment];
+  if (model.has<PointerOpInterface>())
+    definePointers(model.get<PointerOpInterface>(op));
+  if (op->hasSuccessors())
+    forwardToBlocks(model.get<BranchOpInterface>(op));
+  else if (op == current.regionOp)
+    forwardAlongRegionEdges(op, RegionBranchPoint::parent());
+  else if (op == &current.block->back() && !current.successors.empty())
+    if (auto yield = dyn_cast<RegionBranchTerminatorOpInterface>(op))
+      forwardAlongRegionEdges(op->getParentOp(), yield);
+
+  addEffects(reader.read(op, model));
+  captureUnexplained();
+  if (reader.hasOpaqueRegions())
+    graph.opaqueOps.push_back(op);
+  return access;
+}
+
+//===----------------------------------------------------------------------===//
+// Where pointers go
+//===----------------------------------------------------------------------===//
+
+void AccessDecoder::explain(OpOperand &use) {
+  if (use.getOwner() == op)
+    explained[&use - op->getOpOperands().data()] = true;
+  else
+    explainedNested.insert(&use);
+}
+
+void AccessDecoder::capture(Value pointer, const Footprint *holder) {
+  ObjectId id = addresses.getObjectId(pointer);
+  const Object &object = addresses.getObject(id);
+  if (!object.isPrivate() && object.kind != Object::Kind::Argument &&
+      object.kind != Object::Kind::Merge)
+    return;
+  getAccess().captures = true;
+  graph.captures.push_back({access, id, holder});
+}
+
+/// Any use that no model accounts for is a capture, even by a pure op:
+/// `memref.extract_aligned_pointer_as_index` gives the address away.
+void AccessDecoder::captureUnexplained() {
+  for (auto [use, isExplained] : llvm::zip(op->getOpOperands(), explained))
+    if (!isExplained && mayBePointer(use.get().getType()))
+      capture(use.get());
+  for (OpOperand *use : reader.getNestedUses())
+    if (!explainedNested.contains(use))
+      capture(use->get());
+}
+
+void AccessDecoder::definePointers(PointerOpInterface model) {
+  for (OpResult result : op->getResults()) {
+    if (!mayBePointer(result.getType()))
+      continue;
+    PointerOrigin origin;
+    model.describePointer(result, graph.models.getLayout(), origin);
+    if (origin.kind == PointerOrigin::Kind::Unknown)
+      continue;
+    addresses.define(result, origin);
+    for (OpOperand *source : origin.sources)
+      explain(*source);
+  }
+}
+
+/// `target` takes the value of `source`, or an unknown one if that is null.
+void AccessDecoder::forward(Value target, OpOperand *source) {
+  addresses.addMergeSource(addresses.getMerge(target),
+                           source ? source->get() : Value());
+  if (source)
+    explain(*source);
+}
+
+void AccessDecoder::forwardToBlocks(BranchOpInterface branch) {
+  for (auto [index, block] : llvm::enumerate(op->getSuccessors())) {
+    std::optional<SuccessorOperands> operands;
+    for (BlockArgument argument : block->getArguments()) {
+      if (!mayBePointer(argument.getType()))
+        continue;
+      if (branch && !operands)
+        operands = branch.getSuccessorOperands(index);
+      unsigned number = argument.getArgNumber();
+      bool isForwarded = operands && !operands->isOperandProduced(number);
+      forward(argument,
+              isForwarded ? &op->getOpOperand(operands->getOperandIndex(number))
+                          : nullptr);
+    }
+  }
+}
+
+void AccessDecoder::forwardAlongRegionEdges(Operation *owner,
+                                            RegionBranchPoint point) {
+  auto hasPointers = [](TypeRange types) {
+    return llvm::any_of(types, mayBePointer);
+  };
+  if ((!hasPointers(owner->getResultTypes()) &&
+       llvm::none_of(owner->getRegions(),
+                     [&](Region &region) {
+                       return hasPointers(region.getArgumentTypes());
+                     })) ||
+      getRegionFlow(owner).kind != RegionFlow::Kind::Sequential)
+    return;
+
+  auto branch = cast<RegionBranchOpInterface>(owner);
+  SmallVector<RegionSuccessor> successors;
+  branch.getSuccessorRegions(point, successors);
+  for (const RegionSuccessor &successor : successors) {
+    OperandRange operands = branch.getSuccessorOperands(point, successor);
+    llvm::SmallDenseMap<Value, OpOperand *> sources;
+    for (auto [index, input] : llvm::enumerate(
+             successor.getSuccessorInputs().take_front(operands.size())))
+      sources[input] = operands.getBase() + index;
+    ValueRange targets =
+        successor.isParent()
+            ? ValueRange(owner->getResults())
+            : ValueRange(successor.getSuccessor()->getArguments());
+    for (Value target : targets)
+      if (mayBePointer(target.getType()))
+        forward(target, sources.lookup(target));
+  }
+}
+
+//===----------------------------------------------------------------------===//
+// Footprints
+//===----------------------------------------------------------------------===//
+
+Footprint AccessDecoder::resolve(const Effect &effect) {
+  const Place &place = effect.place;
+  if (effect.kind == Effect::Kind::Discard) {
+    // Whatever it points to, a pointer that is not the root need not end the
+    // root's object: the root may be a view of a pool.
+    Address address = addresses.resolve(place.pointer->get());
+    Footprint whole = getWholeObject(addresses.getBase(address.base).object);
+    if (address.base != whole.location.base || address.offset != 0)
+      whole.kind = Effect::Kind::MayWrite;
+    return whole;
+  }
+
+  Target target = addresses.resolve(place);
+  Footprint footprint;
+  footprint.location = target.location;
+  footprint.bounds = target.bounds;
+  footprint.object = addresses.getBase(target.location.base).object;
+  footprint.tag = graph.models.intern(effect.tags);
+  footprint.alignment = effect.alignment;
+  footprint.kind = effect.kind;
+  if (place.isWithinView)
+    footprint.view = place.pointer->get();
+  if (!target.isExact && effect.kind == Effect::Kind::Write)
+    footprint.kind = Effect::Kind::MayWrite;
+  if (!target.isExact || footprint.kind == Effect::Kind::MayWrite ||
+      place.extent.selector)
+    return footprint;
+
+  // A location forgets the order of its dimensions, and a vector that is stored
+  // transposed is not the same contents.
+  if (effect.contents == Contents::Value && !place.extent.dimensions.empty() &&
+      !isInAddressOrder(*addresses.getShapes().resolve(place.extent, 0)))
+    return footprint;
+  footprint.contents = effect.contents;
+  footprint.value = effect.value;
+  return footprint;
+}
+
+/// Whether the copy takes the n-th byte of its source to the n-th of `write`.
+bool AccessDecoder::copiesInOrder(const Effects &effects, const Effect &write) {
+  auto isRead = [](const Effect &e) { return e.kind == Effect::Kind::Read; };
+  if (llvm::count_if(effects.list, isRead) != 1)
+    return false;
+  const Extent &source = llvm::find_if(effects.list, isRead)->place.extent;
+  std::optional<Shape> from = addresses.getShapes().resolve(source, 0);
+  std::optional<Shape> to =
+      addresses.getShapes().resolve(write.place.extent, 0);
+  if (!from || !to || from->selector || !(from->size == to->size))
+    return false;
+  auto haveSameStride = [](const auto &a, const auto &b) {
+    return a.stride == b.stride;
+  };
+  return llvm::equal(from->dimensions, to->dimensions, haveSameStride) ||
+         (isInAddressOrder(*from) && isInAddressOrder(*to));
+}
+
+Footprint AccessDecoder::getWholeObject(ObjectId id) const {
+  const MemoryLocation &extent = addresses.getObject(id).extent;
+  Footprint footprint;
+  footprint.location = {extent.base, 0, extent.span};
+  footprint.bounds = extent.span;
+  footprint.object = id;
+  footprint.kind = Effect::Kind::Discard;
+  return footprint;
+}
+
+Footprint AccessDecoder::addAllocation(const Allocation &allocation) {
+  Region &root = graph.flow.getRegion();
+  bool isOnStack = allocation.storage == Allocation::Storage::Stack;
+  // A region that is no function body need not end its stack objects.
+  ObjectId id =
+      addresses.addObject(allocation.pointer, isOnStack && isFunctionBody(root)
+                                                  ? Object::Kind::Stack
+                                                  : Object::Kind::Heap);
+  std::optional<Shape> shape =
+      addresses.getShapes().resolve(allocation.extent, 0);
+  Object &object = addresses.getObject(id);
+  object.origin = access;
+  object.isShared = allocation.isShared;
+  if (shape)
+    object.extent = addresses.getShapes().locate(object.extent.base, *shape);
+
+  for (Region *region = op->getParentRegion();
+       isOnStack && !object.isShared && region != &root;
+       region = region->getParentRegion()) {
+    if (region->getParentOp()->hasTrait<OpTrait::AutomaticAllocationScope>()) {
+      scopes[region].push_back(id);
+      break;
+    }
+  }
+
+  access->allocates = true;
+  access->removable = allocation.isRemovable && !op->hasSuccessors();
+  Footprint footprint = getWholeObject(id);
+  if (allocation.isZeroed)
+    footprint.contents = Contents::Zero;
+  return footprint;
+}
+
+void AccessDecoder::endScope(ArrayRef<ObjectId> objects) {
+  MemoryAccess &end = getAccess();
+  end.kind = MemoryAccess::Kind::Def;
+  end.isScopeEnd = true;
+  end.footprints = {graph.allocator.Allocate<Footprint>(objects.size()),
+                    objects.size()};
+  for (auto [footprint, id] : llvm::zip(end.footprints, objects))
+    new (&footprint) Footprint(getWholeObject(id));
+}
+
+static MemoryAccess::Kind classify(const MemoryAccess &access) {
+  ArrayRef<Footprint> footprints = access.getFootprints();
+  if (access.may(Behavior::WritesShared | Behavior::Converges) ||
+      access.writesEverything() ||
+      !llvm::all_of(footprints, std::mem_fn(&Footprint::isRead)))
+    return MemoryAccess::Kind::Def;
+  if (!footprints.empty() ||
+      access.may(Behavior::ReadsShared | Behavior::MayUnwind |
+                 Behavior::MayNotReturn))
+    return MemoryAccess::Kind::Use;
+  return MemoryAccess::Kind::None;
+}
+
+void AccessDecoder::addEffects(const Effects &effects) {
+  for (OpOperand *use : effects.inspected)
+    explain(*use);
+  const Segment &current = graph.flow[segment];
+  graph.reopensAliasScopes |= effects.opensAliasScope && current.isInCycle();
+  size_t count = effects.list.size() + effects.allocation.has_value();
+  if (count == 0 && effects.behavior == Behavior::None &&
+      effects.captured.empty())
+    return;
+
+  getAccess().behavior = effects.behavior;
+  access->atomic = effects.isAtomic;
+  access->removable =
+      !access->may(Behavior::UnknownOp & ~Behavior::ReadsShared) &&
+      !access->may(Behavior::ReturnsTwice | Behavior::NeverReturns) &&
+      !op->hasSuccessors() && op != current.regionOp &&
+      (op->getNextNode() || !op->mightHaveTrait<OpTrait::IsTerminator>());
+  // The threads of a concurrent region share the locals of the code around it:
+  //   omp.parallel { t[me] = x; barrier; use(t[me + 1]) }
+  access->readsAll = current.isConcurrent &&
+                     access->may(Behavior::Synchronizes | Behavior::Converges);
+  access->writesAll = access->readsAll || access->may(Behavior::ReturnsTwice);
+  graph.returnsTwice |= access->may(Behavior::ReturnsTwice);
+
+  access->footprints = {graph.allocator.Allocate<Footprint>(count), count};
+  for (auto [slot, effect] : llvm::zip(access->footprints, effects.list)) {
+    Footprint &footprint = *new (&slot) Footprint(resolve(effect));
+    if (footprint.contents == Contents::Copy && !copiesInOrder(effects, effect))
+      footprint.contents = Contents::Unknown;
+    access->discards |= effect.kind == Effect::Kind::Discard;
+    if (effect.place.pointer)
+      explain(*effect.place.pointer);
+    if (effect.storedPointer) {
+      explain(*effect.storedPointer);
+      capture(effect.storedPointer->get(), &footprint);
+    }
+  }
+  if (effects.allocation)
+    new (&access->footprints.back())
+        Footprint(addAllocation(*effects.allocation));
+  access->kind = classify(*access);
+
+  for (OpOperand *use : effects.captured) {
+    explain(*use);
+    capture(use->get());
+  }
+  if (op != current.regionOp)
+    defineResults();
+}
+
+void AccessDecoder::defineResults() {
+  for (Value result : op->getResults()) {
+    if (!mayBePointer(result.getType()))
+      continue;
+    // What is loaded from a local may be a private pointer that was put there.
+    bool mayBeHeld = llvm::any_of(access->footprints, [&](const Footprint &f) {
+      return f.value == result && addresses.getObject(f.object).isLocal();
+    });
+    ObjectId id = addresses.addObject(
+        result, mayBeHeld ? Object::Kind::Merge : Object::Kind::Unknown);
+    if (mayBeHeld)
+      addresses.addMergeSource(id, Value());
+    if (Object &object = addresses.getObject(id); object.root == result)
+      object.origin = access;
+  }
+}

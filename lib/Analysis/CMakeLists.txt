@@ -1,0 +1,28 @@
+memssa_add_library(MemSSAAnalysis
+  AccessDecoder.cpp
+  AddressTable.cpp
+  AliasInfo.cpp
+  Capture.cpp
+  CellTable.cpp
+  ClobberWalker.cpp
+  EffectReader.cpp
+  FlowGraph.cpp
+  GlobalUses.cpp
+  IntegerTable.cpp
+  LoopTable.cpp
+  MemoryGraph.cpp
+  MemorySSA.cpp
+  MemorySSAPrinter.cpp
+  MemorySSAUpdater.cpp
+  ModelCache.cpp
+  ModuleAnalysis.cpp
+  ShapeTable.cpp
+  Summarize.cpp
+  SymbolFacts.cpp
+  WriterIndex.cpp
+
+  LINK
+  MemFXDialect
+  MemSSAInterfaces
+  MemSSASupport
+  )

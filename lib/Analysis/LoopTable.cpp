@@ -1,0 +1,385 @@
+//===- LoopTable.cpp - What a whole loop accesses -------------------------===//
+
+#include "memssa/Analysis/LoopTable.h"
+
+using namespace mlir;
+using namespace mlir::memssa;
+
+using Predicate = Comparison::Predicate;
+
+static Comparison negate(const Comparison &c) {
+  switch (c.predicate) {
+  case Predicate::Equal:
+    return {Predicate::NotEqual, c.lhs, c.rhs};
+  case Predicate::NotEqual:
+    return {Predicate::Equal, c.lhs, c.rhs};
+  case Predicate::SignedLess:
+    return {Predicate::SignedLessOrEqual, c.rhs, c.lhs};
+  case Predicate::SignedLessOrEqual:
+    return {Predicate::SignedLess, c.rhs, c.lhs};
+  case Predicate::UnsignedLess:
+    return {Predicate::UnsignedLessOrEqual, c.rhs, c.lhs};
+  case Predicate::UnsignedLessOrEqual:
+    return {Predicate::UnsignedLess, c.rhs, c.lhs};
+  }
+  llvm_unreachable("unknown predicate");
+}
+
+std::optional<Comparison>
+memssa::getEdgeCondition(const FlowGraph &flow, SegmentId from, SegmentId to) {
+  const Segment &source = flow[from];
+  if (source.successors.size() != 2 ||
+      source.successors[0] == source.successors[1] || source.block->empty())
+    return std::nullopt;
+  Operation *op = source.regionOp ? source.regionOp : &source.block->back();
+  auto branch = dyn_cast<ConditionOpInterface>(op);
+  auto scalar =
+      branch ? branch.getBranchCondition().getDefiningOp<ScalarOpInterface>()
+             : ScalarOpInterface();
+  std::optional<Comparison> comparison =
+      scalar ? scalar.getComparison() : std::nullopt;
+  if (!comparison)
+    return std::nullopt;
+  const Segment &target = flow[to];
+  bool isFirst = source.regionOp
+                     ? target.block->getParent() == &op->getRegion(0)
+                     : target.block == op->getSuccessor(0);
+  return isFirst ? *comparison : negate(*comparison);
+}
+
+namespace {
+/// Works out how often one cycle runs.
+class LoopRecognizer {
+public:
+  LoopRecognizer(MemoryGraph &graph, SegmentId header)
+      : graph(graph), flow(graph.getFlow()), integers(graph.getIntegers()),
+        addresses(graph.getAddresses()), header(flow[header]) {
+    loop.header = header;
+  }
+
+  std::unique_ptr<CountedLoop> recognize() {
+    if (header.isIrreducible || header.predecessors.size() != 2 ||
+        header.predecessors.back() != header.cycleEnd)
+      return nullptr;
+    loop.entry = header.predecessors.front();
+    bool counts = findSpine() && (header.block->isEntryBlock() && !header.after
+                                      ? readVariables()
+                                      : matchBranches());
+    return counts ? std::make_unique<CountedLoop>(std::move(loop)) : nullptr;
+  }
+
+private:
+  /// A value as a distance from some origin: zero, or the base of an address.
+  struct Position {
+    std::optional<ObjectId> object;
+    Form distance;
+  };
+
+  bool findSpine();
+  bool readVariables();
+  bool matchBranches();
+  Value getIncoming(SegmentId from, BlockArgument argument);
+  Position getPosition(Value value);
+  std::optional<Form> getDistance(const Position &from, const Position &to);
+  std::optional<CountedLoop::Variable> matchVariable(BlockArgument argument);
+  std::optional<Form> getCount(BlockArgument argument,
+                               const CountedLoop::Variable &variable,
+                               Comparison stays);
+  void findGuard(Form count);
+
+  MemoryGraph &graph;
+  const FlowGraph &flow;
+  IntegerTable &integers;
+  AddressTable &addresses;
+  const Segment &header;
+  CountedLoop loop;
+  SegmentId exiting = kNoSegment;
+};
+} // namespace
+
+/// A segment runs in each iteration if no edge leads past it.
+bool LoopRecognizer::findSpine() {
+  SegmentId furthest = loop.header;
+  for (SegmentId id = loop.header; id <= header.cycleEnd; ++id) {
+    loop.spine.push_back(furthest <= id);
+    for (SegmentId successor : flow[id].successors) {
+      if (flow.isInCycle(successor, loop.header))
+        furthest = std::max(furthest, successor);
+      else if (std::exchange(exiting, id) != kNoSegment)
+        return false;
+    }
+  }
+  return exiting != kNoSegment;
+}
+
+bool LoopRecognizer::readVariables() {
+  for (const InductionVariable &stated :
+       getRegionFlow(header.block->getParentOp()).variables) {
+    std::optional<Form> lower = integers.resolveExactly(stated.lower);
+    std::optional<Form> upper = integers.resolveExactly(stated.upper);
+    std::optional<Form> count =
+        lower && upper ? integers.subtract(*upper, *lower) : std::nullopt;
+    if (count && count->isConstant())
+      count = llvm::divideCeilSigned(count->constant, stated.step);
+    else if (count)
+      count = integers.divide(*count, stated.step);
+    if (!count)
+      return false;
+    Form form = integers.resolve(Symbol{stated.variable});
+    if (form.isConstant() && !(*count == 1))
+      return false;
+    if (!form.isConstant())
+      loop.variables.push_back({integers.getTerms(form.terms).front().first, 0,
+                                *lower, Address(), stated.step, *count});
+  }
+  return !loop.variables.empty() && exiting == header.cycleEnd;
+}
+
+Value LoopRecognizer::getIncoming(SegmentId from, BlockArgument argument) {
+  auto branch = dyn_cast<BranchOpInterface>(flow[from].block->back());
+  if (!branch)
+    return {};
+  unsigned index = llvm::find(branch->getSuccessors(), header.block).getIndex();
+  return branch.getSuccessorOperands(index)[argument.getArgNumber()];
+}
+
+LoopRecognizer::Position LoopRecognizer::getPosition(Value value) {
+  if (value.getType().isIntOrIndex())
+    return {std::nullopt, integers.resolve(Symbol{value})};
+  Address address = addresses.resolve(value);
+  const Base &base = addresses.getBase(address.base);
+  return {base.object, Form(address.offset, base.terms)};
+}
+
+std::optional<Form> LoopRecognizer::getDistance(const Position &from,
+                                                const Position &to) {
+  if (from.object != to.object)
+    return std::nullopt;
+  return integers.subtract(to.distance, from.distance);
+}
+
+std::optional<CountedLoop::Variable>
+LoopRecognizer::matchVariable(BlockArgument argument) {
+  Value first = getIncoming(header.predecessors.front(), argument);
+  Value next = getIncoming(header.cycleEnd, argument);
+  bool isInteger = argument.getType().isIntOrIndex();
+  // The strides of a memref may change from one iteration to the next.
+  if (!first || !next || isa<BaseMemRefType>(argument.getType()) ||
+      !(isInteger || mayBePointer(argument.getType())))
+    return std::nullopt;
+  Position own = getPosition(argument);
+  std::optional<Form> step = getDistance(own, getPosition(next));
+  if (!step || !step->isConstant() || step->constant == 0 ||
+      !llvm::isInt<32>(step->constant))
+    return std::nullopt;
+
+  CountedLoop::Variable variable;
+  variable.step = step->constant;
+  if (own.object) {
+    variable.pointer = *own.object;
+    variable.firstAddress = addresses.resolve(first);
+  } else {
+    variable.atom = integers.getTerms(own.distance.terms).front().first;
+    variable.firstInteger = integers.resolve(Symbol{first});
+  }
+  return variable;
+}
+
+/// How often `stays`, which compares `argument` plus a constant with a bound,
+/// holds before it first fails.
+std::optional<Form>
+LoopRecognizer::getCount(BlockArgument argument,
+                         const CountedLoop::Variable &variable,
+                         Comparison stays) {
+  bool isRising = variable.step > 0;
+  auto isInvariant = [&](Value value) {
+    return graph.getDefiningSegment(value) < loop.header;
+  };
+  if (stays.predicate == Predicate::NotEqual ? isInvariant(stays.lhs)
+                                             : !isRising)
+    std::swap(stays.lhs, stays.rhs);
+  Position first =
+      getPosition(getIncoming(header.predecessors.front(), argument));
+  Position bound = getPosition(stays.rhs);
+  std::optional<Form> lead =
+      getDistance(getPosition(argument), getPosition(stays.lhs));
+  std::optional<Form> span = getDistance(first, bound);
+  // Only the values of this iteration and of the next are known not to wrap.
+  if (!lead || !span || !(*lead == 0 || *lead == variable.step) ||
+      !(isInvariant(stays.rhs) || bound.distance.isConstant()))
+    return std::nullopt;
+
+  // Addresses are known only modulo their width, and so have no order.
+  bool isKnown = span->isConstant() && llvm::isInt<32>(span->constant);
+  if (first.object ? !isKnown || stays.predicate != Predicate::NotEqual
+                   : !span->isExact)
+    return std::nullopt;
+  switch (stays.predicate) {
+  case Predicate::NotEqual:
+  case Predicate::SignedLess:
+    break;
+  case Predicate::UnsignedLess:
+    if (!isRising || integers.getBounds(first.distance).min < 0)
+      return std::nullopt;
+    break;
+  default:
+    return std::nullopt;
+  }
+
+  span = integers.subtract(*span, *lead);
+  span = span ? integers.multiplyAdd(*span, isRising ? 1 : -1, 0) : span;
+  if (!span)
+    return std::nullopt;
+  int64_t stride = std::abs(variable.step);
+  if (span->isConstant() && stays.predicate != Predicate::NotEqual)
+    return llvm::divideCeilSigned(span->constant, stride);
+  return integers.divide(*span, stride);
+}
+
+/// A rotated loop runs at least once, whatever its count says, and an earlier
+/// test skips it if the count is not positive. That test is its real entry.
+void LoopRecognizer::findGuard(Form count) {
+  SegmentId inside = loop.header, guard = loop.entry;
+  while (flow[guard].successors.size() == 1 && guard + 1 == inside &&
+         flow[guard].predecessors.size() == 1)
+    inside = std::exchange(guard, flow[guard].predecessors.front());
+  std::optional<Comparison> enters = getEdgeCondition(flow, guard, inside);
+  if (!enters || !enters->lhs.getType().isIntOrIndex())
+    return;
+  Position low = getPosition(enters->lhs), high = getPosition(enters->rhs);
+  std::optional<Form> span = getDistance(low, high);
+  if (!span || !span->isExact)
+    return;
+
+  bool isCount = *span == count;
+  if (enters->predicate == Predicate::SignedLess && isCount)
+    loop.isExact = true;
+  else if (enters->predicate == Predicate::NotEqual)
+    isCount |= getDistance(high, low) == count;
+  else
+    isCount &= enters->predicate == Predicate::UnsignedLess &&
+               integers.getBounds(high.distance).min >= 0 &&
+               integers.getBounds(low.distance).min >= 0;
+  if (isCount) {
+    loop.entry = guard;
+    loop.isCertain = true;
+  }
+}
+
+bool LoopRecognizer::matchBranches() {
+  // A test at the top must be all that the header does, as it runs once more.
+  bool testsLast = exiting == header.cycleEnd;
+  if (header.after || flow[loop.entry].regionOp ||
+      (!testsLast &&
+       (exiting != loop.header || !graph.getAccesses(exiting).empty())))
+    return false;
+  SegmentId onward =
+      *llvm::find_if(flow[exiting].successors, [&](SegmentId successor) {
+        return flow.isInCycle(successor, loop.header);
+      });
+  std::optional<Comparison> stays = getEdgeCondition(flow, exiting, onward);
+  if (!stays)
+    return false;
+
+  std::optional<Form> count;
+  for (BlockArgument argument : header.block->getArguments()) {
+    if (std::optional<CountedLoop::Variable> variable =
+            matchVariable(argument)) {
+      loop.variables.push_back(*variable);
+      if (!count)
+        count = getCount(argument, *variable, *stays);
+    }
+  }
+  if (count && testsLast)
+    count = integers.multiplyAdd(*count, 1, 1);
+  if (!count)
+    return false;
+
+  // All variables advance together, so one dimension serves them all.
+  for (CountedLoop::Variable &variable : loop.variables)
+    variable.count = *count;
+  loop.isLockstep = true;
+  loop.isExact = integers.getBounds(*count).min > 0 ||
+                 (!testsLast && stays->predicate == Predicate::SignedLess);
+  loop.isCertain = flow[loop.entry].successors.size() == 1;
+  if (testsLast && !loop.isExact)
+    findGuard(*count);
+  return true;
+}
+
+const CountedLoop *LoopTable::getLoop(SegmentId header) {
+  auto [entry, isNew] = loops.try_emplace(header);
+  if (isNew)
+    entry->second = LoopRecognizer(graph, header).recognize();
+  return entry->second.get();
+}
+
+std::optional<MemoryLocation> LoopTable::sweep(const MemoryLocation &location,
+                                               const CountedLoop &loop) {
+  IntegerTable &integers = graph.getIntegers();
+  AddressTable &addresses = graph.getAddresses();
+  std::optional<Shape> shape = graph.getShapes().getShape(location);
+  if (!shape || shape->selector)
+    return std::nullopt;
+
+  Base base = addresses.getBase(location.base);
+  Address root{addresses.getObject(base.object).extent.base};
+  Form offset(shape->offset, base.terms);
+  for (const CountedLoop::Variable &variable : loop.variables) {
+    Form slope = !variable.atom && variable.pointer == base.object;
+    if (variable.atom) {
+      std::optional<IntegerTable::Line> line =
+          integers.split(offset, variable.atom);
+      std::optional<Form> first =
+          line ? integers.multiplyAdd(line->slope, variable.firstInteger,
+                                      line->rest)
+               : std::nullopt;
+      if (!first)
+        return std::nullopt;
+      offset = *first;
+      slope = line->slope;
+    } else if (slope == 1) {
+      root = variable.firstAddress;
+    }
+    bool isNew = !loop.isLockstep || &variable == loop.variables.begin();
+    if (isNew)
+      shape->dimensions.push_back({variable.count, 0});
+    Form &stride = shape->dimensions.back().stride;
+    std::optional<Form> sum =
+        integers.multiplyAdd(slope, variable.step, stride);
+    if (!sum || !llvm::isInt<32>(sum->constant) ||
+        !llvm::isInt<32>(variable.count.constant))
+      return std::nullopt;
+    stride = *sum;
+  }
+
+  std::optional<Address> start = addresses.advance(root, offset);
+  if (!start)
+    return std::nullopt;
+  shape->offset = start->offset;
+  MemoryLocation swept =
+      graph.getShapes().locate(start->base, std::move(*shape));
+  if (graph.getDefiningSegment(swept) >= loop.header)
+    return std::nullopt;
+  return swept;
+}
+
+void LoopTable::sweepOutwards(
+    MemoryLocation location, SegmentId segment,
+    function_ref<bool(const CountedLoop &, SegmentId, const MemoryLocation &)>
+        visit) {
+  const FlowGraph &flow = graph.getFlow();
+  while (flow[segment].isInCycle()) {
+    SegmentId header =
+        flow.getInnermostCycle(graph.getDefiningSegment(location));
+    if (header == kNoSegment || !flow.isInCycle(segment, header))
+      return;
+    const CountedLoop *loop = getLoop(header);
+    std::optional<MemoryLocation> swept =
+        loop ? sweep(location, *loop) : std::nullopt;
+    if (!swept || !visit(*loop, segment, *swept))
+      return;
+    location = *swept;
+    segment = loop->entry;
+  }
+}

@@ -1,0 +1,102 @@
+//===- MemorySSAPrinter.cpp - Print and verify MemorySSA ------------------===//
+
+#include "memssa/Analysis/ClobberWalker.h"
+#include "mlir/IR/AsmState.h"
+
+using namespace mlir;
+using namespace mlir::memssa;
+
+using Kind = MemoryAccess::Kind;
+
+static SmallVector<MemoryAccess *> getNodes(MemorySSA &ssa) {
+  ssa.link();
+  SmallVector<MemoryAccess *> nodes;
+  for (MemoryAccess &access : ssa.getGraph().getAccesses())
+    if (access.getKind() != Kind::None)
+      nodes.push_back(&access);
+  return nodes;
+}
+
+static SmallVector<MemoryAccess *> getOperands(MemorySSA &ssa,
+                                               MemoryAccess &access) {
+  if (access.getKind() == Kind::LiveOnEntry)
+    return {};
+  if (access.isPhi())
+    return ssa.getIncoming(access);
+  return {ssa.getDefiningAccess(access)};
+}
+
+LogicalResult MemorySSA::verify() {
+  SmallVector<MemoryAccess *> nodes = getNodes(*this);
+  auto fail = [&](const MemoryAccess &access, StringRef fault) {
+    Operation *op = access.op ? access.op : region.getParentOp();
+    return op->emitError("invalid MemorySSA in segment ")
+           << access.segment << ": " << fault;
+  };
+
+  // This holds however the phis were placed.
+  for (SegmentId id = 1; id < graph->flow.size(); ++id) {
+    MemoryAccess &start = graph->getStart(id);
+    if (!start.isPhi() && llvm::any_of(getIncoming(start), [&](auto *version) {
+          return version != start.defining;
+        }))
+      return fail(start, "different versions meet without a phi");
+  }
+
+  MemorySSA rebuilt(region, models, symbols);
+  SmallVector<MemoryAccess *> expected = getNodes(rebuilt);
+  auto isSame = [](const MemoryAccess *a, const MemoryAccess *b) {
+    return a->kind == b->kind && a->op == b->op && a->segment == b->segment;
+  };
+  for (auto [ours, theirs] : llvm::zip(nodes, expected)) {
+    if (!isSame(ours, theirs))
+      return fail(*theirs, "a rebuild has a different access");
+    if (!llvm::equal(getOperands(*this, *ours), getOperands(rebuilt, *theirs),
+                     isSame))
+      return fail(*theirs, "a rebuild has a different defining access");
+  }
+  if (nodes.size() != expected.size())
+    return fail(*nodes.back(), "a rebuild has another number of accesses");
+  return success();
+}
+
+void MemorySSA::print(raw_ostream &os) {
+  DenseMap<const MemoryAccess *, unsigned> numbers;
+  for (MemoryAccess *access : getNodes(*this))
+    if (access->isVersion())
+      numbers.try_emplace(access, numbers.size());
+  auto printVersion = [&](const MemoryAccess *version) {
+    if (version->kind == Kind::LiveOnEntry)
+      os << "liveOnEntry";
+    else
+      os << numbers.lookup(version);
+  };
+
+  AsmState state(region.getParentOp(),
+                 OpPrintingFlags().skipRegions().useLocalScope());
+  for (MemoryAccess &access : graph->getAccesses()) {
+    if (access.isSegmentStart) {
+      ArrayRef<SegmentId> successors = graph->flow[access.segment].successors;
+      os << "segment " << access.segment << (successors.empty() ? "" : " -> ");
+      llvm::interleaveComma(successors, os);
+      os << '\n';
+    }
+    if (access.kind == Kind::None || access.kind == Kind::LiveOnEntry)
+      continue;
+
+    os << "  ";
+    if (access.isVersion())
+      os << numbers.lookup(&access) << " = ";
+    os << (access.isPhi() ? "phi(" : access.isDef() ? "def(" : "use(");
+    llvm::interleaveComma(getOperands(*this, access), os, printVersion);
+    os << ')';
+    if (!access.isPhi()) {
+      os << " clobber(";
+      printVersion(getWalker().getClobber(access));
+      os << ')';
+    }
+    if (access.op)
+      access.op->print(os << "  ", state);
+    os << '\n';
+  }
+}

@@ -1,0 +1,250 @@
+//===- ModuleAnalysis.cpp - Callees before callers ------------------------===//
+
+#include "memssa/Analysis/ModuleAnalysis.h"
+
+#include "GlobalUses.h"
+#include "memssa/Analysis/Summarize.h"
+#include "mlir/IR/Threading.h"
+#include "llvm/ADT/SCCIterator.h"
+#include "llvm/ADT/SetVector.h"
+
+using namespace mlir;
+using namespace mlir::memssa;
+
+using Node = ModuleAnalysis::Node;
+
+template <>
+struct llvm::GraphTraits<Node *> {
+  using NodeRef = Node *;
+  using ChildIteratorType = Node **;
+  static NodeRef getEntryNode(NodeRef node) { return node; }
+  // NOLINTBEGIN(readability-identifier-naming)
+  static ChildIteratorType child_begin(NodeRef n) { return n->callees.begin(); }
+  static ChildIteratorType child_end(NodeRef n) { return n->callees.end(); }
+  // NOLINTEND(readability-identifier-naming)
+};
+
+/// After this many changes, a recursive function's ranges are given up, or
+/// `f(p) { *p = 0; f(p + 4); }` would grow them for ever.
+static constexpr unsigned kChangesBeforeWidening = 3;
+
+bool memssa::hasOpenBody(FunctionOpInterface function) {
+  auto facts = dyn_cast<FunctionFactsOpInterface>(*function);
+  return MemoryGraph::canAnalyze(function.getFunctionBody()) &&
+         !(facts && facts.isOffLimits());
+}
+
+/// Another body may do more than this one, even one of the same source: a
+/// `linkonce_odr` function may have been optimised differently elsewhere.
+static bool speaksForCalls(const Node &node) {
+  auto facts = dyn_cast<FunctionFactsOpInterface>(node.op);
+  return facts && facts.hasDefinitiveBody();
+}
+
+ModelCache &ModuleAnalysis::getModels() {
+  return *models ? **models : models->emplace(tableOp);
+}
+
+ModuleAnalysis::ModuleAnalysis(Operation *tableOp)
+    : tableOp(tableOp), symbols(tableOp) {
+  Layout &layout = getModels().getLayout();
+  for (Operation &op : tableOp->getRegion(0).getOps()) {
+    Node &node = nodes.emplace_back();
+    node.op = &op;
+    SymbolFacts::Entry *entry = symbols.find(
+        op.getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName()), layout);
+    if (!entry)
+      continue;
+    // Code around a nested table can name its symbols too.
+    if (entry->mayBeHidden() && !tableOp->getParentOp())
+      candidates.push_back(entry);
+    if (auto function = dyn_cast<FunctionOpInterface>(op);
+        function && hasOpenBody(function)) {
+      node.function = entry;
+      if (speaksForCalls(node))
+        functionNodes[entry] = &node;
+    }
+  }
+  // The table's own attributes may mention a global.
+  nodes.emplace_back();
+  parallelForEach(tableOp->getContext(), nodes,
+                  [&](Node &node) { scan(node); });
+  findComponents();
+  updateGlobals();
+}
+
+void ModuleAnalysis::scan(Node &node) {
+  ModelCache &cache = getModels();
+  node.globalUses.clear();
+  node.callees.clear();
+  GlobalUseFinder finder(cache, symbols, node.globalUses);
+  auto visit = [&](Operation *op) {
+    const OpModel &model = cache.getModel(op);
+    if (!candidates.empty())
+      finder.visit(op, model);
+    if (node.function && model.has<CallSiteOpInterface>())
+      if (Node *callee = functionNodes.lookup(
+              symbols.find(model.get<CallSiteOpInterface>(op).getCalleeName(),
+                           cache.getLayout())))
+        node.callees.push_back(callee);
+    return true;
+  };
+  visit(node.op ? node.op : tableOp);
+  if (node.op && (node.function || !candidates.empty()))
+    forEachNestedOp(node.op, visit);
+}
+
+void ModuleAnalysis::findComponents() {
+  Node root;
+  for (Node &node : nodes)
+    if (node.function)
+      root.callees.push_back(&node);
+  for (auto scc = llvm::scc_begin(&root); scc->front() != &root; ++scc) {
+    unsigned level = 0;
+    for (Node *node : *scc) {
+      for (Node *callee : node->callees) {
+        callee->isCalled = true;
+        level = std::max(level, callee->level);
+      }
+    }
+    for (Node *node : *scc)
+      node->level = level + 1;
+    levels.resize(std::max<size_t>(levels.size(), level + 1));
+    levels[level].push_back({{scc->begin(), scc->end()}, scc.hasCycle()});
+  }
+}
+
+/// Returns whether anything has changed.
+bool ModuleAnalysis::updateGlobals() {
+  DenseSet<const SymbolFacts::Entry *> read, escaping;
+  for (const Node &node : nodes) {
+    for (const GlobalUse &use : node.globalUses) {
+      if (use.isRead || use.escapes)
+        read.insert(use.global);
+      if (use.escapes)
+        escaping.insert(use.global);
+    }
+  }
+  bool hasChanged = false;
+  for (SymbolFacts::Entry *global : candidates) {
+    std::pair facts(!escaping.contains(global), !read.contains(global));
+    hasChanged |= facts != std::pair(global->isHidden, global->isUnread);
+    std::tie(global->isHidden, global->isUnread) = facts;
+  }
+  return hasChanged;
+}
+
+EffectSummary ModuleAnalysis::getSummary(Node &node, MemorySSA &ssa) {
+  EffectSummary summary = summarize(ssa);
+  summary.refine(getDeclaredSummary(node.op, getModels().getLayout()));
+  return summary;
+}
+
+static Region &getBody(const Node &node) {
+  return cast<FunctionOpInterface>(node.op).getFunctionBody();
+}
+
+/// Makes `summary` one from which iteration can only go upwards.
+static void dropPromises(EffectSummary &summary) {
+  auto weaken = [](PointerEffects &effects) {
+    llvm::append_range(effects.mayWrites, std::exchange(effects.writes, {}));
+    effects.filledWith = effects.copiedFrom = std::nullopt;
+  };
+  llvm::for_each(summary.arguments, weaken);
+  llvm::for_each(llvm::make_second_range(summary.globals), weaken);
+  summary.behavior &= ~Behavior::NeverReturns;
+}
+
+/// Makes `summary` allow all that `old` does, and all bytes where they differ.
+static void widen(EffectSummary &summary, const EffectSummary &old) {
+  summary.behavior |= old.behavior;
+  if (summary.globals != old.globals) {
+    summary.globals.clear();
+    summary.behavior |= Behavior::ReadsShared | Behavior::WritesShared;
+  }
+  for (auto [index, argument] : llvm::enumerate(summary.arguments)) {
+    const PointerEffects &before = old.getArgument(index);
+    argument.isCaptured |= before.isCaptured;
+    if (argument.reads != before.reads)
+      argument.reads = {ByteRange::anywhere()};
+    if (argument.mayWrites != before.mayWrites)
+      argument.mayWrites = {ByteRange::anywhere()};
+  }
+}
+
+/// Finds the least summaries that fit the bodies. It gives up, which is quick,
+/// on meeting a function that may do anything to shared memory, for then they
+/// all may.
+bool ModuleAnalysis::solveRecursion(ArrayRef<Node *> members) {
+  DenseMap<Node *, SmallVector<Node *, 2>> callers;
+  for (Node *node : members) {
+    EffectSummary &summary = node->function->summary = EffectSummary();
+    summary.otherArguments = PointerEffects::none();
+    summary.behavior = Behavior::MayLoop;
+    for (Node *callee : node->callees)
+      callers[callee].push_back(node);
+  }
+
+  DenseMap<Node *, unsigned> numChanges;
+  SetVector<Node *> worklist(llvm::from_range, llvm::reverse(members));
+  while (!worklist.empty()) {
+    Node *node = worklist.pop_back_val();
+    MemorySSA ssa(getBody(*node), getModels(), symbols);
+    EffectSummary summary = getSummary(*node, ssa);
+    EffectSummary &old = node->function->summary;
+    dropPromises(summary);
+    if (numChanges[node] >= kChangesBeforeWidening)
+      widen(summary, old);
+    constexpr Behavior shared = Behavior::ReadsShared | Behavior::WritesShared;
+    if ((summary.behavior & shared) == shared)
+      return false;
+    if (std::tie(summary.behavior, summary.arguments, summary.globals) ==
+        std::tie(old.behavior, old.arguments, old.globals))
+      continue;
+    old = std::move(summary);
+    ++numChanges[node];
+    worklist.insert_range(callers[node]);
+  }
+  return true;
+}
+
+void ModuleAnalysis::visit(const Component &component, Transform transform,
+                           bool summarizeAll) {
+  for (bool repeats = true; repeats;) {
+    bool isSolved = component.isRecursive && solveRecursion(component.nodes);
+    if (component.isRecursive && !isSolved)
+      for (Node *node : component.nodes)
+        node->function->summary =
+            getDeclaredSummary(node->op, getModels().getLayout());
+
+    repeats = false;
+    for (Node *node : component.nodes) {
+      MemorySSA ssa(getBody(*node), getModels(), symbols);
+      if (transform(cast<FunctionOpInterface>(node->op), ssa)) {
+        node->hasChanged = true;
+        repeats = isSolved;
+      }
+      if (node->isCalled || (summarizeAll && speaksForCalls(*node))) {
+        node->function->summary = getSummary(*node, ssa);
+        node->function->isInferred = true;
+      }
+    }
+  }
+}
+
+void ModuleAnalysis::run(Transform transform, bool summarizeAll) {
+  do {
+    for (ArrayRef<Component> level : levels)
+      parallelForEach(tableOp->getContext(), level,
+                      [&](const Component &component) {
+                        visit(component, transform, summarizeAll);
+                      });
+    // Erasing the last read of a global makes its stores dead.
+    for (Node &node : nodes)
+      if (std::exchange(node.hasChanged, false) &&
+          llvm::any_of(node.globalUses, [](const GlobalUse &use) {
+            return !use.global->isUnread;
+          }))
+        scan(node);
+  } while (updateGlobals());
+}

@@ -1,0 +1,100 @@
+//===- DeadBuffers.cpp - Buffers and loops with no purpose left -----------===//
+
+#include "DeadBuffers.h"
+
+#include "memssa/Analysis/EffectReader.h"
+#include "memssa/Dialect/DeclaredEffects.h"
+
+using namespace mlir;
+using namespace mlir::memssa;
+
+/// The ops that use `root`, directly or through views, users first. Nothing if
+/// one of them does more than derive a pointer or end the object.
+static std::optional<SmallVector<Operation *>> getIdleUsers(MemoryGraph &graph,
+                                                            Value root) {
+  SetVector<Operation *> users;
+  users.insert(root.getDefiningOp());
+  for (size_t next = 0; next < users.size(); ++next) {
+    for (Operation *user : users[next]->getUsers()) {
+      const MemoryAccess *access = graph.lookup(user);
+      bool isIdle = access ? access->isDiscard() && access->isRemovable() &&
+                                 access->getFootprints().size() == 1 &&
+                                 user->use_empty()
+                           : isa<PointerOpInterface>(user) &&
+                                 isMemoryEffectFree(user) && !isPinned(user);
+      if (!isIdle || !users.insert(user))
+        return std::nullopt;
+    }
+  }
+  return llvm::to_vector<6>(llvm::reverse(users));
+}
+
+void memssa::findDeadBuffers(MemorySSA &ssa, ErasurePlan &plan) {
+  MemoryGraph &graph = ssa.getGraph();
+  SmallVector<ObjectId> allocated;
+  BitVector isAccessed(graph.getAddresses().getNumObjects());
+  for (const MemoryAccess &access : graph.getAccesses()) {
+    if (access.isAllocation() && access.isRemovable())
+      allocated.push_back(access.getFootprints().back().object);
+    for (const Footprint &footprint : access.getFootprints())
+      if (footprint.kind != Effect::Kind::Discard)
+        isAccessed.set(footprint.object);
+  }
+  for (ObjectId id : allocated) {
+    if (isAccessed[id] || !ssa.getAliasInfo().isIsolated(id))
+      continue;
+    if (auto users = getIdleUsers(graph, graph.getObject(id).root))
+      for (Operation *user : *users)
+        plan.add(user);
+  }
+}
+
+void memssa::findIdleLoops(MemorySSA &ssa, ErasurePlan &plan) {
+  MemoryGraph &graph = ssa.getGraph();
+  const FlowGraph &flow = graph.getFlow();
+  if (!flow.hasCycles())
+    return;
+
+  // Inner segments come after the op that they belong to.
+  DenseSet<Operation *> busy;
+  SmallVector<Operation *> idle;
+  for (SegmentId id : llvm::reverse(llvm::seq(flow.size()))) {
+    const Segment &segment = flow[id];
+    Operation *op = segment.regionOp;
+    if (op && !busy.contains(op)) {
+      RegionFlow regions = getRegionFlow(op);
+      if (isPinned(op))
+        busy.insert(op);
+      else if (regions.isFinite && !regions.variables.empty() &&
+               op->use_empty())
+        idle.push_back(op);
+    }
+    if (segment.block->getParent() == &flow.getRegion())
+      continue;
+    Operation *parent = segment.block->getParentOp();
+    auto hasEffect = [](const MemoryAccess &access) {
+      return access.isExit() || access.isAllocation() ||
+             access.getBehavior() != Behavior::None ||
+             (access.isDef() && !access.endsScope());
+    };
+    bool mayNotEnd = segment.isHeader() && !(segment.block->isEntryBlock() &&
+                                             getRegionFlow(parent).isFinite);
+    if (mayNotEnd || (op && busy.contains(op)) ||
+        llvm::any_of(graph.getAccesses(id), hasEffect))
+      busy.insert(parent);
+  }
+
+  // Outer loops come last, and take their inner ones along.
+  SmallVector<Operation *> outermost;
+  DenseSet<Operation *> nested;
+  for (Operation *loop : llvm::reverse(idle)) {
+    if (nested.contains(loop))
+      continue;
+    outermost.push_back(loop);
+    forEachNestedOp(loop, [&](Operation *inner) {
+      return inner->getNumRegions() != 0 && nested.insert(inner).second;
+    });
+  }
+  for (Operation *loop : outermost)
+    plan.add(loop);
+}

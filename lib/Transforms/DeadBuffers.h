@@ -1,0 +1,20 @@
+//===- DeadBuffers.h - Buffers and loops with no purpose left -------------===//
+
+#ifndef MEMSSA_LIB_TRANSFORMS_DEADBUFFERS_H
+#define MEMSSA_LIB_TRANSFORMS_DEADBUFFERS_H
+
+#include "ErasurePlan.h"
+
+namespace mlir::memssa {
+
+/// Plans to erase each allocation that is neither read nor written, with its
+/// views, lifetime markers and frees.
+void findDeadBuffers(MemorySSA &ssa, ErasurePlan &plan);
+
+/// Plans to erase each loop that is sure to end, has no used result, and in
+/// which nothing is left that has an effect.
+void findIdleLoops(MemorySSA &ssa, ErasurePlan &plan);
+
+} // namespace mlir::memssa
+
+#endif // MEMSSA_LIB_TRANSFORMS_DEADBUFFERS_H

@@ -1,0 +1,270 @@
+//===- DeadCells.cpp - How one access changes what is dead ----------------===//
+
+#include "DeadCells.h"
+
+using namespace mlir;
+using namespace mlir::memssa;
+
+//===----------------------------------------------------------------------===//
+// Questions
+//===----------------------------------------------------------------------===//
+
+/// A merge may be an earlier instance of an object that is made in a cycle,
+/// whereas the object's cells stand for the latest.
+bool DeadCells::areMembersDead(ObjectId merge, BitSet state) const {
+  auto group = members.find(aliases.getLeader(merge));
+  return group != members.end() && !group->second.empty() &&
+         llvm::all_of(group->second, [&](ObjectId id) {
+           const Object &object = graph.getObject(id);
+           return !(object.origin &&
+                    graph.getFlow()[object.origin->getSegment()].isInCycle()) &&
+                  cells.contains(*pool, state,
+                                 {object.extent.base, 0, object.extent.span});
+         });
+}
+
+bool DeadCells::isDead(const Footprint &store, BitSet state) const {
+  auto isAllDead = [&](const MemoryLocation &location) {
+    return cells.contains(*pool, state, location);
+  };
+  if (graph.getObject(store.object).isUnread || isAllDead(store.location))
+    return true;
+  if (auto larger = covers.find(&store);
+      larger != covers.end() && llvm::any_of(larger->second, isAllDead))
+    return true;
+  if (!aliases.isMerge(store.object))
+    return false;
+  auto arms = choices.find(&store);
+  return (arms != choices.end() && llvm::all_of(arms->second, isAllDead)) ||
+         areMembersDead(store.object, state);
+}
+
+bool DeadCells::isDead(const MemoryAccess &candidate, BitSet state) const {
+  return llvm::all_of(candidate.getFootprints(), [&](const Footprint &f) {
+    return f.isRead() || isDead(f, state);
+  });
+}
+
+bool DeadCells::isPartlyDead(const Footprint &write, BitSet state) const {
+  bool isAnyDead = false;
+  if (graph.getShapes().getRuns(write.location))
+    cells.forEachCovered(write.location, [&](BitRange range) {
+      isAnyDead |= pool->containsAny(state, range);
+    });
+  return isAnyDead;
+}
+
+ByteRanges DeadCells::getLiveParts(const Footprint &write, BitSet state) const {
+  ByteRanges parts;
+  int64_t start = graph.getShapes().getShape(write.location)->offset;
+  auto runs = graph.getShapes().getRuns(write.location);
+  for (Interval run : *runs)
+    cells.forEachGap(*pool, state, write.location.base, run, [&](Interval gap) {
+      parts.push_back(ByteRange::fixed(gap.begin - start, gap.size()));
+    });
+  return parts;
+}
+
+//===----------------------------------------------------------------------===//
+// Writes
+//===----------------------------------------------------------------------===//
+
+BitSet DeadCells::kill(const MemoryLocation &location, BitSet state) {
+  ObjectId object = graph.getAddresses().getBase(location.base).object;
+  const MemoryLocation &whole = graph.getObject(object).extent;
+  if (!whole.isDense() && location.base == whole.base &&
+      location.shape == whole.shape)
+    return pool->insert(state, cells.getCellsOfObject(object));
+  cells.forEachCovered(
+      location, [&](BitRange range) { state = pool->insert(state, range); });
+  return state;
+}
+
+BitSet DeadCells::applyWrites(const MemoryAccess &access, BitSet state) {
+  for (const Footprint &footprint : access.getFootprints()) {
+    ObjectId object = footprint.object;
+    if (footprint.kind == Effect::Kind::Write) {
+      // Another thread may load atomically, and must not see a torn value.
+      if (access.isAtomic() || !anyAtomicCandidate ||
+          aliases.isIsolated(object))
+        state = kill(footprint.location, state);
+    } else if (footprint.kind == Effect::Kind::Discard) {
+      // An allocation ends no earlier instance that can still be reached, and a
+      // pointer that is carried out of a scope is taken to outlive it.
+      bool isFresh =
+          access.isAllocation() && graph.getObject(object).origin == &access;
+      if (isFresh ? aliases.isIsolated(object)
+                  : !(access.endsScope() && aliases.getGroup(object).hasMerges))
+        state = pool->insert(state, cells.getCellsOfObject(object));
+    }
+  }
+  return state;
+}
+
+/// What the loop writes, less what it may read before it has written it.
+BitSet DeadCells::computeKilled(const LoopWrite &write) {
+  BitSet killed = BitSet::Empty;
+  for (const MemoryLocation &location : write.locations)
+    killed = kill(location, killed);
+  auto isOwnValue = [&](const MemoryAccess &access) {
+    ArrayRef<Footprint> footprints = access.getFootprints();
+    if (footprints.size() != 1 || access.getBehavior() != Behavior::None)
+      return false;
+    auto [first, last] = firstWrites.lookup(footprints.front().location);
+    return first && first->getSegment() >= write.loop->header &&
+           first->isBefore(access) && access.getSegment() <= last;
+  };
+  SegmentId end = graph.getFlow()[write.loop->header].cycleEnd;
+  for (const MemoryAccess &access :
+       graph.getAccesses(write.loop->entry + 1, end)) {
+    if (killed == BitSet::Empty)
+      break;
+    if (!isOwnValue(access))
+      killed = applyReads(access, killed, BitSet::Empty);
+  }
+  return killed;
+}
+
+BitSet DeadCells::applyLoops(SegmentId segment, BitSet state) {
+  auto entry = loopWrites.find(segment);
+  if (entry == loopWrites.end() || anyAtomicCandidate)
+    return state;
+  for (LoopWrite &write : entry->second) {
+    if (!write.killed)
+      write.killed = computeKilled(write);
+    state = pool->unite(state, *write.killed);
+  }
+  return state;
+}
+
+//===----------------------------------------------------------------------===//
+// Reads
+//===----------------------------------------------------------------------===//
+
+/// The tags that count are those of the candidates, not of their killers:
+///   *(int *)p = 1; use(*(int *)q); *(float *)p = 2;
+BitSet DeadCells::getCellsAliasing(TagId tag) {
+  if (cellsByTag.empty()) {
+    for (const auto &[own, location] : tagged) {
+      BitSet &set = cellsByTag[own];
+      cells.forEachTouched(
+          location, [&](BitRange range) { set = pool->insert(set, range); });
+    }
+  }
+  auto [entry, isNew] = aliasingCells.try_emplace(tag, BitSet::Empty);
+  if (isNew)
+    for (auto [own, set] : cellsByTag)
+      if (!graph.getModels().areDisjoint(tag, own))
+        entry->second = pool->unite(entry->second, set);
+  return entry->second;
+}
+
+BitSet DeadCells::revive(BitRange range, TagId tag, BitSet state) {
+  if (!tag)
+    return pool->erase(state, range);
+  if (!pool->containsAny(state, range))
+    return state;
+  return pool->subtract(state, getCellsAliasing(tag), range);
+}
+
+BitSet DeadCells::revive(const Reach &reach, TagId tag, BitSet state) {
+  BitRange pending;
+  for (unsigned index = 0; index < kNumZones; ++index) {
+    BitRange range = zoneCells[index];
+    auto zone = static_cast<Zone>(index);
+    if (range.empty())
+      continue;
+    if (!reach.zones.contains(zone)) {
+      if (!reach.capturedIn.contains(zone))
+        continue;
+      const ObjectId *first =
+          llvm::partition_point(zoneObjects[index], [&](ObjectId object) {
+            return !aliases.isCapturedBy(object, *reach.point);
+          });
+      if (first == zoneObjects[index].end())
+        continue;
+      range.begin = cells.getCellsOfObject(*first).begin;
+    }
+    if (pending.end == range.begin)
+      pending.end = range.end;
+    else
+      state = revive(std::exchange(pending, range), tag, state);
+  }
+  state = revive(pending, tag, state);
+  if (reach.inGroup == Reach::InGroup::Nothing)
+    return state;
+  GroupCells group = groupCells.lookup(reach.group);
+  return revive(reach.inGroup == Reach::InGroup::All ? group.all : group.merges,
+                tag, state);
+}
+
+BitSet DeadCells::revive(const MemoryAccess &access, const Footprint &read,
+                         BitSet state) {
+  BitSet before = state;
+  if (Reach reach = aliases.getReach(read.object, access); !reach.empty())
+    state = revive(reach, read.tag, state);
+  BitRange object = cells.getCellsOfObject(read.object);
+  if (object.empty())
+    return state;
+
+  // Within its own object, a read is exact on its base, bounded on the constant
+  // base, and may hit anything on the others.
+  BaseId constantBase = graph.getObject(read.object).extent.base;
+  BitRange constant = cells.getCellsOfBase(constantBase);
+  BitRange variable{constant.empty() ? object.begin : constant.end, object.end};
+  state = revive(variable, read.tag, state);
+  if (state != before) {
+    state = pool->unite(state, before, constant);
+    if (read.location.base != constantBase)
+      state =
+          pool->unite(state, before, cells.getCellsOfBase(read.location.base));
+  }
+  if (read.location.base != constantBase)
+    cells.forEachTouched({constantBase, 0, read.bounds}, [&](BitRange range) {
+      state = revive(range, read.tag, state);
+    });
+  cells.forEachTouched(read.location, [&](BitRange range) {
+    state = pool->erase(state, range);
+  });
+  return state;
+}
+
+BitSet DeadCells::applyReads(const MemoryAccess &access, BitSet state,
+                             BitSet after) {
+  // A handler in the caller sees what a call that reads nothing leaves behind:
+  //   *p = 1; mayThrow(); *p = 2;
+  if (access.may(Behavior::MayUnwind | Behavior::MayNotReturn) ||
+      (access.isExit() && !access.may(Behavior::NeverReturns)))
+    state = applyExit(access, state);
+  if (access.getBehavior() != Behavior::None)
+    state = revive(aliases.getUnnamedReads(access), 0, state);
+
+  const Footprint *copy = isCandidate(access) ? access.getSoleWrite() : nullptr;
+  for (const Footprint &read : access.getFootprints()) {
+    if (!read.isRead() || state == BitSet::Empty)
+      continue;
+    if (!copy || copy->contents != Contents::Copy ||
+        !copy->location.isDense() || !read.location.isDense()) {
+      state = revive(access, read, state);
+      continue;
+    }
+    int64_t distance = read.location.span.begin - copy->location.span.begin;
+    cells.forEachGap(
+        *pool, after, copy->location.base, copy->location.span,
+        [&](Interval live) {
+          Footprint part = read;
+          part.location.span = live.shift(distance);
+          if (!graph.getAddresses().getBase(read.location.base).terms)
+            part.bounds = part.location.span;
+          state = revive(access, part, state);
+        });
+  }
+  return state;
+}
+
+BitSet DeadCells::applyDefinitions(SegmentId segment, BitSet state) {
+  if (auto entry = redefinitions.find(segment); entry != redefinitions.end())
+    for (BitRange range : entry->second)
+      state = pool->erase(state, range);
+  return state;
+}

@@ -1,0 +1,119 @@
+//===- DeadCells.h - How one access changes what is dead ------------------===//
+//
+// The state of dead store elimination is the set of *dead* cells: those whose
+// present contents no path reads. Forgetting a cell is always safe. Going
+// backwards, a certain write makes cells dead and a read makes them live.
+//
+// Only memory that some removable write stores to has cells. They are ordered
+// by zone and capture point, so whatever an access reaches is a few ranges,
+// however many objects there are.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MEMSSA_LIB_TRANSFORMS_DEADCELLS_H
+#define MEMSSA_LIB_TRANSFORMS_DEADCELLS_H
+
+#include "memssa/Analysis/CellTable.h"
+#include "memssa/Analysis/LoopTable.h"
+#include "memssa/Analysis/MemorySSA.h"
+
+namespace mlir::memssa {
+
+/// Whether `access` stores, and may go if nothing reads what it stores.
+inline bool isCandidate(const MemoryAccess &access) {
+  return access.isDef() && access.isRemovable() && !access.isDiscard() &&
+         !access.isAllocation();
+}
+
+class DeadCells {
+public:
+  explicit DeadCells(MemorySSA &ssa);
+
+  BitSetPool &getPool() { return *pool; }
+
+  /// Whether all that a candidate stores is dead in `state`, just after it.
+  bool isDead(const MemoryAccess &candidate, BitSet state) const;
+  /// Whether known bytes of a write are dead.
+  bool isPartlyDead(const Footprint &write, BitSet state) const;
+  /// The other bytes of such a write, relative to its start.
+  ByteRanges getLiveParts(const Footprint &write, BitSet state) const;
+
+  // Each of these takes the state after something to the state before it.
+  BitSet applyWrites(const MemoryAccess &access, BitSet state);
+  /// `after` is the state before `applyWrites`: a copy reads only what is live.
+  BitSet applyReads(const MemoryAccess &access, BitSet state, BitSet after);
+  /// A loop that begins at the end of `segment`, as one write.
+  BitSet applyLoops(SegmentId segment, BitSet state);
+  /// The definitions of values in `segment`.
+  BitSet applyDefinitions(SegmentId segment, BitSet state);
+  /// A point from which control may never come back.
+  BitSet applyExit(const MemoryAccess &access, BitSet state) {
+    return revive(aliases.getVisible(access), 0, state);
+  }
+
+private:
+  /// The writes of all iterations of a loop.
+  struct LoopWrite {
+    const CountedLoop *loop;
+    SmallVector<MemoryLocation, 1> locations;
+    std::optional<BitSet> killed;
+  };
+
+  void trackCandidate(const MemoryAccess &access, const Footprint &store);
+  void trackChoices(const Footprint &store);
+  void track(const MemoryLocation &location, TagId tag);
+  void addLoopWrites(const MemoryAccess &access, const Footprint &write);
+  void cutCells();
+  void orderCells();
+  void findRedefinitions();
+
+  bool isDead(const Footprint &store, BitSet state) const;
+  bool areMembersDead(ObjectId merge, BitSet state) const;
+  BitSet kill(const MemoryLocation &location, BitSet state);
+  BitSet revive(BitRange range, TagId tag, BitSet state);
+  BitSet revive(const Reach &reach, TagId tag, BitSet state);
+  BitSet revive(const MemoryAccess &access, const Footprint &read,
+                BitSet state);
+  BitSet getCellsAliasing(TagId tag);
+  BitSet computeKilled(const LoopWrite &write);
+
+  MemoryGraph &graph;
+  AliasInfo &aliases;
+  LoopTable loops;
+  CellTable cells;
+  std::optional<BitSetPool> pool;
+  bool anyAtomicCandidate = false;
+
+  /// Larger locations that hold all of a store whose own has a variable base.
+  DenseMap<const Footprint *, SmallVector<MemoryLocation, 2>> covers;
+  /// By leader, the private objects of groups that are stored to by a merge.
+  DenseMap<ObjectId, SmallVector<ObjectId, 2>> members;
+  /// For a store through a select, the same store through each operand.
+  DenseMap<const Footprint *, SmallVector<MemoryLocation, 2>> choices;
+  /// The bases with a fill or copy.
+  llvm::SmallDenseSet<BaseId> bulkBases;
+
+  /// Each tracked location with the tag of its candidate.
+  SmallVector<std::pair<TagId, MemoryLocation>, 0> tagged;
+  llvm::SmallDenseMap<TagId, BitSet> cellsByTag;
+  DenseMap<TagId, BitSet> aliasingCells;
+
+  /// The part of `CellTable::getObjects` in each zone, and its cells.
+  std::array<ArrayRef<ObjectId>, kNumZones> zoneObjects;
+  std::array<BitRange, kNumZones> zoneCells;
+  struct GroupCells {
+    BitRange all, merges;
+  };
+  DenseMap<ObjectId, GroupCells> groupCells;
+
+  DenseMap<SegmentId, SmallVector<BitRange, 2>> redefinitions;
+  DenseMap<SegmentId, SmallVector<LoopWrite, 1>> loopWrites;
+  /// The first write of a location that happens in each iteration of the loop
+  /// that defines it, with the last segment of that loop.
+  DenseMap<MemoryLocation, std::pair<const MemoryAccess *, SegmentId>>
+      firstWrites;
+};
+
+} // namespace mlir::memssa
+
+#endif // MEMSSA_LIB_TRANSFORMS_DEADCELLS_H

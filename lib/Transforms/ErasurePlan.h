@@ -1,0 +1,48 @@
+//===- ErasurePlan.h - Ops to erase, and their operands -------------------===//
+
+#ifndef MEMSSA_LIB_TRANSFORMS_ERASUREPLAN_H
+#define MEMSSA_LIB_TRANSFORMS_ERASUREPLAN_H
+
+#include "memssa/Analysis/MemorySSAUpdater.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace mlir::memssa {
+
+/// Collects ops to erase while the IR stays as it is. An op that does nothing
+/// but compute values for those joins them.
+class ErasurePlan {
+public:
+  explicit ErasurePlan(MemorySSA &ssa) : ssa(ssa) {}
+
+  /// Plans to erase `op`, which must be unused.
+  void add(Operation *op);
+  /// Plans to erase the op behind an operand that a rewrite has dropped.
+  void addIfUnused(Value value);
+  bool contains(Operation *op) const { return ops.contains(op); }
+  /// Whether all users of `op` are planned to go.
+  bool isUnused(Operation *op) const {
+    if (op->use_empty())
+      return true;
+    auto entry = numUses.find(op);
+    return entry != numUses.end() && entry->second == 0;
+  }
+  /// How many planned ops had results that were used.
+  size_t getNumProducers() const { return numProducers; }
+
+  /// Erases the ops, and returns whether there were any.
+  bool apply();
+
+private:
+  bool onlyComputes(Operation *op);
+
+  MemorySSA &ssa;
+  /// Users come before their operands.
+  SetVector<Operation *> ops;
+  /// The uses that will remain, of each op that loses some.
+  DenseMap<Operation *, size_t> numUses;
+  size_t numProducers = 0;
+};
+
+} // namespace mlir::memssa
+
+#endif // MEMSSA_LIB_TRANSFORMS_ERASUREPLAN_H

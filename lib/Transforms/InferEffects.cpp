@@ -1,0 +1,43 @@
+//===- InferEffects.cpp - The memssa-infer-effects pass -------------------===//
+
+#include "FunctionDriver.h"
+#include "memssa/Dialect/DeclaredEffects.h"
+#include "memssa/Dialect/MemFX.h"
+#include "memssa/Transforms/Passes.h"
+
+namespace mlir::memssa {
+#define GEN_PASS_DEF_INFEREFFECTSPASS
+#include "memssa/Transforms/Passes.h.inc"
+} // namespace mlir::memssa
+
+using namespace mlir;
+using namespace mlir::memssa;
+
+static void inferEffects(Operation *table) {
+  ModuleAnalysis module(table);
+  module.run([](FunctionOpInterface, MemorySSA &) { return false; },
+             /*summarizeAll=*/true);
+  for (auto function : table->getRegion(0).getOps<FunctionOpInterface>()) {
+    const SymbolFacts::Entry &entry = module.getSymbols().lookup(
+        function.getNameAttr(), module.getModels().getLayout());
+    if (entry.isInferred)
+      writeDeclaredEffects(function, entry.summary);
+  }
+}
+
+namespace {
+struct InferEffects : memssa::impl::InferEffectsPassBase<InferEffects> {
+  void runOnOperation() override {
+    if (failed(checkTraitsAreVisible(getOperation())))
+      return signalPassFailure();
+    if (isa<FunctionOpInterface>(getOperation())) {
+      getOperation()->emitError("memssa-infer-effects needs to see callees; "
+                                "run it on the module, not on a function");
+      return signalPassFailure();
+    }
+    for (Operation *scope : findScopes(getOperation()))
+      if (!isa<FunctionOpInterface>(scope))
+        inferEffects(scope);
+  }
+};
+} // namespace

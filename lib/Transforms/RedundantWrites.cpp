@@ -1,0 +1,388 @@
+//===- RedundantWrites.cpp - Writes that change nothing -------------------===//
+//
+// A write is redundant if, on every path up MemorySSA, the first thing to touch
+// its bytes is a *witness* that they hold its contents: an equal write, a
+// zeroing allocation, or a load of them that is known to give that value.
+//
+// Redundant writes may be each other's witnesses. The first of them to run has
+// another, so they can all go together.
+//
+//===----------------------------------------------------------------------===//
+
+#include "RedundantWrites.h"
+
+#include "DeadCells.h"
+#include "StoredBytes.h"
+#include "memssa/Analysis/ClobberWalker.h"
+#include "mlir/IR/Dominance.h"
+
+using namespace mlir;
+using namespace mlir::memssa;
+
+namespace {
+class RedundantWriteFinder {
+public:
+  explicit RedundantWriteFinder(MemorySSA &ssa)
+      : ssa(ssa), graph(ssa.getGraph()), layout(graph.getModels().getLayout()) {
+  }
+
+  void run(ErasurePlan &plan);
+
+private:
+  /// A load that gives the claimed value, if control is in `block`.
+  struct Load {
+    const MemoryAccess *access;
+    const Footprint *read;
+    Block *block;
+  };
+  struct Evidence {
+    unsigned numWrites = 0;
+    SmallVector<Load, 0> loads;
+  };
+  enum class Verdict : uint8_t { Witness, Unchanged, Changed };
+  class Search;
+
+  void collectWrites();
+  void collectLoads();
+  void addComparisons(const MemoryAccess &access, const Footprint &read);
+  const Load *findLoad(const MemoryAccess &access, const Evidence &evidence);
+  bool isRedundantStore(const MemoryAccess &access, const Footprint &write);
+  bool isRedundantCopy(const MemoryAccess &access, const Footprint &write);
+  bool mayReplace(const Footprint &witness, const Footprint &write) const;
+  ClobberWalker::Query getQuery(const Footprint &bytes);
+
+  MemorySSA &ssa;
+  MemoryGraph &graph;
+  Layout &layout;
+  DominanceInfo dominance;
+  SmallVector<std::pair<const MemoryAccess *, const Footprint *>> writes;
+  DenseMap<std::pair<MemoryLocation, Value>, Evidence> evidence;
+  DenseSet<MemoryLocation> writtenLocations;
+  /// How many writes of each object may leave constants or copies.
+  DenseMap<ObjectId, unsigned> numKnownWrites;
+  /// Whether a claim holds after a phi.
+  DenseMap<
+      std::tuple<MemoryAccess *, MemoryLocation, Value, TagId, const Load *>,
+      bool>
+      verdicts;
+};
+
+/// Decides one store.
+class RedundantWriteFinder::Search {
+public:
+  Search(RedundantWriteFinder &finder, const Footprint &write,
+         const StoredBytes &bytes, const Load *load)
+      : finder(finder), graph(finder.graph), walker(finder.ssa.getWalker()),
+        write(write), bytes(bytes), load(load), query(finder.getQuery(write)) {
+    // A value from another iteration is another value.
+    if (!bytes.getBits())
+      query.definedIn =
+          std::max(query.definedIn, graph.getDefiningSegment(write.value));
+  }
+
+  bool holdsAfter(MemoryAccess *version);
+
+private:
+  bool storesSameBytes(const Footprint &other);
+  Verdict judge(const Footprint &other);
+  Verdict judge(const MemoryAccess &def);
+  MemoryAccess *follow(MemoryAccess *version, bool &holds);
+  auto getKey(MemoryAccess *phi) const {
+    return std::tuple(phi, write.location, write.value, write.tag, load);
+  }
+
+  RedundantWriteFinder &finder;
+  MemoryGraph &graph;
+  ClobberWalker &walker;
+  const Footprint &write;
+  const StoredBytes &bytes;
+  const Load *load;
+  ClobberWalker::Query query;
+};
+} // namespace
+
+/// A store may change the type of memory, so tags do not separate two stores:
+///   v = *(int *)p; *(float *)q = f; *(int *)p = v;
+ClobberWalker::Query RedundantWriteFinder::getQuery(const Footprint &bytes) {
+  ClobberWalker::Query query = ssa.getWalker().getQuery(bytes);
+  query.bytes.tag = 0;
+  return query;
+}
+
+/// Later reads of the write's type must not be taken to miss the witness:
+///   *(int *)p = 0; *(float *)p = 0; use(*(float *)p);
+bool RedundantWriteFinder::mayReplace(const Footprint &witness,
+                                      const Footprint &write) const {
+  Attribute type = graph.getModels().getTags(witness.tag).type;
+  return type == graph.getModels().getTags(write.tag).type ||
+         (!type && !witness.isRead());
+}
+
+/// Whether `other`, on the same base, stores what the write does where they
+/// overlap.
+bool RedundantWriteFinder::Search::storesSameBytes(const Footprint &other) {
+  Interval whole = other.location.span, part = write.location.span;
+  if (other.value && other.value == write.value &&
+      other.contents == write.contents && other.location == write.location)
+    return true;
+  if (!other.location.isDense() || !write.location.isDense() ||
+      !whole.contains(part) || write.contents != Contents::Value)
+    return false;
+  if (other.contents == Contents::Splat && other.value == write.value)
+    return (part.begin - whole.begin) % part.size() == 0;
+
+  StoredBytes theirs(other, finder.layout);
+  if (other.contents != Contents::Value || !theirs.getBits() ||
+      !bytes.getBits())
+    return false;
+  std::optional<unsigned> position = getBitPosition(whole, part, finder.layout);
+  return position &&
+         theirs.getBits()->extractBits(bytes.getBits()->getBitWidth(),
+                                       *position) == bytes.getBits();
+}
+
+RedundantWriteFinder::Verdict
+RedundantWriteFinder::Search::judge(const Footprint &other) {
+  if (other.contents == Contents::Unknown || !finder.mayReplace(other, write))
+    return Verdict::Changed;
+  bool isSameBase = other.location.base == write.location.base;
+  ShapeTable &shapes = graph.getShapes();
+  std::optional<uint8_t> byte = bytes.getUniformByte();
+  if (byte && byte == StoredBytes(other, finder.layout).getUniformByte()) {
+    const MemoryLocation &whole = graph.getObject(write.object).extent;
+    bool covers = isSameBase && shapes.covers(other.location, write.location);
+    if (!covers && other.location.base == whole.base)
+      covers = other.kind == Effect::Kind::Discard ||
+               (!whole.isDense() && other.location.shape == whole.shape) ||
+               shapes.covers(other.location, {whole.base, 0, write.bounds});
+    if (covers)
+      return Verdict::Witness;
+    // A fresh object that is not the write's own is no write of those bytes.
+    return other.kind == Effect::Kind::Write ? Verdict::Unchanged
+                                             : Verdict::Changed;
+  }
+  if (isSameBase)
+    return storesSameBytes(other) ? Verdict::Witness : Verdict::Changed;
+
+  // Aligned words coincide or lie apart, and either way the value stays.
+  auto isAlignedWord = [&](const Footprint &store) {
+    return store.contents == Contents::Value && store.location.isDense() &&
+           store.location.span.size() <= store.alignment;
+  };
+  return other.value == write.value && isAlignedWord(other) &&
+                 isAlignedWord(write)
+             ? Verdict::Unchanged
+             : Verdict::Changed;
+}
+
+RedundantWriteFinder::Verdict
+RedundantWriteFinder::Search::judge(const MemoryAccess &def) {
+  if (def.isAllocation()) {
+    const Footprint &fresh = def.getFootprints().back();
+    return fresh.object == write.object ? judge(fresh) : Verdict::Changed;
+  }
+  // Memory need not keep what a volatile or atomic store has put there.
+  const Footprint *other = def.getSoleWrite();
+  return other && def.getBehavior() == Behavior::None && !def.isAtomic()
+             ? judge(*other)
+             : Verdict::Changed;
+}
+
+/// Goes up to the next phi and returns it, or else decides and returns null.
+MemoryAccess *RedundantWriteFinder::Search::follow(MemoryAccess *version,
+                                                   bool &holds) {
+  const MemoryAccess *stop = load ? load->access : nullptr;
+  for (;; version = finder.ssa.getDefiningAccess(*version)) {
+    version = walker.findWriter(version, query, stop);
+    // The load dominates the store, so a path that gets this far has passed it.
+    holds = stop && !stop->isBefore(*version);
+    if (!holds && version->isPhi())
+      return walker.isRenamedAt(*version, query) ? nullptr : version;
+    if (holds || !version->isDef())
+      return nullptr;
+    if (Verdict verdict = judge(*version); verdict != Verdict::Unchanged) {
+      holds = verdict == Verdict::Witness;
+      return nullptr;
+    }
+  }
+}
+
+bool RedundantWriteFinder::Search::holdsAfter(MemoryAccess *version) {
+  struct Frame {
+    MemoryAccess *phi;
+    SmallVector<MemoryAccess *> incoming;
+  };
+  SmallVector<Frame, 2> path{Frame{nullptr, {version}}};
+  SmallPtrSet<MemoryAccess *, 8> seen;
+  while (!path.empty()) {
+    if (path.back().incoming.empty()) {
+      // In a cycle, the answer may still rest on a phi further down the path.
+      MemoryAccess *phi = path.pop_back_val().phi;
+      if (phi && !graph.getFlow()[phi->getSegment()].isInCycle())
+        finder.verdicts[getKey(phi)] = true;
+      continue;
+    }
+    bool holds = false;
+    if (MemoryAccess *phi =
+            follow(path.back().incoming.pop_back_val(), holds)) {
+      auto known = finder.verdicts.find(getKey(phi));
+      holds = known == finder.verdicts.end() || known->second;
+      if (known == finder.verdicts.end() && seen.insert(phi).second)
+        path.push_back({phi, finder.ssa.getIncoming(*phi)});
+    }
+    if (!holds) {
+      for (const Frame &frame : llvm::drop_begin(path))
+        finder.verdicts[getKey(frame.phi)] = false;
+      return false;
+    }
+  }
+  for (MemoryAccess *phi : seen)
+    finder.verdicts[getKey(phi)] = true;
+  return true;
+}
+
+void RedundantWriteFinder::collectWrites() {
+  for (const MemoryAccess &access : graph.getAccesses()) {
+    if (!access.isDef())
+      continue;
+    const Footprint *write = access.isAllocation()
+                                 ? &access.getFootprints().back()
+                                 : access.getSoleWrite();
+    if (!write || write->contents == Contents::Unknown)
+      continue;
+    if (!write->value || write->contents == Contents::Splat ||
+        StoredBytes(*write, layout).getBits())
+      ++numKnownWrites[write->object];
+    if (write->value) {
+      ++evidence[{write->location, write->value}].numWrites;
+      writtenLocations.insert(write->location);
+    }
+    if (isCandidate(access) && !access.isAtomic())
+      writes.emplace_back(&access, write);
+  }
+}
+
+/// Equal integers are the same bits. Equal floats or pointers need not be.
+void RedundantWriteFinder::addComparisons(const MemoryAccess &access,
+                                          const Footprint &read) {
+  const FlowGraph &flow = graph.getFlow();
+  for (Operation *compare : read.value.getUsers()) {
+    auto scalar =
+        graph.getModels().getModel(compare).get<ScalarOpInterface>(compare);
+    std::optional<Comparison> test =
+        scalar ? scalar.getComparison() : std::nullopt;
+    if (!test)
+      continue;
+    Value other = test->lhs == read.value ? test->rhs : test->lhs;
+    auto entry = evidence.find({read.location, other});
+    if (entry == evidence.end() ||
+        !(other.getType().isIntOrIndex() || getConstantBits(other, layout)))
+      continue;
+    for (Operation *branch : compare->getUsers()) {
+      SegmentId from = flow.getSegment(branch);
+      if (from == kNoSegment || !isa<ConditionOpInterface>(branch))
+        continue;
+      for (SegmentId to : flow[from].successors)
+        if (auto holds = getEdgeCondition(flow, from, to);
+            holds && holds->predicate == Comparison::Predicate::Equal &&
+            flow[to].predecessors.size() == 1 && !flow[to].after)
+          entry->second.loads.push_back({&access, &read, flow[to].block});
+    }
+  }
+}
+
+void RedundantWriteFinder::collectLoads() {
+  for (const MemoryAccess &access : graph.getAccesses()) {
+    if (access.getKind() != MemoryAccess::Kind::Use || access.isAtomic() ||
+        access.getFootprints().size() != 1)
+      continue;
+    const Footprint &read = access.getFootprints().front();
+    if (read.contents != Contents::Value ||
+        !writtenLocations.contains(read.location))
+      continue;
+    if (auto entry = evidence.find({read.location, read.value});
+        entry != evidence.end())
+      entry->second.loads.push_back({&access, &read, nullptr});
+    addComparisons(access, read);
+  }
+}
+
+/// The nearest load that may bear witness for `access`.
+const RedundantWriteFinder::Load *
+RedundantWriteFinder::findLoad(const MemoryAccess &access,
+                               const Evidence &known) {
+  const Load *end = llvm::partition_point(
+      known.loads, [&](const Load &l) { return l.access->isBefore(access); });
+  for (const Load &load : llvm::reverse(ArrayRef(known.loads.begin(), end))) {
+    if (load.access != std::prev(end)->access)
+      break;
+    if (mayReplace(*load.read, *access.getSoleWrite()) &&
+        (!load.block ||
+         dominance.dominates(load.block, access.getOp()->getBlock())))
+      return &load;
+  }
+  return nullptr;
+}
+
+bool RedundantWriteFinder::isRedundantStore(const MemoryAccess &access,
+                                            const Footprint &write) {
+  const Load *load = nullptr;
+  unsigned numEqualWrites = 0;
+  if (auto known = evidence.find({write.location, write.value});
+      known != evidence.end()) {
+    numEqualWrites = known->second.numWrites;
+    if (write.contents == Contents::Value)
+      load = findLoad(access, known->second);
+  }
+  StoredBytes bytes(write, layout);
+  bool mayMatchOthers =
+      bytes.getBits() ? numKnownWrites.lookup(write.object) > 1
+                      : write.view && numKnownWrites.contains(write.object);
+  return (load || numEqualWrites > 1 || mayMatchOthers) &&
+         Search(*this, write, bytes, load)
+             .holdsAfter(ssa.getDefiningAccess(access));
+}
+
+/// A copy between two places that an earlier copy has made equal.
+bool RedundantWriteFinder::isRedundantCopy(const MemoryAccess &access,
+                                           const Footprint &write) {
+  const Footprint &source = access.getCopySource();
+  if (source.location == write.location)
+    return !write.tag;
+  if (!numKnownWrites.contains(source.object) &&
+      numKnownWrites.lookup(write.object) < 2)
+    return false;
+
+  ClobberWalker &walker = ssa.getWalker();
+  MemoryAccess *version = ssa.getDefiningAccess(access);
+  MemoryAccess *ofSource = walker.getClobber(version, getQuery(source));
+  MemoryAccess *ofTarget = walker.getClobber(version, getQuery(write));
+  MemoryAccess *last = ofSource->isBefore(*ofTarget) ? ofTarget : ofSource;
+  const Footprint *copy = last->getSoleWrite();
+  if (!copy || copy->contents != Contents::Copy ||
+      last->getBehavior() != Behavior::None || !mayReplace(*copy, write))
+    return false;
+  // A move between places that overlap does not leave them equal.
+  const Footprint &from = last->getCopySource();
+  return ofSource != ofTarget &&
+         ((copy->location == write.location &&
+           from.location == source.location) ||
+          (copy->location == source.location &&
+           from.location == write.location && !write.tag));
+}
+
+void RedundantWriteFinder::run(ErasurePlan &plan) {
+  collectWrites();
+  if (writes.empty())
+    return;
+  collectLoads();
+  for (auto [access, write] : writes)
+    if (access->getOp()->use_empty() &&
+        (write->contents == Contents::Copy ? isRedundantCopy(*access, *write)
+                                           : isRedundantStore(*access, *write)))
+      plan.add(access->getOp());
+}
+
+void memssa::findRedundantWrites(MemorySSA &ssa, ErasurePlan &plan) {
+  RedundantWriteFinder(ssa).run(plan);
+}
