@@ -39,9 +39,7 @@ public:
 } // namespace
 
 void models::distrustEffects(Dialect *dialect) {
-  for (RegisteredOperationName name :
-       dialect->getContext()->getRegisteredOperationsByDialect(
-           dialect->getNamespace()))
+  for (RegisteredOperationName name : getOps(dialect))
     if (!name.hasInterface<AccessOpInterface>())
       name.attachInterface<DistrustModel>();
 }

@@ -10,6 +10,7 @@
 #define MEMSSA_LIB_MODELS_ATTACH_H
 
 #include "memssa/Interfaces/Interfaces.h"
+#include "mlir/IR/Dialect.h"
 #include "mlir/IR/DialectRegistry.h"
 
 namespace mlir::memssa::models {
@@ -96,6 +97,15 @@ void attachShape(MLIRContext *context) {
 template <auto Describe, typename... Ops>
 void attachFlow(MLIRContext *context) {
   (Ops::template attachInterface<FlowModel<Describe, Ops>>(*context), ...);
+}
+
+/// `MLIRContext::getRegisteredOperationsByDialect` misses ops in MLIR 22.1.
+inline auto getOps(Dialect *dialect) {
+  return llvm::make_filter_range(
+      dialect->getContext()->getRegisteredOperations(),
+      [dialect](RegisteredOperationName name) {
+        return &name.getDialect() == dialect;
+      });
 }
 
 /// An op that must stay, but follows none of its pointer operands.

@@ -82,7 +82,7 @@ static Fit fitToMemRef(const LaneAccess &access) {
     fit.counts.push_back(axis.count);
     if (axis.overhang == Overhang::Undefined)
       continue;
-    std::optional<Interval> start = getInterval(access.indices[d]);
+    std::optional<IndexRange> start = getIndexRange(access.indices[d]);
     bool isKnown = start && start->min >= 0 && !type.isDynamicDim(d);
     int64_t room = isKnown ? type.getDimSize(d) - start->max : 0;
     if (room >= axis.count)

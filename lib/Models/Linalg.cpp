@@ -167,8 +167,7 @@ struct NarrowModel : RewriteOpInterface::ExternalModel<NarrowModel<Op>, Op> {
 
 void models::registerLinalgModels(DialectRegistry &registry) {
   registry.addExtension(+[](MLIRContext *context, LinalgDialect *dialect) {
-    for (RegisteredOperationName name :
-         context->getRegisteredOperationsByDialect(dialect->getNamespace()))
+    for (RegisteredOperationName name : getOps(dialect))
       if (name.hasInterface<LinalgOp>())
         name.attachInterface<StructuredAccess, StructuredFlow>();
     FillOp::attachInterface<NarrowModel<FillOp>>(*context);

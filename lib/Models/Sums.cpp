@@ -110,40 +110,40 @@ std::optional<Sum> models::toSum(AffineExpr expr, unsigned numDims,
 }
 
 //===----------------------------------------------------------------------===//
-// Intervals
+// Ranges
 //===----------------------------------------------------------------------===//
 
-using BoundFunction = function_ref<std::optional<Interval>(Value)>;
+using BoundFunction = function_ref<std::optional<IndexRange>(Value)>;
 
-static std::optional<Interval> boundConstant(Value value) {
+static std::optional<IndexRange> boundConstant(Value value) {
   if (std::optional<int64_t> constant = getConstantIntValue(value))
-    return Interval{*constant, *constant};
+    return IndexRange{*constant, *constant};
   return std::nullopt;
 }
 
-static std::optional<Interval> boundTerm(const Term &term,
-                                         BoundFunction boundValue) {
+static std::optional<IndexRange> boundTerm(const Term &term,
+                                           BoundFunction boundValue) {
   const Symbol &symbol =
       term.index.symbol ? term.index.symbol : term.scale.symbol;
   if ((term.index.symbol && term.scale.symbol) ||
       symbol.kind != Symbol::Kind::Integer)
     return std::nullopt;
-  std::optional<Interval> range =
-      symbol ? boundValue(symbol.value) : Interval{1, 1};
+  std::optional<IndexRange> range =
+      symbol ? boundValue(symbol.value) : IndexRange{1, 1};
   int64_t factor = 0, first = 0, last = 0;
   if (!range ||
       llvm::MulOverflow(term.index.factor, term.scale.factor, factor) ||
       llvm::MulOverflow(range->min, factor, first) ||
       llvm::MulOverflow(range->max, factor, last))
     return std::nullopt;
-  return Interval{std::min(first, last), std::max(first, last)};
+  return IndexRange{std::min(first, last), std::max(first, last)};
 }
 
-static std::optional<Interval> boundSum(const Sum &sum,
-                                        BoundFunction boundValue) {
-  Interval total = {0, 0};
+static std::optional<IndexRange> boundSum(const Sum &sum,
+                                          BoundFunction boundValue) {
+  IndexRange total = {0, 0};
   for (const Term &term : sum) {
-    std::optional<Interval> range = boundTerm(term, boundValue);
+    std::optional<IndexRange> range = boundTerm(term, boundValue);
     if (!range || llvm::AddOverflow(total.min, range->min, total.min) ||
         llvm::AddOverflow(total.max, range->max, total.max))
       return std::nullopt;
@@ -151,7 +151,7 @@ static std::optional<Interval> boundSum(const Sum &sum,
   return total;
 }
 
-static std::optional<Interval> boundVariable(Value value) {
+static std::optional<IndexRange> boundVariable(Value value) {
   auto argument = dyn_cast<BlockArgument>(value);
   if (!argument)
     return boundConstant(value);
@@ -163,17 +163,17 @@ static std::optional<Interval> boundVariable(Value value) {
   for (const InductionVariable &induction : flow.variables) {
     if (induction.variable != value)
       continue;
-    std::optional<Interval> lower = boundSum(induction.lower, boundConstant);
-    std::optional<Interval> upper = boundSum(induction.upper, boundConstant);
+    std::optional<IndexRange> lower = boundSum(induction.lower, boundConstant);
+    std::optional<IndexRange> upper = boundSum(induction.upper, boundConstant);
     int64_t span = 0;
     if (!lower || !upper || llvm::SubOverflow(upper->max, lower->min, span) ||
         span <= 0)
       break;
-    return Interval{lower->min, upper->max - 1 - (span - 1) % induction.step};
+    return IndexRange{lower->min, upper->max - 1 - (span - 1) % induction.step};
   }
   return std::nullopt;
 }
 
-std::optional<Interval> models::getInterval(const Sum &sum) {
+std::optional<IndexRange> models::getIndexRange(const Sum &sum) {
   return boundSum(sum, boundVariable);
 }

@@ -26,14 +26,14 @@ std::optional<Sum> toSum(AffineExpr expr, unsigned numDims,
                          ValueRange operands);
 
 /// Inclusive signed bounds.
-struct Interval {
+struct IndexRange {
   int64_t min;
   int64_t max;
 };
 
 /// Bounds on a sum of constants and of induction variables with constant
 /// bounds. Nothing for any other sum.
-std::optional<Interval> getInterval(const Sum &sum);
+std::optional<IndexRange> getIndexRange(const Sum &sum);
 
 } // namespace mlir::memssa::models
 
