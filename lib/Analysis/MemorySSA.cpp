@@ -282,7 +282,9 @@ void MemorySSA::removeAccess(Operation *op) {
   MemoryAccess *access = graph->lookup(op);
   if (!access)
     return;
-  if (access->isAllocation() || access->may(Behavior::ReturnsTwice))
+  // The end of a nested scope has a footprint for each of its objects.
+  if ((access->isAllocation() && op->getParentRegion() != &region) ||
+      access->may(Behavior::ReturnsTwice))
     return invalidate();
   walker.reset();
   if (aliasInfo && aliasInfo->dependsOn(*access))

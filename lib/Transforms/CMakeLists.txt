@@ -5,8 +5,9 @@ memssa_add_library(MemSSATransforms
   DeadStoreElimination.cpp
   DeadWrites.cpp
   ErasurePlan.cpp
-  FunctionDriver.cpp
   InferEffects.cpp
+  PassDriver.cpp
+  Passes.cpp
   PrintMemorySSA.cpp
   RedundantWrites.cpp
   StoredBytes.cpp

@@ -62,8 +62,12 @@ BitSet DeadWriteFinder::visit(MemoryAccess &access, BitSet state, Mode mode) {
   bool isBranch = access.isDef() && op && op->hasSuccessors();
   if (access.may(Behavior::NeverReturns) && !op->hasSuccessors())
     state = BitSet::Full;
-  if (plan.contains(op))
+  if (plan.contains(op)) {
+    // In a cycle, the read may have shaped the fixed point.
+    if (!flow[access.getSegment()].isInCycle())
+      plan.discount(op);
     return cells.applyWrites(access, state);
+  }
 
   bool isDead = false;
   if (isCandidate(access)) {

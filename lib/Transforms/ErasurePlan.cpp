@@ -21,7 +21,7 @@ bool ErasurePlan::onlyComputes(Operation *op) {
 
 void ErasurePlan::add(Operation *root) {
   size_t next = ops.size();
-  numProducers += ops.insert(root) && !root->use_empty();
+  ops.insert(root);
   for (; next < ops.size(); ++next) {
     Operation *dead = ops[next];
     auto release = [&](Operation *user) {
@@ -32,8 +32,11 @@ void ErasurePlan::add(Operation *root) {
         auto [entry, isNew] = numUses.try_emplace(producer);
         if (isNew)
           entry->second = llvm::range_size(producer->getUses());
-        if (--entry->second == 0 && onlyComputes(producer))
-          numProducers += ops.insert(producer) && ssa.getAccess(producer);
+        if (--entry->second != 0 || !onlyComputes(producer))
+          continue;
+        const MemoryAccess *access = ssa.getAccess(producer);
+        if (ops.insert(producer) && access && !access->isAllocation())
+          uncounted.insert(producer);
       }
       return true;
     };
@@ -50,8 +53,11 @@ void ErasurePlan::addIfUnused(Value value) {
 }
 
 bool ErasurePlan::apply() {
+  if (ops.empty())
+    return false;
   MemorySSAUpdater updater(ssa);
   for (Operation *op : ops)
     updater.erase(op);
-  return !ops.empty();
+  enablesMore = !uncounted.empty() || !ssa.hasAliasInfo();
+  return true;
 }

@@ -18,6 +18,8 @@ public:
   void add(Operation *op);
   /// Plans to erase the op behind an operand that a rewrite has dropped.
   void addIfUnused(Value value);
+  /// Notes that the planner has allowed for the loss of a planned read.
+  void discount(Operation *op) { uncounted.erase(op); }
   bool contains(Operation *op) const { return ops.contains(op); }
   /// Whether all users of `op` are planned to go.
   bool isUnused(Operation *op) const {
@@ -26,11 +28,12 @@ public:
     auto entry = numUses.find(op);
     return entry != numUses.end() && entry->second == 0;
   }
-  /// How many planned ops had results that were used.
-  size_t getNumProducers() const { return numProducers; }
 
   /// Erases the ops, and returns whether there were any.
   bool apply();
+  /// Whether `apply` has ended a capture or taken away a read that the planner
+  /// has not allowed for, either of which may leave more writes dead.
+  bool mayEnableMore() const { return enablesMore; }
 
 private:
   bool onlyComputes(Operation *op);
@@ -40,7 +43,9 @@ private:
   SetVector<Operation *> ops;
   /// The uses that will remain, of each op that loses some.
   DenseMap<Operation *, size_t> numUses;
-  size_t numProducers = 0;
+  /// The reads that have joined the plan by themselves.
+  SmallPtrSet<Operation *, 4> uncounted;
+  bool enablesMore = false;
 };
 
 } // namespace mlir::memssa

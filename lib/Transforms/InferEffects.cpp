@@ -1,6 +1,7 @@
 //===- InferEffects.cpp - The memssa-infer-effects pass -------------------===//
 
-#include "FunctionDriver.h"
+#include "PassDriver.h"
+#include "memssa/Analysis/ModuleAnalysis.h"
 #include "memssa/Dialect/DeclaredEffects.h"
 #include "memssa/Dialect/MemFX.h"
 #include "memssa/Transforms/Passes.h"

@@ -1,7 +1,7 @@
 //===- PrintMemorySSA.cpp - The memssa-print pass -------------------------===//
 
-#include "FunctionDriver.h"
-#include "memssa/Analysis/EffectReader.h"
+#include "PassDriver.h"
+#include "memssa/Analysis/ModuleAnalysis.h"
 #include "memssa/Transforms/Passes.h"
 
 namespace mlir::memssa {

@@ -1,10 +1,13 @@
-//===- FunctionDriver.cpp - Run a transform wherever it applies -----------===//
+//===- PassDriver.cpp - Run a transform wherever it applies ---------------===//
 
-#include "FunctionDriver.h"
+#include "PassDriver.h"
 
 #include "memssa/Analysis/EffectReader.h"
 #include "memssa/Analysis/MemorySSAUpdater.h"
+#include "memssa/Analysis/ModuleAnalysis.h"
 #include "mlir/IR/BuiltinOps.h"
+
+#include <mutex>
 
 using namespace mlir;
 using namespace mlir::memssa;
@@ -36,8 +39,9 @@ SmallVector<Operation *> memssa::findScopes(Operation *root) {
   return scopes;
 }
 
-bool memssa::transformWithOpaqueRegions(
-    MemorySSA &ssa, function_ref<bool(MemorySSA &)> transform) {
+/// Inner regions come first, as what they stop using is no longer captured.
+static bool transformFunction(MemorySSA &ssa, RegionTransform transform,
+                              SymbolTableRequest &request) {
   ModelCache &models = ssa.getGraph().getModels();
   SymbolFacts &symbols = ssa.getGraph().getSymbols();
   SmallVector<Region *> regions;
@@ -57,9 +61,55 @@ bool memssa::transformWithOpaqueRegions(
   bool hasChanged = false;
   for (Region *region : llvm::reverse(regions)) {
     MemorySSA nested(*region, models, symbols);
-    hasChanged |= transform(nested);
+    hasChanged |= transform(nested, request);
   }
   if (hasChanged)
     MemorySSAUpdater(ssa).invalidate();
-  return transform(ssa) || hasChanged;
+  return transform(ssa, request) || hasChanged;
+}
+
+static bool transformSymbolTable(Operation *table, RegionTransform transform) {
+  ModuleAnalysis module(table);
+  std::mutex mutex;
+  bool hasChanged = false;
+  DenseSet<Operation *> postponed;
+  module.run([&](FunctionOpInterface function, MemorySSA &ssa) {
+    SymbolTableRequest request;
+    bool isChanged = transformFunction(ssa, transform, request);
+    std::scoped_lock lock(mutex);
+    hasChanged |= isChanged;
+    if (request.wasMade())
+      postponed.insert(function);
+    return isChanged;
+  });
+  if (postponed.empty())
+    return hasChanged;
+
+  SymbolFacts &symbols = module.getSymbols();
+  SymbolTableRequest request(&symbols.getTable());
+  for (auto function : table->getRegion(0).getOps<FunctionOpInterface>()) {
+    if (!postponed.contains(function))
+      continue;
+    MemorySSA ssa(function.getFunctionBody(), module.getModels(), symbols);
+    hasChanged |= transformFunction(ssa, transform, request);
+  }
+  return hasChanged;
+}
+
+bool memssa::transformFunctions(Operation *root, AnalysisManager analyses,
+                                RegionTransform transform) {
+  bool hasChanged = false;
+  for (Operation *scope : findScopes(root)) {
+    auto function = dyn_cast<FunctionOpInterface>(scope);
+    if (!function) {
+      hasChanged |= transformSymbolTable(scope, transform);
+    } else if (hasOpenBody(function)) {
+      std::optional<MemorySSA> own;
+      SymbolTableRequest request;
+      hasChanged |= transformFunction(
+          scope == root ? analyses.getAnalysis<MemorySSA>() : own.emplace(scope),
+          transform, request);
+    }
+  }
+  return hasChanged;
 }

@@ -1,0 +1,37 @@
+//===- Optimizations.h - The transforms, region by region -----------------===//
+//
+// Each of these works on one region until it finds nothing more, keeps `ssa`
+// valid, and returns whether it changed anything.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MEMSSA_LIB_TRANSFORMS_OPTIMIZATIONS_H
+#define MEMSSA_LIB_TRANSFORMS_OPTIMIZATIONS_H
+
+#include "memssa/Analysis/MemorySSA.h"
+
+namespace mlir::memssa {
+
+/// Functions are transformed in parallel, and so may not add symbols. One that
+/// asks for the table is transformed once more, alone, and then gets it.
+class SymbolTableRequest {
+public:
+  explicit SymbolTableRequest(SymbolTable *table = nullptr) : table(table) {}
+
+  /// Null if the table must not be changed now.
+  SymbolTable *get() {
+    isWanted = true;
+    return table;
+  }
+  bool wasMade() const { return isWanted; }
+
+private:
+  SymbolTable *table;
+  bool isWanted = false;
+};
+
+bool eliminateDeadStores(MemorySSA &ssa, SymbolTableRequest &symbols);
+
+} // namespace mlir::memssa
+
+#endif // MEMSSA_LIB_TRANSFORMS_OPTIMIZATIONS_H

@@ -1,0 +1,28 @@
+//===- PassDriver.h - Run a transform wherever it applies -----------------===//
+
+#ifndef MEMSSA_LIB_TRANSFORMS_PASSDRIVER_H
+#define MEMSSA_LIB_TRANSFORMS_PASSDRIVER_H
+
+#include "Optimizations.h"
+#include "mlir/Pass/AnalysisManager.h"
+
+namespace mlir::memssa {
+
+/// Fails with an error if this build cannot see the traits of upstream's ops.
+LogicalResult checkTraitsAreVisible(Operation *op);
+
+/// `root` if it is a function. Otherwise the symbol tables in it, itself
+/// included, and the functions that are not directly in one.
+SmallVector<Operation *> findScopes(Operation *root);
+
+using RegionTransform = function_ref<bool(MemorySSA &, SymbolTableRequest &)>;
+
+/// Applies `transform` to each function in `root`, callees first, and to the
+/// regions in them that do not run in place. If `root` is a function, its
+/// `MemorySSA` comes from `analyses`. Returns whether anything changed.
+bool transformFunctions(Operation *root, AnalysisManager analyses,
+                        RegionTransform transform);
+
+} // namespace mlir::memssa
+
+#endif // MEMSSA_LIB_TRANSFORMS_PASSDRIVER_H

@@ -1,0 +1,38 @@
+//===- Passes.cpp - The optimisation passes -------------------------------===//
+
+#include "memssa/Transforms/Passes.h"
+
+#include "PassDriver.h"
+
+namespace mlir::memssa {
+#define GEN_PASS_DEF_DEADSTOREELIMINATIONPASS
+#include "memssa/Transforms/Passes.h.inc"
+} // namespace mlir::memssa
+
+using namespace mlir;
+using namespace mlir::memssa;
+
+namespace {
+/// A pass that applies `Derived::transform` to every region.
+template <typename Derived, template <typename> typename Base>
+class Optimization : public Base<Derived> {
+  void runOnOperation() override {
+    Operation *root = this->getOperation();
+    if (failed(checkTraitsAreVisible(root)))
+      return this->signalPassFailure();
+    if (transformFunctions(root, this->getAnalysisManager(),
+                           Derived::transform))
+      this->template markAnalysesPreserved<MemorySSA>();
+    else
+      this->markAllAnalysesPreserved();
+  }
+};
+
+struct DeadStoreElimination
+    : Optimization<DeadStoreElimination,
+                   memssa::impl::DeadStoreEliminationPassBase> {
+  static bool transform(MemorySSA &ssa, SymbolTableRequest &symbols) {
+    return eliminateDeadStores(ssa, symbols);
+  }
+};
+} // namespace
