@@ -1,4 +1,5 @@
 add_subdirectory(dse-opt)
 if(MEMSSA_INCLUDE_TESTS)
   add_subdirectory(benchmark)
+  add_subdirectory(difftest)
 endif()

@@ -1,0 +1,113 @@
+#!/usr/bin/env python3
+"""Runs programs before and after passes, and reports any difference.
+
+docs/testing.md describes the programs and the checks.
+"""
+
+from __future__ import annotations
+
+import argparse
+import itertools
+import sys
+from collections.abc import Callable
+from concurrent.futures import Executor, ProcessPoolExecutor
+from pathlib import Path
+
+import csmith
+import generated
+from generator.program import generate
+from harness import Outcome, Settings, add_to_path
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def at_least(least: int) -> Callable[[str], int]:
+    def integer(text: str) -> int:
+        if int(text) < least:
+            raise argparse.ArgumentTypeError(f"must be at least {least}")
+        return int(text)
+    return integer
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("--generated", type=at_least(0), default=0, metavar="N",
+        help="test N generated programs")
+    add("--csmith", type=at_least(0), default=0, metavar="N",
+        help="test N Csmith programs")
+    add("--show", type=at_least(0), metavar="SEED",
+        help="print one generated program")
+    add("--seed", type=at_least(0), default=0, help="the first seed")
+    add("--passes", nargs="+", default=["memssa-dse"], metavar="PASS",
+        help="as in --pass-pipeline, on a module (default: memssa-dse)")
+    add("-j", "--jobs", type=at_least(1), default=1)
+    add("--determinism-period", type=at_least(1), default=10, metavar="N",
+        help="check determinism on every Nth batch (default: 10)")
+    add("--max-failures", type=at_least(1), default=5, metavar="N",
+        help="stop after about N failures (default: 5)")
+    add("--failures", type=Path, default=ROOT / "build" / "difftest",
+        metavar="DIR", help="where failing cases go (default: build/difftest)")
+    add("--bin", type=Path, default=ROOT / "build" / "bin", metavar="DIR",
+        help="holds dse-opt and memssa-compare (default: build/bin)")
+    add("--llvm-bin", type=Path, default=Path("/usr/lib/llvm-22/bin"),
+        metavar="DIR", help="holds clang, opt, lli and mlir-translate")
+    arguments = parser.parse_args()
+    if not (arguments.generated or arguments.csmith
+            or arguments.show is not None):
+        parser.error("give --generated, --csmith or --show")
+    if arguments.show is None and not (arguments.bin / "dse-opt").exists():
+        parser.error(f"{arguments.bin} has no dse-opt: build first")
+    return arguments
+
+
+def campaign(pool: Executor, test: Callable[[range, Settings], Outcome],
+             seeds: range, batch_size: int, settings: Settings,
+             directory: Path) -> Outcome:
+    batches = [seeds[start:start + batch_size]
+               for start in range(0, len(seeds), batch_size)]
+    total = Outcome()
+    # Leaving the loop cancels the batches that have not started.
+    for outcome in pool.map(test, batches, itertools.repeat(settings)):
+        total.add(outcome)
+        for failure in outcome.failures:
+            print(f"FAIL {failure.problem.splitlines()[0]}\n"
+                  f"  see {failure.save(directory)}", flush=True)
+        if len(total.failures) >= settings.max_failures:
+            break
+    return total
+
+
+def summarize(label: str, outcome: Outcome) -> str:
+    share = outcome.changed / max(outcome.tested, 1)
+    skipped = f", {outcome.skipped} more too slow" if outcome.skipped else ""
+    return (f"{label}: {outcome.tested} programs{skipped}, {outcome.changed} "
+            f"changed ({share:.0%}), {len(outcome.failures)} failures")
+
+
+def main() -> int:
+    arguments = parse_arguments()
+    if arguments.show is not None:
+        print(generated.indent(generate(arguments.show).render()), end="")
+        return 0
+    settings = Settings(arguments.passes, arguments.determinism_period,
+                        arguments.max_failures)
+    directories = arguments.bin.resolve(), arguments.llvm_bin.resolve()
+    has_failed = False
+    with ProcessPoolExecutor(arguments.jobs, initializer=add_to_path,
+                             initargs=directories) as pool:
+        for label, count, test, batch_size in [
+                ("generated", arguments.generated, generated.test,
+                 generated.BATCH_SIZE),
+                ("Csmith", arguments.csmith, csmith.test, csmith.BATCH_SIZE)]:
+            if count:
+                seeds = range(arguments.seed, arguments.seed + count)
+                outcome = campaign(pool, test, seeds, batch_size, settings,
+                                   arguments.failures)
+                print(summarize(label, outcome), flush=True)
+                has_failed |= bool(outcome.failures)
+    return int(has_failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

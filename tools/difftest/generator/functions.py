@@ -1,0 +1,98 @@
+"""Definitions of functions, each made to measure for its first call."""
+
+from __future__ import annotations
+
+import functools
+import operator
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from . import control, pointers, runtime, scalars, views
+from .builder import Block, Builder, Function
+from .items import Callee, Data, Int, Item, Objects, Pointer, Slot, View
+from .tree import Node
+
+# Every function has these parameters. Runtime.cpp passes all pairs of the two
+# integers to the entry function.
+SCALARS = (Int(low=0, high=3, is_argument=True, is_affine=True),
+           Int(low=0, high=4, is_argument=True, is_affine=True),
+           Data(type="i32"))
+
+
+def objects_of(items: Iterable[Item]) -> Objects:
+    return functools.reduce(operator.or_, (item.objects for item in items), 0)
+
+
+def type_of(g: Builder, item: Item | None) -> str:
+    if isinstance(item, (Pointer, Slot)):
+        return pointers.dialect(g).type
+    return item.type if isinstance(item, (Int, Data, View)) else "()"
+
+
+@dataclass
+class Definition:
+    """All that is known of a function before it has a body."""
+
+    symbol: str
+    function: Function
+    parameters: Sequence[Item]
+    # The attribute of each parameter, or "".
+    attributes: Sequence[str]
+    globals: Sequence[Item]
+    linkage: str = ""
+
+    def emit(self, g: Builder, body: Callable[[list[Item]], object]) -> Callee:
+        """`body` emits the statements, given the named parameters."""
+        named = [replace(item, name=g.fresh(), is_global=False, address_op="")
+                 for item in self.parameters]
+        if "byval" in self.attributes[0]:
+            named[0] = replace(named[0], objects=g.new_object())
+            self.function.stack_objects |= named[0].objects
+        statements = Node()
+        block = Block(self.function, list(self.globals),
+                      depth=g.block.depth + (g.node is not g.module))
+        with g.writing_to(statements):
+            with g.entering(block):
+                # The first parameters come last, and so are picked most.
+                block.items += (views.with_own_sizes(g, item, is_argument=True)
+                                if isinstance(item, View) else item
+                                for item in reversed(named))
+                body(named)
+                result = self.result(g)
+                end = control.return_op(
+                    g, f"{result.name} : {type_of(g, result)}" if result else "")
+        g.define(self.header(g, named, result), *self.function.prologue.parts,
+                 *statements.parts, end, "}")
+        return self.callee(result)
+
+    def callee(self, result: Item | None = None) -> Callee:
+        return Callee(
+            name=self.symbol, parameters=tuple(self.parameters), result=result,
+            call_attributes=tuple(text if "byval" in text else ""
+                                  for text in self.attributes),
+            objects=objects_of(self.globals), is_global=True,
+            is_llvm=self.function.is_llvm)
+
+    def result(self, g: Builder) -> Item | None:
+        function = self.function
+        if not function.has_result:
+            return None
+        ended = function.stack_objects | function.freed_objects
+        lasting = [item for item in g.block.items if isinstance(item, Pointer)
+                   and item.name and not item.objects & ended]
+        if lasting and g.chance(0.6):
+            return g.choose(lasting)
+        return Data(name=scalars.data(g), type="i32")
+
+    def header(self, g: Builder, named: Sequence[Item],
+               result: Item | None) -> str:
+        parameters = ", ".join(
+            f"{item.name}: {type_of(g, item)}" + (text and f" {{{text}}}")
+            for item, text in zip(named, self.attributes))
+        attributes = ""
+        if self.function.has_landing_pad:
+            runtime.declare(g, "__gxx_personality_v0")
+            attributes = "attributes {personality = @__gxx_personality_v0} "
+        op = "llvm.func" if self.function.is_llvm else "func.func"
+        return (f"{op} {self.linkage} {self.symbol}({parameters}) -> "
+                f"{type_of(g, result)} {attributes}{{")

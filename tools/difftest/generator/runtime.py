@@ -1,0 +1,111 @@
+"""Calls of the C library and of the functions in Runtime.cpp.
+
+Each program declares them with another choice of the attributes that are true.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from . import scalars
+from .builder import Builder
+from .items import Data
+
+PTR = "!llvm.ptr"
+RETURNS = ("no_unwind", "will_return", 'passthrough = ["nosync", "nofree"]')
+
+
+def memory(arguments: str, hidden: str) -> str:
+    return ("memory_effects = #llvm.memory_effects<other = none, "
+            f"argMem = {arguments}, inaccessibleMem = {hidden}, "
+            "errnoMem = none, targetMem0 = none, targetMem1 = none>")
+
+
+@dataclass(frozen=True)
+class External:
+    parameters: tuple[str, ...]
+    result: str = "()"
+    required: tuple[str, ...] = ()
+    optional: tuple[str, ...] = ()
+    # Optional attributes of the first parameter.
+    first: tuple[str, ...] = ()
+    # The program may hold a weak definition that does nothing.
+    is_overriding: bool = False
+
+
+EXTERNALS = {
+    "observe": External(("i64",),
+                        required=(memory("none", "readwrite"), *RETURNS)),
+    "inspect": External((PTR, "i64"),
+                        optional=(memory("read", "readwrite"), *RETURNS),
+                        first=("llvm.nocapture", "llvm.readonly"),
+                        is_overriding=True),
+    "scribble": External((PTR, "i64"),
+                         optional=(memory("write", "none"), *RETURNS),
+                         first=("llvm.nocapture", "llvm.writeonly"),
+                         is_overriding=True),
+    "meddle": External((), optional=RETURNS, is_overriding=True),
+    "throw_if": External(("i64",), optional=(memory("none", "readwrite"),
+                                             *RETURNS[1:])),
+    "bail_if": External(("i64",), optional=(memory("none", "readwrite"),
+                                            "no_unwind", RETURNS[2])),
+    "malloc": External(("i64",), PTR),
+    "calloc": External(("i64", "i64"), PTR),
+    "free": External((PTR,)),
+    "_setjmp": External((PTR,), "i32", optional=("no_unwind",),
+                        required=('passthrough = ["returns_twice"]',)),
+    "_longjmp": External((PTR, "i32"), optional=(
+        "no_unwind", 'passthrough = ["noreturn"]')),
+    "__cxa_begin_catch": External((PTR,), PTR, optional=("no_unwind",)),
+    "__cxa_end_catch": External(()),
+    "__gxx_personality_v0": External((), "i32"),
+}
+
+
+def declare(g: Builder, name: str) -> None:
+    if name in g.declared:
+        return
+    g.declared.add(name)
+    external = EXTERNALS[name]
+    is_weak = external.is_overriding and g.chance(0.2)
+
+    def some(options: tuple[str, ...]) -> list[str]:
+        return [option for option in options if g.chance(0.75)]
+
+    parameters = [f"%arg{index}: {type}"
+                  for index, type in enumerate(external.parameters)]
+    if external.first:
+        parameters[0] += f" {{{', '.join(some(external.first))}}}"
+    attributes = ", ".join([*external.required, *some(external.optional)])
+    head = (f"@{name}({', '.join(parameters)}) -> {external.result} "
+            f"attributes {{{attributes}}}")
+    g.define(f"llvm.func weak {head} {{ llvm.return }}" if is_weak
+             else f"llvm.func {head}")
+
+
+def call(g: Builder, name: str, *arguments: str) -> str:
+    """Returns the result, if there is one."""
+    declare(g, name)
+    external = EXTERNALS[name]
+    op = (f"llvm.call @{name}({', '.join(arguments)}) : "
+          f"({', '.join(external.parameters)}) -> {external.result}")
+    if external.result != "()":
+        return g.value(op)
+    g.emit(op)
+    return ""
+
+
+def observe(g: Builder, name: str, type: str) -> None:
+    if type.startswith("vector"):
+        name, type = g.value(f'"llvm.intr.vector.reduce.add"({name}) : '
+                             f"({type}) -> i32"), "i32"
+    elif type == "f32":
+        name, type = g.value(f"llvm.bitcast {name} : f32 to i32"), "i32"
+    call(g, "observe", scalars.convert(g, name, type, "i64"))
+
+
+def keep(g: Builder, name: str, type: str) -> None:
+    """Offers a loaded value to later statements, and mostly observes it."""
+    g.add(Data(name=name, type=type))
+    if not g.block.is_parallel and g.chance(0.8):
+        observe(g, name, type)
