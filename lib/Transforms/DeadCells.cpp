@@ -45,6 +45,27 @@ bool DeadCells::isDead(const MemoryAccess &candidate, BitSet state) const {
   });
 }
 
+void DeadCells::forEachCell(const Footprint &store,
+                            function_ref<void(BitRange)> visit) const {
+  cells.forEachTouched(store.location, visit);
+  for (const auto *others : {&covers, &choices})
+    if (auto entry = others->find(&store); entry != others->end())
+      for (const MemoryLocation &location : entry->second)
+        cells.forEachTouched(location, visit);
+}
+
+bool DeadCells::shieldsOthers(const MemoryAccess &candidate) const {
+  bool isShared = candidate.isAtomic();
+  for (const Footprint &store : candidate.getFootprints()) {
+    isShared |= aliases.isMerge(store.object);
+    forEachCell(store, [&](BitRange range) {
+      for (auto [tag, set] : cellsByTag)
+        isShared |= tag && tag != store.tag && pool->containsAny(set, range);
+    });
+  }
+  return isShared;
+}
+
 bool DeadCells::isPartlyDead(const Footprint &write, BitSet state) const {
   bool isAnyDead = false;
   if (graph.getShapes().getRuns(write.location))
@@ -69,25 +90,27 @@ ByteRanges DeadCells::getLiveParts(const Footprint &write, BitSet state) const {
 // Writes
 //===----------------------------------------------------------------------===//
 
-BitSet DeadCells::kill(const MemoryLocation &location, BitSet state) {
+BitSet DeadCells::kill(const MemoryLocation &location, BitSet killable,
+                       BitSet state) {
   ObjectId object = graph.getAddresses().getBase(location.base).object;
   const MemoryLocation &whole = graph.getObject(object).extent;
   if (!whole.isDense() && location.base == whole.base &&
       location.shape == whole.shape)
-    return pool->insert(state, cells.getCellsOfObject(object));
-  cells.forEachCovered(
-      location, [&](BitRange range) { state = pool->insert(state, range); });
+    return pool->unite(state, killable, cells.getCellsOfObject(object));
+  cells.forEachCovered(location, [&](BitRange range) {
+    state = pool->unite(state, killable, range);
+  });
   return state;
 }
 
 BitSet DeadCells::applyWrites(const MemoryAccess &access, BitSet state) {
   for (const Footprint &footprint : access.getFootprints()) {
     ObjectId object = footprint.object;
+    if (cells.getCellsOfObject(object).empty())
+      continue;
     if (footprint.kind == Effect::Kind::Write) {
-      // Another thread may load atomically, and must not see a torn value.
-      if (access.isAtomic() || !anyAtomicCandidate ||
-          aliases.isIsolated(object))
-        state = kill(footprint.location, state);
+      state = kill(footprint.location,
+                   access.isAtomic() ? BitSet::Full : plainCells, state);
     } else if (footprint.kind == Effect::Kind::Discard) {
       // An allocation ends no earlier instance that can still be reached, and a
       // pointer that is carried out of a scope is taken to outlive it.
@@ -105,7 +128,7 @@ BitSet DeadCells::applyWrites(const MemoryAccess &access, BitSet state) {
 BitSet DeadCells::computeKilled(const LoopWrite &write) {
   BitSet killed = BitSet::Empty;
   for (const MemoryLocation &location : write.locations)
-    killed = kill(location, killed);
+    killed = kill(location, plainCells, killed);
   auto isOwnValue = [&](const MemoryAccess &access) {
     ArrayRef<Footprint> footprints = access.getFootprints();
     if (footprints.size() != 1 || access.getBehavior() != Behavior::None)
@@ -127,7 +150,7 @@ BitSet DeadCells::computeKilled(const LoopWrite &write) {
 
 BitSet DeadCells::applyLoops(SegmentId segment, BitSet state) {
   auto entry = loopWrites.find(segment);
-  if (entry == loopWrites.end() || anyAtomicCandidate)
+  if (entry == loopWrites.end())
     return state;
   for (LoopWrite &write : entry->second) {
     if (!write.killed)

@@ -33,6 +33,9 @@ public:
 
   /// Whether all that a candidate stores is dead in `state`, just after it.
   bool isDead(const MemoryAccess &candidate, BitSet state) const;
+  /// Whether a candidate has cells in common with others that it makes easier
+  /// to keep alive, by its tag or by being atomic.
+  bool shieldsOthers(const MemoryAccess &candidate) const;
   /// Whether known bytes of a write are dead.
   bool isPartlyDead(const Footprint &write, BitSet state) const;
   /// The other bytes of such a write, relative to its start.
@@ -65,11 +68,14 @@ private:
   void addLoopWrites(const MemoryAccess &access, const Footprint &write);
   void cutCells();
   void orderCells();
+  void findAtomicCells(const MemoryAccess &access);
   void findRedefinitions();
 
   bool isDead(const Footprint &store, BitSet state) const;
+  void forEachCell(const Footprint &store,
+                   function_ref<void(BitRange)> visit) const;
   bool areMembersDead(ObjectId merge, BitSet state) const;
-  BitSet kill(const MemoryLocation &location, BitSet state);
+  BitSet kill(const MemoryLocation &location, BitSet killable, BitSet state);
   BitSet revive(BitRange range, TagId tag, BitSet state);
   BitSet revive(const Reach &reach, TagId tag, BitSet state);
   BitSet revive(const MemoryAccess &access, const Footprint &read,
@@ -82,7 +88,8 @@ private:
   LoopTable loops;
   CellTable cells;
   std::optional<BitSetPool> pool;
-  bool anyAtomicCandidate = false;
+  /// The cells that a write which is not atomic can kill.
+  BitSet plainCells = BitSet::Full;
 
   /// Larger locations that hold all of a store whose own has a variable base.
   DenseMap<const Footprint *, SmallVector<MemoryLocation, 2>> covers;

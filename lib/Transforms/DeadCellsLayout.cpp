@@ -8,10 +8,12 @@ using namespace mlir::memssa;
 DeadCells::DeadCells(MemorySSA &ssa)
     : graph(ssa.getGraph()), aliases(ssa.getAliasInfo()), loops(graph),
       cells(graph) {
+  SmallVector<const MemoryAccess *> atomics;
   for (const MemoryAccess &access : graph.getAccesses()) {
     if (!isCandidate(access))
       continue;
-    anyAtomicCandidate |= access.isAtomic();
+    if (access.isAtomic())
+      atomics.push_back(&access);
     for (const Footprint &footprint : access.getFootprints())
       if (footprint.isStore())
         trackCandidate(access, footprint);
@@ -30,6 +32,8 @@ DeadCells::DeadCells(MemorySSA &ssa)
   cutCells();
   orderCells();
   pool.emplace(cells.size());
+  for (const MemoryAccess *access : atomics)
+    findAtomicCells(*access);
   if (graph.getFlow().hasCycles())
     findRedefinitions();
 }
@@ -184,6 +188,15 @@ void DeadCells::orderCells() {
     if (aliases.isMerge(object))
       extend(group.merges, own);
   }
+}
+
+/// A plain store must not take the place of an atomic one, or a thread that
+/// loads atomically could see a torn value.
+void DeadCells::findAtomicCells(const MemoryAccess &access) {
+  for (const Footprint &store : access.getFootprints())
+    forEachCell(store, [&](BitRange range) {
+      plainCells = pool->erase(plainCells, range);
+    });
 }
 
 /// Above the definition of a value, a cell that depends on it stands for the

@@ -36,6 +36,7 @@ private:
   DeadCells cells;
   SmallVector<BitSet, 0> atStart;
   SmallVector<BitSet> scratch;
+  SmallVector<const MemoryAccess *> dead;
   SmallVector<PartlyDeadWrite> partlyDead;
 };
 } // namespace
@@ -72,8 +73,12 @@ BitSet DeadWriteFinder::visit(MemoryAccess &access, BitSet state, Mode mode) {
   bool isDead = false;
   if (isCandidate(access)) {
     isDead = cells.isDead(access, state) && plan.isUnused(op);
-    if (mode == Mode::Decide)
-      isDead ? plan.add(op) : notePartlyDead(access, state);
+    if (mode == Mode::Decide && isDead) {
+      dead.push_back(&access);
+      plan.add(op);
+    } else if (mode == Mode::Decide) {
+      notePartlyDead(access, state);
+    }
   }
   BitSet before = access.isDef() ? cells.applyWrites(access, state) : state;
   // A callee that unwinds may not have got as far as its writes.
@@ -131,6 +136,10 @@ SmallVector<PartlyDeadWrite> DeadWriteFinder::run() {
     for (; end != begin; --end)
       atStart[end - 1] = visit(end - 1, Mode::Decide);
   }
+  if (llvm::any_of(dead, [&](const MemoryAccess *access) {
+        return cells.shieldsOthers(*access);
+      }))
+    plan.expectMore();
   return std::move(partlyDead);
 }
 

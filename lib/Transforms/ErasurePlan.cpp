@@ -58,6 +58,6 @@ bool ErasurePlan::apply() {
   MemorySSAUpdater updater(ssa);
   for (Operation *op : ops)
     updater.erase(op);
-  enablesMore = !uncounted.empty() || !ssa.hasAliasInfo();
+  enablesMore |= !uncounted.empty() || !ssa.hasAliasInfo();
   return true;
 }

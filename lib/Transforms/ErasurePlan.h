@@ -20,6 +20,8 @@ public:
   void addIfUnused(Value value);
   /// Notes that the planner has allowed for the loss of a planned read.
   void discount(Operation *op) { uncounted.erase(op); }
+  /// Makes `mayEnableMore` true for a reason that only the planner knows.
+  void expectMore() { enablesMore = true; }
   bool contains(Operation *op) const { return ops.contains(op); }
   /// Whether all users of `op` are planned to go.
   bool isUnused(Operation *op) const {
