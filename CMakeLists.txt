@@ -3,6 +3,7 @@ project(MemSSA VERSION 0.1.0 LANGUAGES C CXX)
 
 option(MEMSSA_INCLUDE_TESTS "Build the tests and benchmarks"
        ${PROJECT_IS_TOP_LEVEL})
+option(MEMSSA_BUILD_FUZZER "Build memfx-fuzzer, which needs clang" OFF)
 
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

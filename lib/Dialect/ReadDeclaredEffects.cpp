@@ -47,7 +47,10 @@ public:
 
 private:
   InFlightDiagnostic error() const {
-    return reportsErrors ? op->emitError() : InFlightDiagnostic();
+    InFlightDiagnostic diagnostic = emitError(op->getLoc());
+    if (!reportsErrors)
+      diagnostic.abandon();
+    return diagnostic;
   }
 
   template <typename T>
@@ -306,8 +309,11 @@ LogicalResult Reader::read(EffectSummary &summary, bool &declares) {
   }
   if (fresh && failed(convertFresh(summary.freshResult.emplace())))
     return failure();
-  if (!effects)
+  if (!effects) {
+    if (!hasSignature)
+      summary.behavior |= Behavior::UnknownOp;
     return success();
+  }
   summary.behavior = effects.getBehavior();
   for (auto [global, access] :
        llvm::zip(effects.getGlobals(), effects.getGlobalAccesses())) {

@@ -3,6 +3,8 @@
 // DEFINE: %{check} = %run | FileCheck %s --match-full-lines
 // RUN: dse-opt %s %{lower} | %{check}
 // RUN: dse-opt %s --memssa-dse %{lower} | %{check}
+// RUN: dse-opt %s --memssa-infer-effects --memssa-dse %{lower} \
+// RUN:   | %run -O2 | FileCheck %s --match-full-lines
 // RUN: dse-opt %s --inline --mem2reg --cse --canonicalize --memssa-dse %{lower} | %{check}
 // RUN: dse-opt %s --memssa-dse --convert-memfx-to-llvm | mlir-opt %{lower} \
 // RUN:   | %run -O2 | FileCheck %s --match-full-lines

@@ -20,3 +20,10 @@ memssa_add_unit_tests(SupportTests
   LINK
   MemSSASupport
   )
+
+memssa_add_unit_tests(DialectTests
+  Dialect/DeclaredEffectsTest.cpp
+
+  LINK
+  MemFXDialect
+  )
