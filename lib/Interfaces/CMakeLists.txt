@@ -2,6 +2,7 @@ memssa_add_library(MemSSAInterfaces
   EffectSummary.cpp
   Interfaces.cpp
   Layout.cpp
+  LoopEditing.cpp
 
   DEPENDS
   MemSSAInterfacesIncGen

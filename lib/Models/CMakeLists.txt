@@ -2,12 +2,14 @@ memssa_add_library(MemSSAModels
   Accelerators.cpp
   Affine.cpp
   Arith.cpp
+  BufferReplay.cpp
   BufferRewrites.cpp
   Bufferization.cpp
   Buffers.cpp
   ControlFlow.cpp
   Func.cpp
   GPU.cpp
+  Guards.cpp
   Index.cpp
   Integers.cpp
   LLVMAccess.cpp
@@ -29,6 +31,7 @@ memssa_add_library(MemSSAModels
   MemRefViews.cpp
   Models.cpp
   OpenMP.cpp
+  PointerReplay.cpp
   Ptr.cpp
   SCF.cpp
   Sums.cpp
@@ -36,5 +39,6 @@ memssa_add_library(MemSSAModels
   Vector.cpp
 
   LINK
+  MemFXDialect
   MemSSAInterfaces
   )

@@ -4,6 +4,7 @@
 
 #include "Attach.h"
 #include "LLVMModels.h"
+#include "Replay.h"
 
 using namespace mlir;
 
@@ -11,15 +12,18 @@ void memssa::registerUpstreamModels(DialectRegistry &registry) {
   models::registerAcceleratorModels(registry);
   models::registerAffineModels(registry);
   models::registerArithModels(registry);
+  models::registerBufferReplayModels(registry);
   models::registerBufferizationModels(registry);
   models::registerControlFlowModels(registry);
   models::registerFuncModels(registry);
   models::registerGPUModels(registry);
+  models::registerGuardModels(registry);
   models::registerIndexModels(registry);
   models::registerLinalgModels(registry);
   models::registerMemRefModels(registry);
   models::registerMemRefViewModels(registry);
   models::registerOpenMPModels(registry);
+  models::registerPointerReplayModels(registry);
   models::registerSCFModels(registry);
   models::registerUBModels(registry);
   models::registerVectorModels(registry);

@@ -1,0 +1,131 @@
+//===- Guards.cpp - Guard loops and split edges ---------------------------===//
+
+#include "Replay.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/IR/IntegerSet.h"
+
+using namespace mlir;
+using namespace mlir::memssa;
+using namespace mlir::memssa::models;
+
+/// Moves `loop` into the new `branch`, whose other side yields `inits`.
+template <typename Yield>
+static void moveIntoBranch(OpBuilder &builder, Operation *loop,
+                           ValueRange inits, Operation *branch) {
+  Block &taken = branch->getRegion(0).front();
+  loop->replaceAllUsesWith(branch);
+  loop->moveBefore(&taken, taken.begin());
+  // A branch without results comes with its terminator.
+  if (inits.empty())
+    return;
+  builder.setInsertionPointToEnd(&taken);
+  Yield::create(builder, loop->getLoc(), loop->getResults());
+  builder.setInsertionPointToEnd(&branch->getRegion(1).front());
+  Yield::create(builder, loop->getLoc(), inits);
+}
+
+/// The branch of type `If` whose first region directly holds `op`, or null.
+template <typename If>
+static If getBranchAround(Operation *op) {
+  auto branch = dyn_cast<If>(op->getParentOp());
+  return branch && op->getParentRegion() == &branch.getThenRegion() ? branch
+                                                                    : If();
+}
+
+namespace {
+struct ForGuard : GuardOpInterface::ExternalModel<ForGuard, scf::ForOp> {
+  static arith::CmpIPredicate getPredicate(scf::ForOp loop) {
+    return loop.getUnsignedCmp() ? arith::CmpIPredicate::ult
+                                 : arith::CmpIPredicate::slt;
+  }
+
+  void guard(Operation *op, OpBuilder &builder) const {
+    auto loop = cast<scf::ForOp>(op);
+    builder.setInsertionPoint(op);
+    Value runs =
+        arith::CmpIOp::create(builder, op->getLoc(), getPredicate(loop),
+                              loop.getLowerBound(), loop.getUpperBound());
+    moveIntoBranch<scf::YieldOp>(
+        builder, op, loop.getInitArgs(),
+        scf::IfOp::create(builder, op->getLoc(), op->getResultTypes(), runs,
+                          /*withElseRegion=*/op->getNumResults() != 0));
+  }
+
+  bool isGuarded(Operation *op) const {
+    auto loop = cast<scf::ForOp>(op);
+    auto branch = getBranchAround<scf::IfOp>(op);
+    auto test = branch ? branch.getCondition().getDefiningOp<arith::CmpIOp>()
+                       : arith::CmpIOp();
+    return test && test.getPredicate() == getPredicate(loop) &&
+           test.getLhs() == loop.getLowerBound() &&
+           test.getRhs() == loop.getUpperBound();
+  }
+};
+
+/// That each lower bound of a loop is below each upper bound.
+struct AffineCondition {
+  explicit AffineCondition(affine::AffineForOp loop) {
+    AffineMap lower = loop.getLowerBoundMap(), upper = loop.getUpperBoundMap();
+    unsigned numDims = lower.getNumDims() + upper.getNumDims();
+    unsigned numSymbols = lower.getNumSymbols() + upper.getNumSymbols();
+    SmallVector<AffineExpr> slacks;
+    for (AffineExpr low : lower.getResults())
+      for (AffineExpr high : upper.getResults())
+        slacks.push_back(
+            high.shiftDims(upper.getNumDims(), lower.getNumDims())
+                .shiftSymbols(upper.getNumSymbols(), lower.getNumSymbols()) -
+            low - 1);
+    set = IntegerSet::get(numDims, numSymbols, slacks,
+                          SmallVector<bool>(slacks.size(), false));
+    ValueRange low = loop.getLowerBoundOperands();
+    ValueRange high = loop.getUpperBoundOperands();
+    llvm::append_range(operands, low.take_front(lower.getNumDims()));
+    llvm::append_range(operands, high.take_front(upper.getNumDims()));
+    llvm::append_range(operands, low.drop_front(lower.getNumDims()));
+    llvm::append_range(operands, high.drop_front(upper.getNumDims()));
+  }
+
+  IntegerSet set;
+  SmallVector<Value> operands;
+};
+
+struct AffineForGuard
+    : GuardOpInterface::ExternalModel<AffineForGuard, affine::AffineForOp> {
+  void guard(Operation *op, OpBuilder &builder) const {
+    auto loop = cast<affine::AffineForOp>(op);
+    AffineCondition runs(loop);
+    builder.setInsertionPoint(op);
+    moveIntoBranch<affine::AffineYieldOp>(
+        builder, op, loop.getInits(),
+        affine::AffineIfOp::create(builder, op->getLoc(), op->getResultTypes(),
+                                   runs.set, runs.operands,
+                                   /*withElseRegion=*/op->getNumResults() !=
+                                       0));
+  }
+
+  bool isGuarded(Operation *op) const {
+    auto branch = getBranchAround<affine::AffineIfOp>(op);
+    if (!branch)
+      return false;
+    AffineCondition runs(cast<affine::AffineForOp>(op));
+    return branch.getIntegerSet() == runs.set &&
+           llvm::equal(branch.getOperands(), runs.operands);
+  }
+};
+} // namespace
+
+void models::registerGuardModels(DialectRegistry &registry) {
+  registry.addExtension(+[](MLIRContext *context, scf::SCFDialect *) {
+    scf::ForOp::attachInterface<ForGuard>(*context);
+  });
+  registry.addExtension(+[](MLIRContext *context, affine::AffineDialect *) {
+    affine::AffineForOp::attachInterface<AffineForGuard>(*context);
+  });
+  registry.addExtension(+[](MLIRContext *context, cf::ControlFlowDialect *) {
+    using namespace cf;
+    attachJump<BranchOp, BranchOp, CondBranchOp, SwitchOp>(context);
+  });
+}
