@@ -13,15 +13,40 @@ using namespace mlir::memssa;
 /// Larger types have no layout, so that sums of sizes cannot overflow.
 constexpr int64_t maxSize = int64_t(1) << 60;
 
-/// The alignment of a type with a stride. Without a specification, it is the
-/// most that a target could ask for.
-static int64_t getAlignment(Type type, Layout &layout) {
-  if (layout.isSpecified())
-    return layout.getDataLayout().getTypeABIAlignment(type);
+namespace {
+/// The range in which the alignment of a type lies.
+struct Alignment {
+  /// Rounds `offset` up, unless the outcome is in doubt.
+  bool pad(int64_t &offset) const {
+    if (least == 0 ||
+        llvm::alignTo(offset, least) != llvm::alignTo(offset, most))
+      return false;
+    offset = llvm::alignTo(offset, most);
+    return true;
+  }
+
+  uint64_t least = 1;
+  uint64_t most = 1;
+};
+} // namespace
+
+/// Without a specification, `type` must have a stride.
+static Alignment getAlignment(Type type, Layout &layout) {
+  if (layout.isSpecified()) {
+    // A specification is silent on vectors, which ARM and SystemZ align to only
+    // eight bytes. An aggregate may hold one.
+    constexpr uint64_t leastOfWideVector = 8;
+    uint64_t stated = layout.getDataLayout().getTypeABIAlignment(type);
+    if (isa<VectorType, LLVMStructType, LLVMArrayType>(type))
+      return {std::min(stated, leastOfWideVector), stated};
+    return {stated, stated};
+  }
+  // Targets differ, so that (i32, i64) takes 12 bytes or 16. But an alignment
+  // always divides the stride.
   while (auto array = dyn_cast<LLVMArrayType>(type))
     type = array.getElementType();
-  int64_t stride = *layout.lookup(type)->stride;
-  return stride ? stride & -stride : maxSize;
+  uint64_t stride = *layout.lookup(type)->stride;
+  return {1, llvm::MinAlign(stride, maxSize)};
 }
 
 /// The room that `type` takes inside an aggregate, if `getAlignment` is right
@@ -41,8 +66,7 @@ static std::optional<int64_t> getMemberStride(Type type, Layout &layout) {
     return member->stride;
   // `DataLayout` aligns `vector<8xi1>` to eight bytes where LLVM takes one, and
   // an integer without an entry like the next wider one that has.
-  if (getAlignment(type, layout) >
-      static_cast<int64_t>(llvm::PowerOf2Ceil(member->storeSize)))
+  if (getAlignment(type, layout).most > llvm::PowerOf2Ceil(member->storeSize))
     return std::nullopt;
   return member->stride;
 }
@@ -87,29 +111,28 @@ struct StructLayout
     if (record.isOpaque())
       return std::nullopt;
     TypeLayout result;
-    int64_t end = 0, unpadded = 0, widest = 1;
+    Alignment widest;
+    int64_t end = 0;
     for (Type field : record.getBody()) {
       std::optional<int64_t> stride = getMemberStride(field, layout);
       if (!stride)
         return std::nullopt;
-      int64_t alignment = record.isPacked() ? 1 : getAlignment(field, layout);
-      if (alignment == 0)
+      Alignment alignment =
+          record.isPacked() ? Alignment() : getAlignment(field, layout);
+      if (!alignment.pad(end) || end + *stride > maxSize)
         return std::nullopt;
-      widest = std::max(widest, alignment);
-      result.fieldOffsets.push_back(llvm::alignTo(end, alignment));
-      end = result.fieldOffsets.back() + *stride;
-      unpadded += *stride;
-      if (end > maxSize)
-        return std::nullopt;
+      result.fieldOffsets.push_back(end);
+      end += *stride;
+      widest = {std::max(widest.least, alignment.least),
+                std::max(widest.most, alignment.most)};
     }
-    result.storeSize = llvm::alignTo(end, widest);
-    // Padding differs between targets: (i32, i64) takes 12 bytes or 16.
-    if (!layout.isSpecified() && result.storeSize != unpadded)
+    if (!widest.pad(end))
       return std::nullopt;
-    result.stride =
-        layout.isSpecified()
-            ? llvm::alignTo(result.storeSize, getAlignment(type, layout))
-            : result.storeSize;
+    result.storeSize = end;
+    // The specification may ask more of structs than their fields do.
+    if (layout.isSpecified() && !getAlignment(type, layout).pad(end))
+      return std::nullopt;
+    result.stride = end;
     return result;
   }
 };
