@@ -238,12 +238,15 @@ LogicalResult CopyOp::fold(FoldAdaptor adaptor,
 }
 
 OpFoldResult OffsetOp::fold(FoldAdaptor adaptor) {
+  // In a graph region an op may be its own base, and would fold for ever.
+  if (getBase() == getResult())
+    return {};
   bool hasChanged = succeeded(foldCount(*this, adaptor.getCount()));
   if (getBytes() == 0)
     return getBase();
-  // In a graph region an op may be its own base.
   auto inner = getBase().getDefiningOp<OffsetOp>();
-  if (inner && inner != *this && !getCount() && !inner.getCount()) {
+  if (inner && inner.getBase() != inner.getResult() && !getCount() &&
+      !inner.getCount()) {
     if (auto sum = llvm::checkedAdd<int64_t>(getBytes(), inner.getBytes())) {
       getBaseMutable().assign(inner.getBase());
       setBytes(*sum);

@@ -52,3 +52,11 @@ func.func @writes_that_change_nothing(%p: !memfx.ptr, %byte: i8) {
   memfx.copy %p to %p, 8 {memfx.keep}
   return
 }
+
+// CHECK-LABEL: module @graph_region
+// CHECK-NEXT: %[[OWN:.*]] = memfx.offset %[[OWN]], 0
+module @graph_region {
+  %own = memfx.offset %own, 0
+  %other = memfx.offset %own, 8
+  memfx.free %other
+}
