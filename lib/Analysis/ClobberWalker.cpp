@@ -17,6 +17,17 @@ ClobberWalker::ClobberWalker(MemorySSA &ssa)
 
 ClobberWalker::~ClobberWalker() = default;
 
+ClobberWalker::Query ClobberWalker::getQuery(const Footprint &bytes) const {
+  const MemoryLocation &location = bytes.location;
+  BaseId constantBase = graph.getObject(bytes.object).extent.base;
+  SegmentId root = graph.getDefiningSegment({constantBase, 0, {}});
+  SegmentId base = location.base == constantBase
+                       ? root
+                       : graph.getDefiningSegment({location.base, 0, {}});
+  return {bytes, location.isDense() ? base : graph.getDefiningSegment(location),
+          root, base};
+}
+
 bool ClobberWalker::mayWrite(const MemoryAccess &def,
                              const Footprint &bytes) const {
   if (Reach unnamed = aliases.getUnnamedWrites(def);
@@ -33,7 +44,9 @@ bool ClobberWalker::isRenamedAt(const MemoryAccess &phi,
                                 const Query &query) const {
   const FlowGraph &flow = graph.getFlow();
   return flow[phi.getSegment()].isHeader() &&
-         flow.isInCycle(query.definedIn, phi.getSegment());
+         llvm::any_of(query.getDefinitions(), [&](SegmentId id) {
+           return flow.isInCycle(id, phi.getSegment());
+         });
 }
 
 MemoryAccess *ClobberWalker::findWriter(MemoryAccess *version,
@@ -53,7 +66,7 @@ MemoryAccess *ClobberWalker::findWriter(MemoryAccess *version,
 MemoryAccess *ClobberWalker::getClobber(MemoryAccess *version,
                                         const Query &query) {
   auto getKey = [&](MemoryAccess *from) {
-    return CacheKey(from, query.bytes.location, {0, 0, query.bytes.bounds},
+    return CacheKey(from, query.bytes.location, query.bytes.bounds,
                     query.bytes.tag, query.definedIn);
   };
   auto isEarlier = [](MemoryAccess *a, MemoryAccess *b) {

@@ -30,6 +30,9 @@ const Effects &EffectReader::read(Operation *op, const OpModel &model) {
   } else if (model.has<AccessOpInterface>()) {
     model.get<AccessOpInterface>(op).describeEffects(models.getLayout(),
                                                      effects);
+    // An attribute can add to a model only where that knows nothing.
+    if (effects.behavior == Behavior::UnknownOp && effects.list.empty())
+      readDeclared(op);
   } else if (model.has<CallSiteOpInterface>()) {
     readCall(op, model.get<CallSiteOpInterface>(op));
   } else if (!runsInPlace && !readDeclared(op)) {
@@ -75,6 +78,7 @@ bool EffectReader::readDeclared(Operation *op) {
   MutableArrayRef<OpOperand> arguments = op->getOpOperands();
   if (call)
     arguments = call.getArgOperandsMutable();
+  effects.clear();
   describeCall(op, arguments, declared, EffectSummary(), models.getLayout(),
                effects);
   return true;

@@ -10,6 +10,13 @@ SymbolFacts::Entry *GlobalUseFinder::findCandidate(StringAttr name) {
   return entry && entry->mayBeHidden() ? entry : nullptr;
 }
 
+/// The declared effects of a function name no use that its body does not show.
+static bool restatesBody(Operation *op, NamedAttribute attribute) {
+  auto function = dyn_cast<FunctionFactsOpInterface>(op);
+  return function && attribute.getName().strref().starts_with("memfx.") &&
+         function.hasDefinitiveBody();
+}
+
 void GlobalUseFinder::visit(Operation *op, const OpModel &model) {
   if (model.has<PointerOpInterface>() && op->getNumOperands() == 0) {
     for (OpResult result : op->getResults()) {
@@ -23,8 +30,9 @@ void GlobalUseFinder::visit(Operation *op, const OpModel &model) {
   }
 
   // Any other mention of the symbol may stand for any use of the address.
-  if (!op->getRawDictionaryAttrs().empty())
-    findMentions(op->getRawDictionaryAttrs());
+  for (NamedAttribute attribute : op->getRawDictionaryAttrs())
+    if (!restatesBody(op, attribute))
+      findMentions(attribute.getValue());
   bool isUnderstood = model.has<PointerOpInterface>() ||
                       model.has<ScalarOpInterface>() ||
                       model.has<BranchOpInterface>() ||

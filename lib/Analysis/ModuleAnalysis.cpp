@@ -48,6 +48,7 @@ ModelCache &ModuleAnalysis::getModels() {
 ModuleAnalysis::ModuleAnalysis(Operation *tableOp)
     : tableOp(tableOp), symbols(tableOp) {
   Layout &layout = getModels().getLayout();
+  symbols.getTable();
   for (Operation &op : tableOp->getRegion(0).getOps()) {
     Node &node = nodes.emplace_back();
     node.op = &op;
@@ -136,7 +137,10 @@ bool ModuleAnalysis::updateGlobals() {
 
 EffectSummary ModuleAnalysis::getSummary(Node &node, MemorySSA &ssa) {
   EffectSummary summary = summarize(ssa);
-  summary.refine(getDeclaredSummary(node.op, getModels().getLayout()));
+  EffectSummary declared = getDeclaredSummary(node.op, getModels().getLayout());
+  // The body shows whether there is a barrier.
+  declared.behavior &= ~Behavior::Converges;
+  summary.refine(declared);
   return summary;
 }
 
@@ -172,13 +176,15 @@ static void widen(EffectSummary &summary, const EffectSummary &old) {
   }
 }
 
-/// Finds the least summaries that fit the bodies. It gives up, which is quick,
-/// on meeting a function that may do anything to shared memory, for then they
-/// all may.
+/// Finds the least summaries that fit the bodies. It gives up and changes
+/// nothing on meeting a function that may do anything to shared memory, for
+/// then they all may.
 bool ModuleAnalysis::solveRecursion(ArrayRef<Node *> members) {
   DenseMap<Node *, SmallVector<Node *, 2>> callers;
+  SmallVector<EffectSummary, 0> previous;
   for (Node *node : members) {
-    EffectSummary &summary = node->function->summary = EffectSummary();
+    EffectSummary &summary = node->function->summary;
+    previous.push_back(std::exchange(summary, EffectSummary()));
     summary.otherArguments = PointerEffects::none();
     summary.behavior = Behavior::MayLoop;
     for (Node *callee : node->callees)
@@ -196,8 +202,11 @@ bool ModuleAnalysis::solveRecursion(ArrayRef<Node *> members) {
     if (numChanges[node] >= kChangesBeforeWidening)
       widen(summary, old);
     constexpr Behavior shared = Behavior::ReadsShared | Behavior::WritesShared;
-    if ((summary.behavior & shared) == shared)
+    if ((summary.behavior & shared) == shared) {
+      for (auto [member, original] : llvm::zip(members, previous))
+        member->function->summary = std::move(original);
       return false;
+    }
     if (std::tie(summary.behavior, summary.arguments, summary.globals) ==
         std::tie(old.behavior, old.arguments, old.globals))
       continue;
@@ -210,26 +219,25 @@ bool ModuleAnalysis::solveRecursion(ArrayRef<Node *> members) {
 
 void ModuleAnalysis::visit(const Component &component, Transform transform,
                            bool summarizeAll) {
-  for (bool repeats = true; repeats;) {
-    bool isSolved = component.isRecursive && solveRecursion(component.nodes);
-    if (component.isRecursive && !isSolved)
-      for (Node *node : component.nodes)
-        node->function->summary =
-            getDeclaredSummary(node->op, getModels().getLayout());
+  if (component.isRecursive && !solveRecursion(component.nodes))
+    for (Node *node : component.nodes)
+      node->function->summary =
+          getDeclaredSummary(node->op, getModels().getLayout());
 
-    repeats = false;
+  bool hasChanged = false;
+  do {
+    hasChanged = false;
     for (Node *node : component.nodes) {
       MemorySSA ssa(getBody(*node), getModels(), symbols);
-      if (transform(cast<FunctionOpInterface>(node->op), ssa)) {
-        node->hasChanged = true;
-        repeats = isSolved;
-      }
+      if (transform(cast<FunctionOpInterface>(node->op), ssa))
+        node->hasChanged = hasChanged = true;
       if (node->isCalled || (summarizeAll && speaksForCalls(*node))) {
         node->function->summary = getSummary(*node, ssa);
         node->function->isInferred = true;
       }
     }
-  }
+  } while (hasChanged && component.isRecursive &&
+           solveRecursion(component.nodes));
 }
 
 void ModuleAnalysis::run(Transform transform, bool summarizeAll) {

@@ -81,6 +81,10 @@ private:
   void addBehavior();
   bool isEndingLoop(SegmentId header, LoopTable &loops) const;
   bool isNamed(ObjectId id) const;
+  bool outlivesCall(ObjectId id) const {
+    return graph.getObject(id).kind == Object::Kind::Heap &&
+           aliases.getGroup(id).capturePoint;
+  }
   bool isCertain(const MemoryAccess &access, const Footprint &write);
   std::optional<ByteRange> getSymbolicRange(const MemoryLocation &location);
   void addBytes(RangeSet &set, const Footprint &footprint, BitSet except);
@@ -114,12 +118,17 @@ void Summarizer::addBehavior() {
   Behavior &behavior = summary.behavior = Behavior::None;
   for (const MemoryAccess &access : graph.getAccesses()) {
     behavior |= access.getBehavior() & Behavior::UnknownOp;
-    if (access.isAtomic())
+    if (access.isAtomic() ||
+        (access.isAllocation() &&
+         outlivesCall(access.getFootprints().back().object)))
       behavior |= Behavior::Observable;
     for (const Footprint &footprint : access.getFootprints()) {
       Behavior use =
           footprint.isRead() ? Behavior::ReadsShared : Behavior::WritesShared;
       Object::Kind kind = graph.getObject(footprint.object).kind;
+      // Without the call, the caller's buffer would leak.
+      if (access.isDiscard() && kind > Object::Kind::Heap)
+        behavior |= Behavior::Observable;
       if (kind == Object::Kind::Merge)
         groupUses[aliases.getLeader(footprint.object)] |= use;
       if (kind == Object::Kind::Unknown ||
@@ -289,6 +298,7 @@ PointerEffects Summarizer::getArgumentEffects(BlockArgument argument) {
 }
 
 EffectSummary Summarizer::run() {
+  summary.behavior = Behavior::UnknownOp;
   if (graph.hasHiddenEdges())
     return summary;
   addBehavior();

@@ -8,6 +8,10 @@
 using namespace mlir;
 using namespace mlir::memssa;
 
+/// A pass that is nested on functions starts afresh for each, and most name so
+/// few symbols that searching for them is quicker than listing all.
+static constexpr size_t kLookupsBeforeTable = 8;
+
 EffectSummary memssa::getDeclaredSummary(Operation *function, Layout &layout) {
   EffectSummary summary, declared;
   if (auto facts = dyn_cast<FunctionFactsOpInterface>(function))
@@ -26,7 +30,9 @@ SymbolFacts::Entry *SymbolFacts::find(StringAttr name, Layout &layout) {
     return nullptr;
   if (auto known = entries.find(name); known != entries.end())
     return known->second.get();
-  Operation *op = getTable().lookup(name);
+  Operation *op = !table && entries.size() < kLookupsBeforeTable
+                      ? SymbolTable::lookupSymbolIn(tableOp, name)
+                      : getTable().lookup(name);
   if (!op)
     return nullptr;
 

@@ -161,7 +161,8 @@ WriterIndex::Gap WriterIndex::findGap(Rank rank,
   };
 
   // Counting the definition as a writer stops the walk at its loops' headers.
-  gap.narrow(rankAtStart[query.definedIn], rank);
+  for (SegmentId id : query.getDefinitions())
+    gap.narrow(rankAtStart[id], rank);
   Zone zone = aliases.getZone(object);
   zoneWriters[static_cast<unsigned>(zone)].narrow(gap, rank, base);
   const AliasInfo::Group &group = aliases.getGroup(object);

@@ -28,6 +28,9 @@ static Behavior combine(Behavior a, Behavior b) {
   // A summary that is silent on these does not rule them out.
   constexpr Behavior stated =
       Behavior::ReturnsTwice | Behavior::NeverReturns | Behavior::Converges;
+  // But a barrier that one allows for is ruled out with all synchronisation.
+  if (hasAny(a ^ b, Behavior::Synchronizes))
+    (hasAny(a, Behavior::Synchronizes) ? a : b) &= ~Behavior::Converges;
   return (a & b) | ((a | b) & stated);
 }
 

@@ -20,8 +20,7 @@ static bool passesThrough(Operation *function, StringRef attribute) {
 void models::describeLoweredDeclaration(FunctionOpInterface function,
                                         EffectSummary &summary) {
   // Nothing marks a function as convergent, so any may hide a GPU barrier.
-  if (!hasDefinitiveLoweredBody(function))
-    summary.behavior |= Behavior::Converges;
+  summary.behavior |= Behavior::Converges;
   if (passesThrough(function, "returns_twice") ||
       llvmir::isKnownToReturnTwice(function.getName()))
     summary.behavior |= Behavior::ReturnsTwice;

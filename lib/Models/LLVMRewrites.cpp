@@ -223,6 +223,12 @@ private:
     if (!variant || variant.getFunctionType() != allocator.getFunctionType() ||
         variant.getCConv() != allocator.getCConv())
       return false;
+    Layout layout(call);
+    EffectSummary summary;
+    cast<FunctionFactsOpInterface>(*variant).describeDeclaration(layout,
+                                                                 summary);
+    if (!summary.freshResult || !summary.freshResult->isZeroed)
+      return false;
     call.setCallee(name);
     return true;
   }

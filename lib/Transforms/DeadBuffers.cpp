@@ -43,9 +43,14 @@ void memssa::findDeadBuffers(MemorySSA &ssa, ErasurePlan &plan) {
   for (ObjectId id : allocated) {
     if (isAccessed[id] || !ssa.getAliasInfo().isIsolated(id))
       continue;
-    if (auto users = getIdleUsers(graph, graph.getObject(id).root))
-      for (Operation *user : *users)
-        plan.add(user);
+    auto users = getIdleUsers(graph, graph.getObject(id).root);
+    if (!users)
+      continue;
+    for (Operation *user : *users)
+      plan.add(user);
+    // An allocator may write shared memory, such as `errno`.
+    if (graph.getObject(id).kind == Object::Kind::Heap)
+      plan.expectMore();
   }
 }
 

@@ -57,7 +57,8 @@ void DeadCells::forEachCell(const Footprint &store,
 bool DeadCells::shieldsOthers(const MemoryAccess &candidate) const {
   bool isShared = candidate.isAtomic();
   for (const Footprint &store : candidate.getFootprints()) {
-    isShared |= aliases.isMerge(store.object);
+    isShared |=
+        store.isRead() ? !loopWrites.empty() : aliases.isMerge(store.object);
     forEachCell(store, [&](BitRange range) {
       for (auto [tag, set] : cellsByTag)
         isShared |= tag && tag != store.tag && pool->containsAny(set, range);

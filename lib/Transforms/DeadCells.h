@@ -33,8 +33,8 @@ public:
 
   /// Whether all that a candidate stores is dead in `state`, just after it.
   bool isDead(const MemoryAccess &candidate, BitSet state) const;
-  /// Whether a candidate has cells in common with others that it makes easier
-  /// to keep alive, by its tag or by being atomic.
+  /// Whether a candidate keeps others alive even while it is dead: by what its
+  /// tag or its being atomic adds to their cells, or by a read in a loop.
   bool shieldsOthers(const MemoryAccess &candidate) const;
   /// Whether known bytes of a write are dead.
   bool isPartlyDead(const Footprint &write, BitSet state) const;

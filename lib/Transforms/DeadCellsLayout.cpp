@@ -214,6 +214,11 @@ void DeadCells::findRedefinitions() {
     if (!aliases.isIsolated(object) ||
         graph.getObject(object).extent.base != base)
       add({base, 0, {}}, cells.getCellsOfBase(base));
+    // A kill of the whole object makes the cells of its variable bases dead
+    // again, above their own definitions but below that of the root.
+    BaseId constantBase = graph.getObject(object).extent.base;
+    if (!aliases.isIsolated(object) && base != constantBase)
+      add({constantBase, 0, {}}, cells.getCellsOfBase(base));
   }
   for (const MemoryLocation &location : cells.getSymbolic())
     add(location, cells.getSymbolicCell(location));

@@ -15,8 +15,22 @@ bool ErasurePlan::onlyComputes(Operation *op) {
     return access->isRemovable() && !access->isDiscard() &&
            llvm::none_of(access->getFootprints(),
                          std::mem_fn(&Footprint::isStore));
+  // Outside the graph, an op has no access even if its model gives it effects.
+  if (isa<AccessOpInterface>(op) &&
+      ssa.getGraph().getFlow().getSegment(op) == kNoSegment)
+    return false;
   return op->getNumRegions() == 0 && wouldOpBeTriviallyDead(op) &&
          isMemoryEffectFree(op) && !isPinned(op);
+}
+
+void ErasurePlan::noteUnused(Operation *op) {
+  const MemoryAccess *access = ssa.getAccess(op);
+  if (!onlyComputes(op))
+    // A call that can only return a pointer no longer captures it.
+    outdatesGraph |=
+        access && access->isCapture() && !access->may(Behavior::WritesShared);
+  else if (ops.insert(op) && access && !access->isAllocation())
+    uncounted.insert(op);
 }
 
 void ErasurePlan::add(Operation *root) {
@@ -32,11 +46,8 @@ void ErasurePlan::add(Operation *root) {
         auto [entry, isNew] = numUses.try_emplace(producer);
         if (isNew)
           entry->second = llvm::range_size(producer->getUses());
-        if (--entry->second != 0 || !onlyComputes(producer))
-          continue;
-        const MemoryAccess *access = ssa.getAccess(producer);
-        if (ops.insert(producer) && access && !access->isAllocation())
-          uncounted.insert(producer);
+        if (--entry->second == 0)
+          noteUnused(producer);
       }
       return true;
     };
@@ -58,6 +69,8 @@ bool ErasurePlan::apply() {
   MemorySSAUpdater updater(ssa);
   for (Operation *op : ops)
     updater.erase(op);
+  if (outdatesGraph)
+    updater.invalidate();
   enablesMore |= !uncounted.empty() || !ssa.hasAliasInfo();
   return true;
 }

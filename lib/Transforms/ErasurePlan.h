@@ -39,6 +39,7 @@ public:
 
 private:
   bool onlyComputes(Operation *op);
+  void noteUnused(Operation *op);
 
   MemorySSA &ssa;
   /// Users come before their operands.
@@ -47,7 +48,7 @@ private:
   DenseMap<Operation *, size_t> numUses;
   /// The reads that have joined the plan by themselves.
   SmallPtrSet<Operation *, 4> uncounted;
-  bool enablesMore = false;
+  bool enablesMore = false, outdatesGraph = false;
 };
 
 } // namespace mlir::memssa

@@ -61,9 +61,9 @@ private:
   /// How many writes of each object may leave constants or copies.
   DenseMap<ObjectId, unsigned> numKnownWrites;
   /// Whether a claim holds after a phi.
-  DenseMap<
-      std::tuple<MemoryAccess *, MemoryLocation, Value, TagId, const Load *>,
-      bool>
+  DenseMap<std::tuple<MemoryAccess *, MemoryLocation, Interval, Value, TagId,
+                      uint32_t, const Load *>,
+           bool>
       verdicts;
 };
 
@@ -88,7 +88,8 @@ private:
   Verdict judge(const MemoryAccess &def);
   MemoryAccess *follow(MemoryAccess *version, bool &holds);
   auto getKey(MemoryAccess *phi) const {
-    return std::tuple(phi, write.location, write.value, write.tag, load);
+    return std::tuple(phi, write.location, write.bounds, write.value, write.tag,
+                      write.alignment, load);
   }
 
   RedundantWriteFinder &finder;
@@ -280,7 +281,9 @@ void RedundantWriteFinder::addComparisons(const MemoryAccess &access,
       continue;
     for (Operation *branch : compare->getUsers()) {
       SegmentId from = flow.getSegment(branch);
-      if (from == kNoSegment || !isa<ConditionOpInterface>(branch))
+      auto model = dyn_cast<ConditionOpInterface>(branch);
+      if (from == kNoSegment || !model ||
+          model.getBranchCondition() != compare->getResult(0))
         continue;
       for (SegmentId to : flow[from].successors)
         if (auto holds = getEdgeCondition(flow, from, to);

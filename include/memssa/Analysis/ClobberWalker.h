@@ -26,15 +26,20 @@ public:
     Footprint bytes;
     /// The last segment that defines one of those values.
     SegmentId definedIn;
+    /// The same for the root and the base alone. Above `definedIn`, these still
+    /// set the bytes apart from those of other writes.
+    SegmentId rootDefinedIn, baseDefinedIn;
+
+    std::array<SegmentId, 3> getDefinitions() const {
+      return {definedIn, rootDefinedIn, baseDefinedIn};
+    }
   };
 
   /// Use `MemorySSA::getWalker`. An update destroys the walker.
   explicit ClobberWalker(MemorySSA &ssa);
   ~ClobberWalker();
 
-  Query getQuery(const Footprint &bytes) const {
-    return {bytes, graph.getDefiningSegment(bytes.location)};
-  }
+  Query getQuery(const Footprint &bytes) const;
 
   /// The clobber of all that a def or use accesses. That is its defining access
   /// if it does not name all of those bytes.
@@ -66,8 +71,8 @@ private:
   MemoryGraph &graph;
   AliasInfo &aliases;
   std::unique_ptr<WriterIndex> index;
-  using CacheKey = std::tuple<MemoryAccess *, MemoryLocation, MemoryLocation,
-                              TagId, SegmentId>;
+  using CacheKey =
+      std::tuple<MemoryAccess *, MemoryLocation, Interval, TagId, SegmentId>;
   DenseMap<CacheKey, MemoryAccess *> clobbers;
   uint64_t numSteps = 0;
 };

@@ -71,6 +71,7 @@ public:
   bool isAllocation() const { return allocates; }
   /// It frees an object or marks the start or end of its life.
   bool isDiscard() const { return discards; }
+  bool isCapture() const { return captures; }
   bool isAtomic() const { return atomic; }
   /// The op does nothing but define its results and access its footprints.
   bool isRemovable() const { return removable; }

@@ -126,6 +126,18 @@ struct Object {
 } // namespace mlir::memssa
 
 template <>
+struct llvm::DenseMapInfo<mlir::memssa::Interval> {
+  using Interval = mlir::memssa::Interval;
+  static Interval getEmptyKey() { return {INT64_MAX, 0}; }
+  static Interval getTombstoneKey() { return {INT64_MAX, 1}; }
+  static unsigned getHashValue(Interval span) {
+    return static_cast<unsigned>(span.begin) * 37 +
+           static_cast<unsigned>(span.end);
+  }
+  static bool isEqual(Interval a, Interval b) { return a == b; }
+};
+
+template <>
 struct llvm::DenseMapInfo<mlir::memssa::MemoryLocation> {
   using MemoryLocation = mlir::memssa::MemoryLocation;
   static MemoryLocation getEmptyKey() { return {~0U, 0, {}}; }
@@ -133,7 +145,7 @@ struct llvm::DenseMapInfo<mlir::memssa::MemoryLocation> {
   static unsigned getHashValue(const MemoryLocation &location) {
     return detail::combineHashValue(
         location.base + (location.shape << 16),
-        static_cast<unsigned>(location.span.begin * 37 + location.span.end));
+        DenseMapInfo<mlir::memssa::Interval>::getHashValue(location.span));
   }
   static bool isEqual(const MemoryLocation &a, const MemoryLocation &b) {
     return a == b;
