@@ -3,6 +3,7 @@
 #include "memssa/Interfaces/Layout.h"
 
 #include "memssa/Interfaces/Interfaces.h"
+#include "mlir/IR/BuiltinOps.h"
 #include "llvm/Support/CheckedArithmetic.h"
 
 using namespace mlir;
@@ -10,7 +11,9 @@ using namespace mlir::memssa;
 
 Layout::Layout(Operation *op) : dataLayout(DataLayout::closest(op)) {
   for (; op && !specified; op = op->getParentOp())
-    if (auto scope = dyn_cast<DataLayoutOpInterface>(op))
+    if (auto module = dyn_cast<ModuleOp>(op))
+      specified = static_cast<bool>(module.getDataLayoutSpec());
+    else if (auto scope = dyn_cast<DataLayoutOpInterface>(op))
       specified = static_cast<bool>(scope.getDataLayoutSpec());
   if (auto order = dyn_cast_or_null<StringAttr>(dataLayout.getEndianness()))
     byteOrder = order.getValue() == "big" ? llvm::endianness::big
@@ -51,13 +54,17 @@ std::optional<TypeLayout> Layout::compute(Type type) {
   // Lanes are packed: vector<8xi1> takes one byte and vector<3xf32> twelve.
   TypeLayout layout;
   layout.storeSize = llvm::divideCeilSigned(scalarBits * lanes, 8);
-  if (specified)
-    layout.stride =
-        llvm::alignTo(layout.storeSize,
-                      scalar == type ? dataLayout.getTypeABIAlignment(type)
-                                     : llvm::PowerOf2Ceil(layout.storeSize));
-  else if (llvm::isPowerOf2_64(layout.storeSize))
+  uint64_t natural = llvm::PowerOf2Ceil(layout.storeSize);
+  if (specified) {
+    // `DataLayout` aligns an integer without an entry like the next wider one
+    // that has, where LLVM has defaults: given only `i64`, `i8` would take 8.
+    uint64_t alignment =
+        scalar == type ? dataLayout.getTypeABIAlignment(type) : natural;
+    if (alignment != 0 && alignment <= natural)
+      layout.stride = llvm::alignTo(layout.storeSize, alignment);
+  } else if (llvm::isPowerOf2_64(layout.storeSize)) {
     layout.stride = layout.storeSize;
+  }
   return layout;
 }
 

@@ -64,8 +64,7 @@ static std::optional<int64_t> getMemberStride(Type type, Layout &layout) {
     return std::nullopt;
   if (isa<LLVMStructType, LLVMArrayType>(type))
     return member->stride;
-  // `DataLayout` aligns `vector<8xi1>` to eight bytes where LLVM takes one, and
-  // an integer without an entry like the next wider one that has.
+  // `DataLayout` aligns `vector<8xi1>` to eight bytes where LLVM takes one.
   if (getAlignment(type, layout).most > llvm::PowerOf2Ceil(member->storeSize))
     return std::nullopt;
   return member->stride;

@@ -27,3 +27,10 @@ memssa_add_unit_tests(DialectTests
   LINK
   MemFXDialect
   )
+
+memssa_add_unit_tests(ModelTests
+  Models/LLVMTypesTest.cpp
+
+  LINK
+  MemSSAModels
+  )
