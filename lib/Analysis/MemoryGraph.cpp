@@ -104,7 +104,8 @@ void MemoryGraph::retire(MemoryAccess &access) {
   access.kind = MemoryAccess::Kind::None;
   access.footprints = {};
   access.behavior = Behavior::None;
-  access.removable = access.readsAll = access.writesAll = false;
+  access.allocates = access.discards = access.atomic = access.removable = false;
+  access.readsAll = access.writesAll = false;
   access.isErased = true;
   --numAccesses;
 }
