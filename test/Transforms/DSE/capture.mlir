@@ -218,3 +218,29 @@ func.func @keep_read_at_variable_index(%i: index, %j: index, %x: i32, %y: i32) -
   %w = memref.load %r[%j] : memref<8xi32>
   return %u, %v, %w : i32, i32, i32
 }
+
+func.func @remove_under_fill_of_whole_buffer(%n: index, %i: index, %j: index, %x: i32, %y: i32) -> i32 {
+  %t = memref.alloc(%n) : memref<?xi32>
+  memref.store %x, %t[%i] {expect.dead} : memref<?xi32>
+  linalg.fill ins(%y : i32) outs(%t : memref<?xi32>)
+  %v = memref.load %t[%j] : memref<?xi32>
+  return %v : i32
+}
+
+func.func @keep_beside_fill_of_other_length(%n: index, %m: index, %i: index, %j: index, %x: i32, %y: i32) -> i32 {
+  %t = memref.alloc(%n) : memref<?xi32>
+  memref.store %x, %t[%i] {expect.live} : memref<?xi32>
+  %part = memref.subview %t[0][%m][1] : memref<?xi32> to memref<?xi32, strided<[1]>>
+  linalg.fill ins(%y : i32) outs(%part : memref<?xi32, strided<[1]>>)
+  %v = memref.load %t[%j] : memref<?xi32>
+  return %v : i32
+}
+
+func.func @keep_in_gap_of_strided_buffer(%x: i32, %y: i32) -> i32 {
+  %t = memref.alloca() : memref<4xi32, strided<[2]>>
+  %all = memref.reinterpret_cast %t to offset: [0], sizes: [7], strides: [1] : memref<4xi32, strided<[2]>> to memref<7xi32>
+  affine.store %x, %all[1] {expect.live} : memref<7xi32>
+  linalg.fill ins(%y : i32) outs(%t : memref<4xi32, strided<[2]>>)
+  %v = affine.load %all[1] : memref<7xi32>
+  return %v : i32
+}

@@ -304,3 +304,44 @@ func.func @keep_slot_carried_out_of_scope(%a: memref<i32>, %n: index, %x: i32) -
   %v = memref.load %last[] : memref<i32>
   return %v : i32
 }
+
+// The fill is of the new buffer, and the store was to the one before.
+func.func @keep_store_to_previous_buffer(%first: memref<?xi32>, %n: index, %x: i32, %y: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  cf.br ^head(%c0, %first : index, memref<?xi32>)
+^head(%i: index, %older: memref<?xi32>):
+  %m = memref.alloc(%n) : memref<?xi32>
+  linalg.fill ins(%y : i32) outs(%m : memref<?xi32>)
+  %more = arith.cmpi slt, %i, %n : index
+  cf.cond_br %more, ^body, ^done
+^body:
+  %j = arith.divui %i, %n : index
+  memref.store %x, %m[%j] {expect.live} : memref<?xi32>
+  %next = arith.addi %i, %c1 : index
+  cf.br ^head(%next, %m : index, memref<?xi32>)
+^done:
+  %v = memref.load %older[%c0] : memref<?xi32>
+  return %v : i32
+}
+
+llvm.func @malloc(i64) -> !llvm.ptr
+llvm.func @keep_store_to_previous_slot(%first: !llvm.ptr, %n: i64, %x: i8, %y: i8) -> i8 {
+  %c0 = llvm.mlir.constant(0 : i64) : i64
+  %c1 = llvm.mlir.constant(1 : i64) : i64
+  llvm.br ^head(%c0, %first : i64, !llvm.ptr)
+^head(%i: i64, %older: !llvm.ptr):
+  %m = llvm.alloca %c1 x !llvm.array<8 x i8> : (i64) -> !llvm.ptr
+  llvm.intr.lifetime.start %m : !llvm.ptr
+  %more = llvm.icmp "slt" %i, %n : i64
+  llvm.cond_br %more, ^body, ^done
+^body:
+  %j = llvm.udiv %i, %n : i64
+  %e = llvm.getelementptr inbounds %m[%j] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+  llvm.store %x, %e {expect.live} : i8, !llvm.ptr
+  %next = llvm.add %i, %c1 : i64
+  llvm.br ^head(%next, %m : i64, !llvm.ptr)
+^done:
+  %v = llvm.load %older : !llvm.ptr -> i8
+  llvm.return %v : i8
+}

@@ -154,3 +154,12 @@ func.func @keep_empty_loop_in_untouched_function() {
   } {expect.live}
   return
 }
+
+func.func @remove_loop_with_its_buffer(%n: index, %x: i32) {
+  affine.for %i = 0 to %n {
+    %t = memref.alloc() : memref<i32>
+    memref.store %x, %t[] {expect.dead} : memref<i32>
+    memref.dealloc %t : memref<i32>
+  } {expect.dead}
+  return
+}

@@ -239,3 +239,14 @@ module @nested {
     return
   }
 }
+
+memref.global "private" @held : memref<i32> = uninitialized
+memref.global "private" @holder : memref<memref<i32>> = uninitialized
+
+func.func @remove_once_address_no_longer_gets_out(%x: i32) {
+  %held = memref.get_global @held : memref<i32>
+  %holder = memref.get_global @holder : memref<memref<i32>>
+  memref.store %held, %holder[] {expect.dead} : memref<memref<i32>>
+  memref.store %x, %held[] {expect.dead} : memref<i32>
+  return
+}

@@ -220,3 +220,32 @@ llvm.func @remove_in_object_that_holds_itself(%x: i32) {
   llvm.call @consume(%x, %x) : (i32, i32) -> ()
   llvm.return
 }
+
+llvm.func @setjmp(!llvm.ptr) -> i32
+
+// After the jump back, the load finds what a later store has left.
+llvm.func @keep_if_slot_is_loaded_after_jump_back(%env: !llvm.ptr, %n: i32, %x: i32, %y: i32) {
+  %t = llvm.alloca %n x i32 : (i32) -> !llvm.ptr
+  %slot = llvm.alloca %n x !llvm.ptr : (i32) -> !llvm.ptr
+  llvm.store %env, %slot : !llvm.ptr, !llvm.ptr
+  %r = llvm.call @setjmp(%env) : (!llvm.ptr) -> i32
+  llvm.store %x, %t {expect.live} : i32, !llvm.ptr
+  %held = llvm.load %slot : !llvm.ptr -> !llvm.ptr
+  %v = llvm.load %held : !llvm.ptr -> i32
+  llvm.store %y, %t : i32, !llvm.ptr
+  llvm.store %t, %slot : !llvm.ptr, !llvm.ptr
+  llvm.call @consume(%v, %r) : (i32, i32) -> ()
+  llvm.return
+}
+
+func.func @keep_if_slot_is_written_through_select(%c: i1, %x: i32) -> i32 {
+  %t = memref.alloca() : memref<i32>
+  %box = memref.alloca() : !box
+  %other = memref.alloca() : !box
+  %either = arith.select %c, %box, %other : !box
+  memref.store %t, %either[] : !box
+  memref.store %x, %t[] {expect.live} : memref<i32>
+  %same = memref.load %box[] : !box
+  %v = memref.load %same[] : memref<i32>
+  return %v : i32
+}

@@ -509,3 +509,33 @@ llvm.func @keep_copied_bytes_that_callee_ignores(%n: i32, %x: i32) {
   llvm.call @take_copy(%t) : (!llvm.ptr {llvm.writeonly}) -> ()
   llvm.return
 }
+
+// Without the call, the buffer would leak.
+func.func private @release(%m: memref<i32>) {
+  memref.dealloc %m : memref<i32>
+  return
+}
+
+func.func @keep_call_that_frees(%x: i32) -> i32 {
+  %t = memref.alloc() : memref<i32>
+  memref.store %x, %t[] : memref<i32>
+  %v = memref.load %t[] : memref<i32>
+  call @release(%t) {expect.live} : (memref<i32>) -> ()
+  return %v : i32
+}
+
+func.func private @set_declared(memref<i32> {memfx.memref = #memfx.access<writes(view)>}) attributes {memfx.effects = #memfx.effects<>}
+func.func private @undescribed()
+func.func @remove_past_declared_callee(%a: memref<i32>, %x: i32) {
+  memref.store %x, %a[] {expect.dead} : memref<i32>
+  call @set_declared(%a) {expect.dead} : (memref<i32>) -> ()
+  call @set_declared(%a) {expect.live} : (memref<i32>) -> ()
+  return
+}
+
+func.func @remove_past_declared_call(%a: memref<i32>, %x: i32, %y: i32) {
+  memref.store %x, %a[] {expect.dead} : memref<i32>
+  call @undescribed() {memfx.effects = #memfx.effects<observable>} : () -> ()
+  memref.store %y, %a[] : memref<i32>
+  return
+}
