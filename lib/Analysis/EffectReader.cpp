@@ -12,6 +12,7 @@ const Effects &EffectReader::read(Operation *op, const OpModel &model) {
   effects.clear();
   nestedUses.clear();
   isOpaque = false;
+  nestedBehavior = Behavior::None;
 
   RegionFlow::Kind flow = RegionFlow::Kind::Described;
   bool runsInPlace = false, hasNestedEffects = false;
@@ -39,6 +40,7 @@ const Effects &EffectReader::read(Operation *op, const OpModel &model) {
     readUpstream(op, model.get<MemoryEffectOpInterface>(op));
   }
 
+  effects.behavior |= nestedBehavior;
   if (!op->getRawDictionaryAttrs().empty() && isPinned(op)) {
     effects.behavior |= Behavior::Observable;
     if (effects.allocation)
@@ -132,6 +134,11 @@ bool EffectReader::scanRegions(Operation *op) {
       if (mayBePointer(use.get().getType()) &&
           !parents.contains(use.get().getParentBlock()->getParentOp()))
         nestedUses.push_back(&use);
+    // A jump back to a `setjmp` in there comes out through the end of `op`.
+    if (auto call = dyn_cast<CallSiteOpInterface>(nested))
+      nestedBehavior |= symbols.lookup(call.getCalleeName(), models.getLayout())
+                            .summary.behavior &
+                        Behavior::ReturnsTwice;
     auto upstream = dyn_cast<MemoryEffectOpInterface>(nested);
     // Inline assembly claims no effects even where it has a memory operand.
     hasEffects |=

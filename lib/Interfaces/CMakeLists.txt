@@ -1,5 +1,6 @@
 memssa_add_library(MemSSAInterfaces
   EffectSummary.cpp
+  Forwarding.cpp
   Interfaces.cpp
   Layout.cpp
   LoopEditing.cpp

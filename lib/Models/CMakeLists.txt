@@ -7,6 +7,7 @@ memssa_add_library(MemSSAModels
   Bufferization.cpp
   Buffers.cpp
   ControlFlow.cpp
+  Forwarding.cpp
   Func.cpp
   GPU.cpp
   Guards.cpp
@@ -16,6 +17,7 @@ memssa_add_library(MemSSAModels
   LLVMAliasTags.cpp
   LLVMAttributes.cpp
   LLVMCalls.cpp
+  LLVMForwarding.cpp
   LLVMIntrinsics.cpp
   LLVMLibrary.cpp
   LLVMMemory.cpp

@@ -155,7 +155,9 @@ void Library::addMemory() {
   add({"memcmp", "bcmp"}, "ippz",
       Does().read(0, ByteRange::sized(2)).read(1, ByteRange::sized(2)));
 
-  constexpr Behavior mayAbort = Behavior::MayNotReturn | Behavior::Observable;
+  // The check stays, but it fails only where the write would overflow, so what
+  // memory holds by then is of no concern.
+  constexpr Behavior mayAbort = Behavior::Observable;
   add({"__memcpy_chk", "__memmove_chk", "__mempcpy_chk"}, "pppzz",
       Does(mayAbort).copy().returnFirst());
   add({"__memset_chk"}, "ppizz", Does(mayAbort).fill().returnFirst());

@@ -9,6 +9,7 @@ using namespace mlir;
 void memssa::llvmir::registerLLVMModels(DialectRegistry &registry) {
   registry.addExtension(+[](MLIRContext *context, LLVM::LLVMDialect *) {
     attachCallModels(context);
+    attachForwardingModels(context);
     attachIntrinsicModels(context);
     attachMemoryModels(context);
     attachPointerModels(context);

@@ -11,6 +11,7 @@ using models::attachAccess;
 using models::attachPointer;
 
 void attachCallModels(MLIRContext *context);
+void attachForwardingModels(MLIRContext *context);
 void attachIntrinsicModels(MLIRContext *context);
 void attachMemoryModels(MLIRContext *context);
 void attachPointerModels(MLIRContext *context);

@@ -3,7 +3,9 @@
 #include "LLVMAttributes.h"
 #include "LLVMLibrary.h"
 #include "LLVMModels.h"
+#include "memssa/Interfaces/Forwarding.h"
 
+#include "mlir/IR/TypeUtilities.h"
 #include "llvm/IR/DataLayout.h"
 #include "llvm/Support/Error.h"
 #include "llvm/TargetParser/Triple.h"
@@ -200,9 +202,32 @@ struct GlobalModel
     return facts;
   }
 };
+
+struct InitializerModel
+    : InitializerOpInterface::ExternalModel<InitializerModel, GlobalOp> {
+  Attribute getKnownInitializer(Operation *op) const {
+    auto global = cast<GlobalOp>(op);
+    // Vectors may be padded, and a scalar attribute may have another width than
+    // the global.
+    Type type = global.getGlobalType();
+    while (auto array = dyn_cast<LLVMArrayType>(type))
+      type = array.getElementType();
+    auto typed = dyn_cast_if_present<TypedAttr>(global.getValueOrNull());
+    bool isPlain =
+        typed && (isa<StringAttr>(typed)
+                      ? type.isInteger(8)
+                      : getElementTypeOrSelf(typed.getType()) == type);
+    bool isFinal = isFinalDefinition(global) ||
+                   global.getLinkage() == Linkage::LinkonceODR ||
+                   global.getLinkage() == Linkage::WeakODR;
+    return isPlain && isFinal && !global.getExternallyInitialized()
+               ? typed
+               : Attribute();
+  }
+};
 } // namespace
 
 void llvmir::attachSymbolModels(MLIRContext *context) {
   LLVMFuncOp::attachInterface<FunctionModel>(*context);
-  GlobalOp::attachInterface<GlobalModel>(*context);
+  GlobalOp::attachInterface<GlobalModel, InitializerModel>(*context);
 }

@@ -5,6 +5,7 @@
 #include "Attach.h"
 #include "LLVMModels.h"
 #include "Replay.h"
+#include "ValueBuilder.h"
 
 using namespace mlir;
 
@@ -15,6 +16,7 @@ void memssa::registerUpstreamModels(DialectRegistry &registry) {
   models::registerBufferReplayModels(registry);
   models::registerBufferizationModels(registry);
   models::registerControlFlowModels(registry);
+  models::registerForwardingModels(registry);
   models::registerFuncModels(registry);
   models::registerGPUModels(registry);
   models::registerGuardModels(registry);

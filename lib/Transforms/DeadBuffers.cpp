@@ -8,17 +8,18 @@
 using namespace mlir;
 using namespace mlir::memssa;
 
-/// The ops that use `root`, directly or through views, users first. Nothing if
-/// one of them does more than derive a pointer or end the object.
+/// The ops that use an object, directly or through views, users first. Nothing
+/// if one of them does more than derive a pointer or end the object.
 static std::optional<SmallVector<Operation *>> getIdleUsers(MemoryGraph &graph,
-                                                            Value root) {
+                                                            ObjectId id) {
   SetVector<Operation *> users;
-  users.insert(root.getDefiningOp());
+  users.insert(graph.getObject(id).root.getDefiningOp());
   for (size_t next = 0; next < users.size(); ++next) {
     for (Operation *user : users[next]->getUsers()) {
       const MemoryAccess *access = graph.lookup(user);
       bool isIdle = access ? access->isDiscard() && access->isRemovable() &&
                                  access->getFootprints().size() == 1 &&
+                                 access->getFootprints().front().object == id &&
                                  user->use_empty()
                            : isa<PointerOpInterface>(user) &&
                                  isMemoryEffectFree(user) && !isPinned(user);
@@ -43,7 +44,7 @@ void memssa::findDeadBuffers(MemorySSA &ssa, ErasurePlan &plan) {
   for (ObjectId id : allocated) {
     if (isAccessed[id] || !ssa.getAliasInfo().isIsolated(id))
       continue;
-    auto users = getIdleUsers(graph, graph.getObject(id).root);
+    auto users = getIdleUsers(graph, id);
     if (!users)
       continue;
     for (Operation *user : *users)

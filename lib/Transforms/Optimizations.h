@@ -32,6 +32,11 @@ private:
 
 bool eliminateDeadStores(MemorySSA &ssa, SymbolTableRequest &symbols);
 
+/// Makes one pass, after which new joins may allow more. With `isWanted`, it
+/// replaces only those loads, and moves none.
+bool forwardLoads(MemorySSA &ssa,
+                  function_ref<bool(Operation *)> isWanted = nullptr);
+
 } // namespace mlir::memssa
 
 #endif // MEMSSA_LIB_TRANSFORMS_OPTIMIZATIONS_H

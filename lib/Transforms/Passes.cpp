@@ -6,6 +6,7 @@
 
 namespace mlir::memssa {
 #define GEN_PASS_DEF_DEADSTOREELIMINATIONPASS
+#define GEN_PASS_DEF_LOADFORWARDINGPASS
 #include "memssa/Transforms/Passes.h.inc"
 } // namespace mlir::memssa
 
@@ -33,6 +34,13 @@ struct DeadStoreElimination
                    memssa::impl::DeadStoreEliminationPassBase> {
   static bool transform(MemorySSA &ssa, SymbolTableRequest &symbols) {
     return eliminateDeadStores(ssa, symbols);
+  }
+};
+
+struct LoadForwarding
+    : Optimization<LoadForwarding, memssa::impl::LoadForwardingPassBase> {
+  static bool transform(MemorySSA &ssa, SymbolTableRequest &) {
+    return forwardLoads(ssa);
   }
 };
 } // namespace

@@ -60,6 +60,7 @@ private:
   DenseSet<MemoryLocation> writtenLocations;
   /// How many writes of each object may leave constants or copies.
   DenseMap<ObjectId, unsigned> numKnownWrites;
+  DenseSet<std::pair<ObjectId, Value>> splats;
   /// Whether a claim holds after a phi.
   DenseMap<std::tuple<MemoryAccess *, MemoryLocation, Interval, Value, TagId,
                       uint32_t, const Load *>,
@@ -147,16 +148,9 @@ RedundantWriteFinder::Search::judge(const Footprint &other) {
   if (other.contents == Contents::Unknown || !finder.mayReplace(other, write))
     return Verdict::Changed;
   bool isSameBase = other.location.base == write.location.base;
-  ShapeTable &shapes = graph.getShapes();
   std::optional<uint8_t> byte = bytes.getUniformByte();
   if (byte && byte == StoredBytes(other, finder.layout).getUniformByte()) {
-    const MemoryLocation &whole = graph.getObject(write.object).extent;
-    bool covers = isSameBase && shapes.covers(other.location, write.location);
-    if (!covers && other.location.base == whole.base)
-      covers = other.kind == Effect::Kind::Discard ||
-               (!whole.isDense() && other.location.shape == whole.shape) ||
-               shapes.covers(other.location, {whole.base, 0, write.bounds});
-    if (covers)
+    if (covers(graph, other, write))
       return Verdict::Witness;
     // A fresh object that is not the write's own is no write of those bytes.
     return other.kind == Effect::Kind::Write ? Verdict::Unchanged
@@ -254,6 +248,8 @@ void RedundantWriteFinder::collectWrites() {
     if (!write->value || write->contents == Contents::Splat ||
         StoredBytes(*write, layout).getBits())
       ++numKnownWrites[write->object];
+    if (write->contents == Contents::Splat)
+      splats.insert({write->object, write->value});
     if (write->value) {
       ++evidence[{write->location, write->value}].numWrites;
       writtenLocations.insert(write->location);
@@ -338,9 +334,9 @@ bool RedundantWriteFinder::isRedundantStore(const MemoryAccess &access,
       load = findLoad(access, known->second);
   }
   StoredBytes bytes(write, layout);
-  bool mayMatchOthers =
-      bytes.getBits() ? numKnownWrites.lookup(write.object) > 1
-                      : write.view && numKnownWrites.contains(write.object);
+  bool mayMatchOthers = bytes.getBits()
+                            ? numKnownWrites.lookup(write.object) > 1
+                            : splats.contains({write.object, write.value});
   return (load || numEqualWrites > 1 || mayMatchOthers) &&
          Search(*this, write, bytes, load)
              .holdsAfter(ssa.getDefiningAccess(access));

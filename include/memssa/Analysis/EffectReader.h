@@ -40,6 +40,7 @@ private:
   CallSite site;
   SmallVector<MemoryEffects::EffectInstance> upstreamEffects;
   SmallVector<OpOperand *> nestedUses;
+  Behavior nestedBehavior = Behavior::None;
   bool isOpaque = false;
 };
 

@@ -46,6 +46,11 @@ public:
     return getRange(starts[first].getIterator(), starts[last + 1]);
   }
   auto getAccesses() { return getAccesses(0, flow.size() - 1); }
+  /// For a client that learns of equal addresses. It may only restate a
+  /// footprint as the same bytes.
+  MutableArrayRef<Footprint> getMutableFootprints(MemoryAccess &access) {
+    return access.footprints;
+  }
   size_t getNumAccesses() const { return numAccesses; }
   /// Null if `op` has none.
   MemoryAccess *lookup(Operation *op);

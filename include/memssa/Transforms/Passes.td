@@ -19,6 +19,18 @@ def DeadStoreEliminationPass : Pass<"memssa-dse"> {
   }];
 }
 
+def LoadForwardingPass : Pass<"memssa-forward"> {
+  let summary = "Replace loads by the values that memory is known to hold";
+  let description = [{
+    Takes values from stores, earlier loads, fills, copies, zeroed allocations
+    and constant globals, converting them where the types differ. Where paths
+    meet, it adds block arguments, region results and loop-carried values. A
+    load whose value is missing on one edge moves to that edge, which also lets
+    a stencil reuse the loads of the iteration before. Pure ops that repeat an
+    earlier part of an address are replaced too.
+  }];
+}
+
 def InferEffectsPass : Pass<"memssa-infer-effects"> {
   let summary = "Write each function's effects as memfx attributes";
   let description = [{

@@ -1,0 +1,51 @@
+//===- ValueBuilder.h - Compute what a load would give --------------------===//
+
+#ifndef MEMSSA_LIB_MODELS_VALUEBUILDER_H
+#define MEMSSA_LIB_MODELS_VALUEBUILDER_H
+
+#include "memssa/Interfaces/Forwarding.h"
+#include "mlir/IR/BuiltinTypes.h"
+#include "mlir/IR/TypeUtilities.h"
+
+namespace mlir::memssa::models {
+
+/// The constant of a builtin scalar or vector `type` that has `bits`. Null if
+/// there is none, or if the lanes differ and so depend on the byte order.
+TypedAttr getConstantAttr(Type type, const APInt &bits);
+
+/// Whether `type` is an integer or a float that fills whole bytes.
+inline bool isWholeBytes(Type type) {
+  return type.isSignlessIntOrFloat() && type.getIntOrFloatBitWidth() % 8 == 0;
+}
+
+/// `createExtraction` for scalars, with the ops of one dialect.
+template <typename Constant, typename Bitcast, typename Shift,
+          typename Truncate>
+Value extractScalar(OpBuilder &builder, Location loc, Value source,
+                    unsigned position, Type type) {
+  auto castTo = [&](Type target) {
+    if (source.getType() != target)
+      source = Bitcast::create(builder, loc, target, source);
+  };
+  unsigned width = source.getType().getIntOrFloatBitWidth();
+  if (width != type.getIntOrFloatBitWidth()) {
+    IntegerType wide = builder.getIntegerType(width);
+    castTo(wide);
+    if (position != 0)
+      source = Shift::create(
+          builder, loc, source,
+          Constant::create(builder, loc, wide,
+                           builder.getIntegerAttr(wide, position)));
+    source = Truncate::create(
+        builder, loc, builder.getIntegerType(type.getIntOrFloatBitWidth()),
+        source);
+  }
+  castTo(type);
+  return source;
+}
+
+void registerForwardingModels(DialectRegistry &registry);
+
+} // namespace mlir::memssa::models
+
+#endif // MEMSSA_LIB_MODELS_VALUEBUILDER_H

@@ -1,0 +1,62 @@
+//===- EqualValues.h - Addresses in terms of fewer values -----------------===//
+//
+// Once a loaded pointer or index is known to equal an earlier value, so are the
+// addresses computed from it. Restating footprints as that is found, instead of
+// decoding the region again, lets one pass forward a chain of any length.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MEMSSA_LIB_TRANSFORMS_EQUALVALUES_H
+#define MEMSSA_LIB_TRANSFORMS_EQUALVALUES_H
+
+#include "memssa/Analysis/FlowDominance.h"
+#include "memssa/Analysis/MemoryGraph.h"
+
+namespace mlir::memssa {
+
+/// Values to put in the place of others in an address.
+struct Substitution {
+  function_ref<std::optional<Address>(Value root)> forRoot;
+  function_ref<std::optional<Form>(const Symbol &)> forAtom;
+};
+
+/// Applies `substitution` to the base of `footprint`. Fails, and changes
+/// nothing, if its location is not dense or the result cannot be represented.
+bool substitute(MemoryGraph &graph, Footprint &footprint,
+                const Substitution &substitution);
+
+class EqualValues {
+public:
+  EqualValues(MemoryGraph &graph, const FlowDominance &dominance)
+      : graph(graph), dominance(dominance) {}
+
+  /// Records that `value` equals `earlier`, which can be used in its place.
+  void add(Value value, Value earlier);
+  /// Puts `footprint` in terms of the earliest equal values.
+  void restate(Footprint &footprint);
+
+  /// The pure ops that were found to repeat earlier ones, with those.
+  ArrayRef<std::pair<Value, Value>> getRepeats() const { return repeats; }
+
+private:
+  Value getLeader(Value value) const { return leaders.lookup_or(value, value); }
+  void number(Value value);
+  void findRepeat(Operation *op);
+  bool isAvailable(Operation *earlier, Operation *op) const;
+  std::optional<Address> restateRoot(Value root);
+  std::optional<Form> restateAtom(const Symbol &symbol);
+
+  MemoryGraph &graph;
+  const FlowDominance &dominance;
+  /// A value that has been numbered and repeats nothing maps to itself.
+  DenseMap<Value, Value> leaders;
+  DenseMap<Value, Address> addresses;
+  DenseMap<Value, Form> forms;
+  /// The latest pure op with each hash.
+  DenseMap<unsigned, Operation *> expressions;
+  SmallVector<std::pair<Value, Value>> repeats;
+};
+
+} // namespace mlir::memssa
+
+#endif // MEMSSA_LIB_TRANSFORMS_EQUALVALUES_H

@@ -1,0 +1,67 @@
+//===- LoadForwarding.cpp - Replace loads by known values -----------------===//
+//
+// Takes the loads in order. Each that `ValueSearch` can answer is noted in
+// `EqualValues`, so that later addresses computed from it are compared in terms
+// of the earlier value. The IR changes only at the end, in `JoinBuilder`.
+//
+//===----------------------------------------------------------------------===//
+
+#include "EqualValues.h"
+#include "Optimizations.h"
+#include "ValueSearch.h"
+#include "memssa/Analysis/MemorySSAUpdater.h"
+
+using namespace mlir;
+using namespace mlir::memssa;
+
+/// An op whose regions never complete hides the edges after it from the graph,
+/// but not from MLIR's rule of dominance.
+static bool hasAllEdges(const FlowGraph &flow) {
+  return llvm::all_of(llvm::seq(flow.size()), [&](SegmentId id) {
+    Operation *op = flow[id].regionOp;
+    return !op || !op->getNextNode() ||
+           flow.getSegment(op->getNextNode()) != kNoSegment;
+  });
+}
+
+bool memssa::forwardLoads(MemorySSA &ssa,
+                          function_ref<bool(Operation *)> isWanted) {
+  MemoryGraph &graph = ssa.getGraph();
+  const FlowGraph &flow = graph.getFlow();
+  if (llvm::none_of(graph.getAccesses(), getPlainLoad) || !hasAllEdges(flow))
+    return false;
+
+  FlowDominance dominance(flow);
+  AvailableLoads loads(dominance);
+  for (const MemoryAccess &access : graph.getAccesses())
+    if (const Footprint *read = getPlainLoad(access))
+      loads.add(read->location, access);
+
+  EqualValues equal(graph, dominance);
+  ValueSearch search(ssa, dominance, loads);
+  SmallVector<std::pair<Value, Source>> replacements;
+  for (MemoryAccess &access : graph.getAccesses()) {
+    const Footprint *read = getPlainLoad(access);
+    for (Footprint &footprint : graph.getMutableFootprints(access)) {
+      MemoryLocation before = footprint.location;
+      equal.restate(footprint);
+      if (read && !(read->location == before))
+        loads.add(read->location, access);
+    }
+    if (!read || (isWanted && !isWanted(access.getOp())))
+      continue;
+    Source source = search.find(access, /*mayMoveLoad=*/!isWanted);
+    if (!source)
+      continue;
+    replacements.emplace_back(read->value, source);
+    if (auto value = dyn_cast<Value>(source))
+      equal.add(read->value, value);
+  }
+
+  llvm::append_range(replacements, equal.getRepeats());
+  if (replacements.empty())
+    return false;
+  replaceWithJoins(flow, search.getJoins(), replacements);
+  MemorySSAUpdater(ssa).invalidate();
+  return true;
+}

@@ -1,0 +1,322 @@
+//===- ValueSearch.cpp - Find what a load will give -----------------------===//
+
+#include "ValueSearch.h"
+
+#include "EdgeTranslation.h"
+
+using namespace mlir;
+using namespace mlir::memssa;
+
+/// A load is not worth passing its value along more edges than this. Without a
+/// bound, N buffers that are updated in a nest of N loops need N * N arguments.
+static constexpr int kMaxEdgesPerLoad = 512;
+/// Nor is it worth keeping a value for more iterations than this.
+static constexpr unsigned kMaxIterations = 4;
+
+bool ValueSearch::isVisible(Value value, Point point) const {
+  return !value || value.getParentRegion()->isAncestor(
+                       flow[point.segment].block->getParent());
+}
+
+/// The earliest dominator of `point` after `source` whose values can be used
+/// there. Every path from `source` comes in through it.
+SegmentId ValueSearch::findJoin(Point point, SegmentId source) const {
+  Region *region = flow[point.segment].block->getParent();
+  for (SegmentId id = point.segment; id > source;) {
+    SegmentId parent = dominance.getImmediateDominator(id);
+    if (parent <= source ||
+        !flow[parent].block->getParent()->isAncestor(region))
+      return id;
+    id = parent;
+  }
+  return kNoSegment;
+}
+
+std::optional<Recipe> ValueSearch::readDef(const MemoryAccess &def,
+                                           const Footprint &bytes) {
+  Operation *op = load->getOp();
+  if (def.isAllocation() || def.isDiscard()) {
+    // Any other allocator may have filled the object, as `strdup` does.
+    const Footprint &whole = def.getFootprints().back();
+    if (whole.object != bytes.object || whole.kind != Effect::Kind::Discard)
+      return std::nullopt;
+    if (whole.contents == Contents::Zero)
+      return getRecipe(graph, whole, bytes, op);
+    const Object &object = graph.getObject(whole.object);
+    return object.kind == Object::Kind::Stack && !object.isShared
+               ? getRecipeForUndefined(bytes, op)
+               : std::nullopt;
+  }
+  const Footprint *write = def.getSoleWrite();
+  if (!write || def.getBehavior() != Behavior::None || def.isAtomic() ||
+      def.getOp()->hasSuccessors())
+    return std::nullopt;
+  return getRecipe(graph, *write, bytes, op);
+}
+
+/// Turns a goal for the target of a copy into one for its source.
+bool ValueSearch::followCopy(const MemoryAccess &def, Goal &goal) {
+  const Footprint *write = def.getSoleWrite();
+  if (!write || write->contents != Contents::Copy ||
+      def.getBehavior() != Behavior::None || def.getOp()->hasSuccessors())
+    return false;
+  const Footprint &source = def.getCopySource();
+  MemoryLocation &location = goal.bytes.location;
+  if (!write->location.isDense() || !source.location.isDense() ||
+      !location.isDense() || location.base != write->location.base ||
+      !write->location.span.contains(location.span) ||
+      !def.getOp()->getParentRegion()->isAncestor(
+          flow[goal.point.segment].block->getParent()))
+    return false;
+
+  location = {source.location.base, 0,
+              location.span.shift(source.location.span.begin -
+                                  write->location.span.begin)};
+  goal.bytes.object = source.object;
+  goal.bytes.bounds = source.bounds == source.location.span &&
+                              !graph.getAddresses().getBase(location.base).terms
+                          ? location.span
+                          : source.bounds;
+  goal.bytes.tag = source.tag;
+  goal.point = {def.getSegment(), &def};
+  return true;
+}
+
+ValueSearch::Step ValueSearch::step(Goal &goal) {
+  for (; budget > 0; --budget) {
+    const auto &[bytes, point, iterations] = goal;
+    if (std::optional<Recipe> recipe =
+            getRecipeForGlobal(graph, bytes, load->getOp()))
+      return {recipe};
+    MemoryAccess *version = point.access->getSegment() == point.segment
+                                ? ssa.getDefiningAccess(*point.access)
+                                : ssa.getVersionAtEnd(point.segment);
+    const MemoryAccess *earlier = loads.findDominating(bytes.location, point);
+    std::optional<Recipe> recipe;
+    if (earlier) {
+      Footprint seen = earlier->getFootprints().front();
+      seen.location = bytes.location;
+      recipe = getRecipe(graph, seen, bytes, load->getOp());
+    }
+
+    ClobberWalker::Query query = walker.getQuery(bytes);
+    const MemoryAccess *source =
+        walker.findWriter(version, query, recipe ? earlier : nullptr);
+    if (recipe && !earlier->isBefore(*source))
+      source = earlier;
+    else
+      recipe = source->isDef() ? readDef(*source, bytes) : std::nullopt;
+    if (recipe)
+      return isVisible(recipe->value, point)
+                 ? Step{recipe}
+                 : Step{{}, findJoin(point, source->getSegment())};
+
+    // Loads on the paths since the write may have the value between them.
+    if (const MemoryAccess *other = loads.findPreceding(bytes.location, point);
+        other && other != earlier && source->isBefore(*other) &&
+        other->getSegment() >= query.definedIn)
+      return {{}, findJoin(point, other->getSegment())};
+    // Above their definition the bytes have another name, or none.
+    if (source->getSegment() < query.definedIn)
+      return {{},
+              dependsOnArgumentsOnly(graph, bytes.location, query.definedIn)
+                  ? findJoin(point, query.definedIn - 1)
+                  : kNoSegment};
+    if (source->isPhi()) {
+      Region *region = flow[source->getSegment()].block->getParent();
+      return {{},
+              region->isAncestor(flow[point.segment].block->getParent())
+                  ? source->getSegment()
+                  : findJoin(point, source->getSegment())};
+    }
+    if (!source->isDef() || !followCopy(*source, goal))
+      break;
+  }
+  return {};
+}
+
+/// The join for `goal`, which is put on the stack if it is new. Null if there
+/// can be none.
+Join *ValueSearch::getJoin(const Goal &goal, SegmentId segment) {
+  auto model = dyn_cast<ValueBuilderOpInterface>(load->getOp());
+  if (segment == kNoSegment || !model)
+    return nullptr;
+  Key key(goal.bytes.location, goal.bytes.bounds, model->getResult(0).getType(),
+          goal.bytes.tag, segment);
+  if (auto entry = known.find(key);
+      entry != known.end() && (entry->second || !stack.empty()))
+    return entry->second;
+  budget -= static_cast<int>(flow[segment].predecessors.size());
+  if (budget < 0 || graph.getDefiningSegment(goal.bytes.location) > segment ||
+      !canJoinAt(flow, segment))
+    return nullptr;
+
+  Join *join = &joins.emplace_back(Join{segment, model, {}, {}});
+  keys.push_back(key);
+  stack.push_back({join, goal, key});
+  return known[key] = join;
+}
+
+/// Finds the next input of the join of `frame`, or starts on a join for it.
+bool ValueSearch::addInput(Frame frame) {
+  Join &join = *frame.join;
+  Goal &goal = frame.goal;
+  SegmentId from = flow[join.segment].predecessors[join.inputs.size()];
+  if (graph.getDefiningSegment(goal.bytes.location) == join.segment) {
+    std::optional<Footprint> bytes =
+        EdgeTranslation(graph, from, join.segment).translate(goal.bytes);
+    goal.iterations += from >= join.segment;
+    if (!bytes || goal.iterations > kMaxIterations)
+      return false;
+    goal.bytes = *bytes;
+  }
+  goal.point = {from, &graph.getStart(from + 1)};
+
+  Step next = step(goal);
+  if (!next.recipe) {
+    Join *input = getJoin(goal, next.join);
+    if (input)
+      join.inputs.push_back(input);
+    return input;
+  }
+  // The result of a terminator, as of an invoke, is not there on its own edges.
+  Value value = next.recipe->value;
+  if (value && value.getDefiningOp() == getLastOp(flow[from]))
+    return false;
+  pending.push_back(
+      {*next.recipe, &join, static_cast<unsigned>(join.inputs.size())});
+  join.inputs.emplace_back();
+  return true;
+}
+
+/// Works off the frames above `depth`.
+bool ValueSearch::complete(size_t depth) {
+  while (stack.size() > depth) {
+    Join &join = *stack.back().join;
+    if (join.inputs.size() == flow[join.segment].predecessors.size())
+      stack.pop_back();
+    else if (!addInput(stack.back()))
+      return false;
+  }
+  return true;
+}
+
+/// Forgets the joins and inputs that came after the given counts.
+void ValueSearch::rollBack(size_t numJoins, size_t numPending) {
+  for (; joins.size() > numJoins; joins.pop_back())
+    known.erase(keys.pop_back_val());
+  pending.truncate(numPending);
+}
+
+/// Loading earlier must not load on a path that did not, and moving a load to
+/// a back edge would only pass it on to the iteration before.
+bool ValueSearch::mayReloadOn(SegmentId from, const Join &join) const {
+  if (load->getSegment() != join.segment || from >= join.segment ||
+      flow[from].successors.size() != 1)
+    return false;
+  for (const MemoryAccess &access : graph.getAccesses(join.segment)) {
+    if (&access == load)
+      break;
+    if (access.may(Behavior::UnknownOp & ~Behavior::ReadsShared))
+      return false;
+  }
+  return true;
+}
+
+bool ValueSearch::solve(Join &root, bool mayMoveLoad) {
+  ArrayRef<SegmentId> predecessors = flow[root.segment].predecessors;
+  std::optional<size_t> lacking;
+  for (auto [index, from] : llvm::enumerate(predecessors)) {
+    size_t numJoins = joins.size(), numPending = pending.size();
+    if (addInput(stack.front()) && complete(1))
+      continue;
+    rollBack(numJoins, numPending);
+    // The joins that were still open all lead to the path that failed.
+    for (const Frame &frame : llvm::drop_begin(stack))
+      known[frame.key] = nullptr;
+    stack.truncate(1);
+    if (!mayMoveLoad || lacking || predecessors.size() < 2 ||
+        !mayReloadOn(from, root))
+      return false;
+    lacking = index;
+    root.inputs.resize(index);
+    root.inputs.emplace_back();
+  }
+  if (!lacking)
+    return true;
+  Value value = EdgeTranslation(graph, predecessors[*lacking], root.segment)
+                    .replay(load->getOp());
+  root.inputs[*lacking] = value;
+  return static_cast<bool>(value);
+}
+
+/// The one value that `join` passes on, if that can be used in its place.
+Source ValueSearch::getOnlyInput(Join &join, Source answer) const {
+  Source only;
+  for (Source input : join.inputs) {
+    input =
+        resolve(input == Source(load->getOp()->getResult(0)) ? answer : input);
+    if (input == Source(&join))
+      continue;
+    if (only && only != input)
+      return {};
+    only = input;
+  }
+  auto *other = dyn_cast_if_present<Join *>(only);
+  Region *region = other  ? flow[other->segment].block->getParent()
+                   : only ? cast<Value>(only).getParentRegion()
+                          : nullptr;
+  return region && region->isAncestor(flow[join.segment].block->getParent())
+             ? only
+             : Source();
+}
+
+/// Makes the ops that the inputs need, and drops the joins that join nothing.
+void ValueSearch::commit(size_t firstJoin) {
+  for (const auto &[recipe, join, input] : pending) {
+    OpBuilder builder(getLastOp(flow[flow[join->segment].predecessors[input]]));
+    join->inputs[input] = recipe.make(builder, load->getOp());
+  }
+  pending.clear();
+  for (bool hasChanged = true; std::exchange(hasChanged, false);) {
+    for (size_t index = joins.size(); index-- > firstJoin;) {
+      Join &join = joins[index];
+      if (!join.equal && (join.equal = getOnlyInput(join, &joins[firstJoin])))
+        hasChanged = true;
+    }
+  }
+}
+
+Source ValueSearch::find(const MemoryAccess &access, bool mayMoveLoad) {
+  load = &access;
+  budget = kMaxEdgesPerLoad;
+  Goal goal{access.getFootprints().front(), {access.getSegment(), &access}};
+  Step first = step(goal);
+  if (first.recipe) {
+    OpBuilder builder(access.getOp());
+    return first.recipe->make(builder, access.getOp());
+  }
+
+  size_t firstJoin = joins.size();
+  Join *root = getJoin(goal, first.join);
+  if (stack.empty())
+    return root ? resolve(root) : Source();
+  // Past a copy, the bytes are no longer those that the load names.
+  bool isSolved = solve(*root, mayMoveLoad && goal.point.access == &access);
+  Key key = stack.pop_back_val().key;
+  if (!isSolved) {
+    rollBack(firstJoin, 0);
+    known[key] = nullptr;
+    return {};
+  }
+  commit(firstJoin);
+  return resolve(root);
+}
+
+SmallVector<Join *> ValueSearch::getJoins() {
+  SmallVector<Join *> needed;
+  for (Join &join : joins)
+    if (!join.equal)
+      needed.push_back(&join);
+  return needed;
+}

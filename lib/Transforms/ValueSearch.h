@@ -1,0 +1,101 @@
+//===- ValueSearch.h - Find what a load will give -------------------------===//
+//
+// Walks up MemorySSA from a load to the stores, fills and earlier loads that
+// decide its bytes, and plans a join wherever paths with different answers
+// meet. It is SSA construction on demand (Braun et al., "Simple and efficient
+// construction of static single assignment form", 2013), one load at a time.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MEMSSA_LIB_TRANSFORMS_VALUESEARCH_H
+#define MEMSSA_LIB_TRANSFORMS_VALUESEARCH_H
+
+#include "AvailableLoads.h"
+#include "JoinBuilder.h"
+#include "KnownContents.h"
+#include "memssa/Analysis/ClobberWalker.h"
+
+#include <deque>
+
+namespace mlir::memssa {
+
+class ValueSearch {
+public:
+  ValueSearch(MemorySSA &ssa, const FlowDominance &dominance,
+              AvailableLoads &loads)
+      : ssa(ssa), graph(ssa.getGraph()), flow(graph.getFlow()),
+        walker(ssa.getWalker()), dominance(dominance), loads(loads) {}
+
+  /// What can take the place of `load`, or null. If so, this has inserted the
+  /// ops that it needs: conversions and, with `mayMoveLoad`, perhaps a load on
+  /// the one edge that lacks the value.
+  Source find(const MemoryAccess &load, bool mayMoveLoad);
+
+  /// The joins that the answers so far need.
+  SmallVector<Join *> getJoins();
+
+private:
+  using Point = AvailableLoads::Point;
+  /// Some bytes at some point.
+  struct Goal {
+    Footprint bytes;
+    Point point;
+    /// How often the bytes have been renamed across a back edge.
+    unsigned iterations = 0;
+  };
+  using Key = std::tuple<MemoryLocation, Interval, Type, TagId, SegmentId>;
+  /// A join whose inputs are being looked for.
+  struct Frame {
+    Join *join;
+    Goal goal;
+    Key key;
+  };
+  /// An input that needs new ops, which are made only once the search succeeds.
+  struct Pending {
+    Recipe recipe;
+    Join *join;
+    unsigned input;
+  };
+  /// The outcome of one step: a recipe, or a join to look through, or neither.
+  struct Step {
+    std::optional<Recipe> recipe;
+    SegmentId join = kNoSegment;
+  };
+
+  Step step(Goal &goal);
+  std::optional<Recipe> readDef(const MemoryAccess &def,
+                                const Footprint &bytes);
+  bool followCopy(const MemoryAccess &def, Goal &goal);
+  bool isVisible(Value value, Point point) const;
+  SegmentId findJoin(Point point, SegmentId source) const;
+  Join *getJoin(const Goal &goal, SegmentId segment);
+  bool addInput(Frame frame);
+  bool complete(size_t depth);
+  bool mayReloadOn(SegmentId from, const Join &join) const;
+  bool solve(Join &root, bool mayMoveLoad);
+  void rollBack(size_t numJoins, size_t numPending);
+  Source getOnlyInput(Join &join, Source answer) const;
+  void commit(size_t firstJoin);
+
+  MemorySSA &ssa;
+  MemoryGraph &graph;
+  const FlowGraph &flow;
+  ClobberWalker &walker;
+  const FlowDominance &dominance;
+  AvailableLoads &loads;
+
+  std::deque<Join> joins;
+  SmallVector<Key> keys;
+  /// Null where the value is known not to be available.
+  DenseMap<Key, Join *> known;
+
+  // The current search.
+  const MemoryAccess *load = nullptr;
+  int budget = 0;
+  SmallVector<Frame, 4> stack;
+  SmallVector<Pending> pending;
+};
+
+} // namespace mlir::memssa
+
+#endif // MEMSSA_LIB_TRANSFORMS_VALUESEARCH_H
