@@ -1,21 +1,30 @@
 memssa_add_library(MemSSATransforms
   AvailableLoads.cpp
+  CodeMotion.cpp
+  ConflictIndex.cpp
   DeadBuffers.cpp
   DeadCells.cpp
   DeadCellsLayout.cpp
   DeadStoreElimination.cpp
   DeadWrites.cpp
+  Dereferenceability.cpp
   EdgeTranslation.cpp
   EqualValues.cpp
   ErasurePlan.cpp
+  Hoisting.cpp
   InferEffects.cpp
   JoinBuilder.cpp
   KnownContents.cpp
   LoadForwarding.cpp
+  LoopEditor.cpp
+  LoopNest.cpp
   PassDriver.cpp
   Passes.cpp
   PrintMemorySSA.cpp
+  Promotion.cpp
+  PromotionPlan.cpp
   RedundantWrites.cpp
+  StoreSinking.cpp
   StoredBytes.cpp
   ValueSearch.cpp
   WriteRewrites.cpp

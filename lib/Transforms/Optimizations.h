@@ -37,6 +37,8 @@ bool eliminateDeadStores(MemorySSA &ssa, SymbolTableRequest &symbols);
 bool forwardLoads(MemorySSA &ssa,
                   function_ref<bool(Operation *)> isWanted = nullptr);
 
+bool moveInvariantCode(MemorySSA &ssa);
+
 } // namespace mlir::memssa
 
 #endif // MEMSSA_LIB_TRANSFORMS_OPTIMIZATIONS_H

@@ -7,6 +7,7 @@
 namespace mlir::memssa {
 #define GEN_PASS_DEF_DEADSTOREELIMINATIONPASS
 #define GEN_PASS_DEF_LOADFORWARDINGPASS
+#define GEN_PASS_DEF_LOOPINVARIANTCODEMOTIONPASS
 #include "memssa/Transforms/Passes.h.inc"
 } // namespace mlir::memssa
 
@@ -41,6 +42,14 @@ struct LoadForwarding
     : Optimization<LoadForwarding, memssa::impl::LoadForwardingPassBase> {
   static bool transform(MemorySSA &ssa, SymbolTableRequest &) {
     return forwardLoads(ssa);
+  }
+};
+
+struct LoopInvariantCodeMotion
+    : Optimization<LoopInvariantCodeMotion,
+                   memssa::impl::LoopInvariantCodeMotionPassBase> {
+  static bool transform(MemorySSA &ssa, SymbolTableRequest &) {
+    return moveInvariantCode(ssa);
   }
 };
 } // namespace

@@ -31,6 +31,26 @@ def LoadForwardingPass : Pass<"memssa-forward"> {
   }];
 }
 
+def LoopInvariantCodeMotionPass : Pass<"memssa-licm"> {
+  let summary = "Move loads and stores out of loops, and stores into branches";
+  let description = [{
+    Hoists invariant loads and read-only calls, with the pure ops that they
+    need. Turns a location that a loop stores to into a value that it carries,
+    and stores that on the exits. Sinks a store into the one branch that needs
+    it. It repeats until nothing changes.
+
+    An access leaves a loop if it is certain to run there; an `scf.for` or
+    `affine.for` that may run no iteration is then put under a test. Any other
+    access needs a proof. A load must be within a global or a live local, or
+    follow an access to the same bytes or memref. A store must be to a local
+    that has not escaped, or follow a store to the same bytes.
+
+    Nothing leaves a parallel loop or an irreducible cycle. A loop carries no
+    location if its phis have more than 256 inputs, and a loop of blocks only if
+    that adds no more loads and stores than it removes.
+  }];
+}
+
 def InferEffectsPass : Pass<"memssa-infer-effects"> {
   let summary = "Write each function's effects as memfx attributes";
   let description = [{

@@ -1,0 +1,32 @@
+//===- CodeMotion.cpp - Move loads and stores out of the way --------------===//
+//
+// Each step plans for all loops on an unchanged region, and takes each access
+// as far as it can go, so the rounds do not grow with the depth of a nest:
+//
+// 1. Reads move before loops (Hoisting.cpp).
+// 2. Locations become values that loops carry (Promotion.cpp).
+// 3. Stores move into the branches that need them (StoreSinking.cpp).
+//
+//===----------------------------------------------------------------------===//
+
+#include "CodeMotion.h"
+
+#include "Optimizations.h"
+
+using namespace mlir;
+using namespace mlir::memssa;
+
+bool memssa::moveInvariantCode(MemorySSA &ssa) {
+  if (ssa.getGraph().hasHiddenEdges())
+    return false;
+  for (bool hasChanged = false;; hasChanged = true) {
+    if (ssa.getGraph().getFlow().hasCycles()) {
+      Progress hoisting = hoistReads(ssa);
+      hasChanged |= hoisting != Progress::None;
+      if (hoisting == Progress::Partial || promoteLocations(ssa))
+        continue;
+    }
+    if (!sinkPartlyDeadStores(ssa))
+      return hasChanged;
+  }
+}

@@ -1,0 +1,24 @@
+//===- CodeMotion.h - The steps of code motion ----------------------------===//
+
+#ifndef MEMSSA_LIB_TRANSFORMS_CODEMOTION_H
+#define MEMSSA_LIB_TRANSFORMS_CODEMOTION_H
+
+#include "memssa/Analysis/MemorySSA.h"
+
+namespace mlir::memssa {
+
+enum class Progress : uint8_t {
+  None,
+  /// The step has changed something, and would find nothing more.
+  Complete,
+  Partial,
+};
+
+Progress hoistReads(MemorySSA &ssa);
+/// These two return whether they changed anything.
+bool promoteLocations(MemorySSA &ssa);
+bool sinkPartlyDeadStores(MemorySSA &ssa);
+
+} // namespace mlir::memssa
+
+#endif // MEMSSA_LIB_TRANSFORMS_CODEMOTION_H

@@ -1,0 +1,198 @@
+//===- Hoisting.cpp - Hoist loads and read-only calls ---------------------===//
+//
+// A read leaves each loop that neither changes its operands nor may write what
+// it reads, in one step and with the pure ops that it needs. It must be certain
+// to run in the loop, which gets a guard if it may run no iteration, or else be
+// a load that cannot trap.
+//
+//===----------------------------------------------------------------------===//
+
+#include "CodeMotion.h"
+#include "Dereferenceability.h"
+#include "LoopEditor.h"
+#include "memssa/Analysis/ClobberWalker.h"
+#include "memssa/Interfaces/LoopEditing.h"
+
+using namespace mlir;
+using namespace mlir::memssa;
+
+namespace {
+class Hoister {
+public:
+  explicit Hoister(MemorySSA &ssa)
+      : ssa(ssa), graph(ssa.getGraph()), flow(graph.getFlow()), nest(graph),
+        editor(ssa, nest), reader(graph.getModels(), graph.getSymbols()) {}
+
+  Progress run();
+
+private:
+  /// A load that is made anew once it has moved, without its promises.
+  struct Replacement {
+    ReplayOpInterface load;
+    std::optional<uint32_t> alignment;
+    Attribute typeTag;
+  };
+
+  SegmentId findLastWriter(const MemoryAccess &read, SegmentId pin);
+  bool writesShared(SegmentId header);
+  bool hasAliasScopes(Operation *op);
+  void planRead(const MemoryAccess &read);
+  void planPureCall(Operation *op, SegmentId id);
+  void replace(const Replacement &replacement);
+
+  MemorySSA &ssa;
+  MemoryGraph &graph;
+  const FlowGraph &flow;
+  LoopNest nest;
+  LoopEditor editor;
+  EffectReader reader;
+  /// These two are computed on first use.
+  std::optional<Dereferenceability> proofs;
+  std::optional<SmallVector<SegmentId, 0>> sharedWriters;
+  SmallVector<Replacement> replacements;
+  /// The objects of the loads that lack only a proof, and of those that move.
+  DenseSet<ObjectId> unproven, moved;
+};
+} // namespace
+
+/// The segment of the clobber of the read's footprints, once all that comes
+/// after `pin` has been hoisted.
+SegmentId Hoister::findLastWriter(const MemoryAccess &read, SegmentId pin) {
+  ClobberWalker &walker = ssa.getWalker();
+  SegmentId last = 0;
+  for (const Footprint &bytes : read.getFootprints()) {
+    ClobberWalker::Query query = walker.getQuery(bytes);
+    for (SegmentId *definition :
+         {&query.definedIn, &query.rootDefinedIn, &query.baseDefinedIn})
+      *definition = std::min(*definition, pin);
+    last = std::max(
+        last,
+        walker.getClobber(ssa.getDefiningAccess(read), query)->getSegment());
+  }
+  return last;
+}
+
+/// Whether the loop may write what a call can read without being given it.
+bool Hoister::writesShared(SegmentId header) {
+  if (!sharedWriters) {
+    AliasInfo &aliases = ssa.getAliasInfo();
+    auto isShared = [&](const Footprint &bytes) {
+      return !bytes.isRead() && !aliases.isIsolated(bytes.object);
+    };
+    sharedWriters.emplace();
+    for (const MemoryAccess &access : graph.getAccesses())
+      if (!aliases.getUnnamedWrites(access).empty() ||
+          llvm::any_of(access.getFootprints(), isShared))
+        sharedWriters->push_back(access.getSegment());
+  }
+  const SegmentId *next = llvm::lower_bound(*sharedWriters, header);
+  return next != sharedWriters->end() && flow.isInCycle(*next, header);
+}
+
+/// A scope that the loop declares means nothing before it.
+bool Hoister::hasAliasScopes(Operation *op) {
+  return llvm::any_of(reader.read(op, graph.getModels().getModel(op)).list,
+                      [](const Effect &effect) {
+                        return effect.tags.scopes || effect.tags.disjointScopes;
+                      });
+}
+
+void Hoister::planRead(const MemoryAccess &read) {
+  Operation *op = read.getOp();
+  SegmentId id = read.getSegment(), innermost = flow.getInnermostCycle(id);
+  Pin pin = editor.getPin(op->getOperands());
+  if (pin.ifCertain >= innermost || op->use_empty())
+    return;
+  const Footprint *bytes = getPlainFootprint(read);
+  auto load = bytes ? dyn_cast<ReplayOpInterface>(op) : ReplayOpInterface();
+  SegmentId writer = findLastWriter(read, pin.ifCertain);
+  if (writer >= innermost)
+    return;
+  bool isScoped = hasAliasScopes(op);
+  if (isScoped && !load)
+    return;
+
+  SegmentId certain = nest.findOutermost(id, [&](SegmentId header) {
+    return header > std::max(pin.ifCertain, writer) &&
+           nest.isCertainIn(op, id, header) &&
+           !(read.may(Behavior::ReadsShared) && writesShared(header));
+  });
+  std::optional<uint32_t> alignment;
+  SegmentId speculative = nest.findOutermost(id, [&](SegmentId header) {
+    if (!load || header <= std::max(pin.otherwise, writer))
+      return false;
+    if (header >= certain)
+      return true;
+    if (!proofs)
+      proofs.emplace(ssa, nest);
+    auto proof = proofs->canRead(*bytes, proofs->atStart(header));
+    if (proof)
+      alignment = proof;
+    else
+      unproven.insert(bytes->object);
+    return proof.has_value();
+  });
+
+  if (speculative < certain) {
+    editor.hoist(op, id, speculative, /*mustRun=*/false);
+    replacements.push_back({load, alignment, nullptr});
+  } else if (certain != kNoSegment) {
+    editor.hoist(op, id, certain, /*mustRun=*/true);
+    if (isScoped)
+      replacements.push_back(
+          {load, std::nullopt, graph.getModels().getTags(bytes->tag).type});
+  } else {
+    return;
+  }
+  if (bytes)
+    moved.insert(bytes->object);
+}
+
+void Hoister::planPureCall(Operation *op, SegmentId id) {
+  if (op->use_empty() || !editor.isPure(op))
+    return;
+  Pin pin = editor.getPin(op->getOperands());
+  SegmentId certain = nest.findOutermost(id, [&](SegmentId header) {
+    return header > pin.ifCertain && nest.isCertainIn(op, id, header);
+  });
+  if (certain != kNoSegment)
+    editor.hoist(op, id, certain, /*mustRun=*/true);
+}
+
+void Hoister::replace(const Replacement &replacement) {
+  ReplayOpInterface old = replacement.load;
+  OpBuilder builder(old);
+  Value value = old.createLoad(builder, IRMapping());
+  auto load = value.getDefiningOp<ReplayOpInterface>();
+  if (replacement.alignment)
+    load.limitAlignment(*replacement.alignment);
+  load.setTypeTag(replacement.typeTag);
+  old->getResult(0).replaceAllUsesWith(value);
+  old->erase();
+}
+
+Progress Hoister::run() {
+  for (const MemoryAccess &access : graph.getAccesses())
+    if (access.getKind() == MemoryAccess::Kind::Use && access.isRemovable() &&
+        !access.isAtomic() && flow[access.getSegment()].isInCycle() &&
+        access.getOp()->getNumRegions() == 0)
+      planRead(access);
+  for (SegmentId id = 0; id < flow.size(); ++id)
+    if (flow[id].isInCycle())
+      for (Operation &op : flow[id].getOps())
+        if (graph.getModels().getModel(&op).has<CallSiteOpInterface>())
+          planPureCall(&op, id);
+
+  if (!editor.apply())
+    return Progress::None;
+  if (!replacements.empty())
+    MemorySSAUpdater(ssa).invalidate();
+  for (const Replacement &replacement : replacements)
+    replace(replacement);
+  // A load that has moved may be the witness that another one lacked.
+  bool hasNewWitness = llvm::any_of(
+      moved, [&](ObjectId object) { return unproven.contains(object); });
+  return hasNewWitness ? Progress::Partial : Progress::Complete;
+}
+
+Progress memssa::hoistReads(MemorySSA &ssa) { return Hoister(ssa).run(); }

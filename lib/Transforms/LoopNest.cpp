@@ -1,0 +1,150 @@
+//===- LoopNest.cpp - Where code can move ---------------------------------===//
+
+#include "LoopNest.h"
+
+#include "memssa/Analysis/LoopTable.h"
+#include "memssa/Interfaces/LoopEditing.h"
+
+using namespace mlir;
+using namespace mlir::memssa;
+
+bool memssa::endsWithJump(const Segment &segment) {
+  return !segment.regionOp && !segment.block->empty() &&
+         isa<JumpOpInterface>(segment.block->back());
+}
+
+LoopNest::LoopNest(MemoryGraph &graph)
+    : graph(graph), flow(graph.getFlow()), facts(flow.size()) {
+  for (SegmentId id = 0; id < flow.size(); ++id) {
+    loops.add(flow[id].parent);
+    facts[id].hasEntrance = flow[id].isHeader() && hasEntrance(id);
+  }
+  findFences();
+  findCertainty();
+}
+
+Operation *LoopNest::getLoopOp(SegmentId header) const {
+  Block *block = flow[header].block;
+  return block->isEntryBlock() ? block->getParentOp() : nullptr;
+}
+
+bool LoopNest::hasEntrance(SegmentId header) const {
+  if (flow[header].isIrreducible || flow[header].after)
+    return false;
+  Operation *op = getLoopOp(header);
+  return llvm::all_of(getEntering(flow, header), [&](SegmentId from) {
+    return op ? flow[from].regionOp == op : endsWithJump(flow[from]);
+  });
+}
+
+static bool isGuarded(Operation *op) {
+  auto loop = dyn_cast_or_null<GuardOpInterface>(op);
+  return loop && loop.isGuarded();
+}
+
+bool LoopNest::mayBeSkipped(SegmentId header) const {
+  const Segment &before = flow[flow[header].predecessors.front()];
+  return before.regionOp && before.successors.size() != 1 &&
+         !isGuarded(before.regionOp);
+}
+
+void LoopNest::findFences() {
+  // The first predecessor is in the same region, unless a region begins or has
+  // just ended.
+  DenseMap<Operation *, SegmentId> fenceAround;
+  for (SegmentId id = 0; id < flow.size(); ++id) {
+    const Segment &segment = flow[id];
+    if (segment.after) {
+      facts[id].fence = fenceAround.lookup(segment.after);
+    } else if (!segment.block->isEntryBlock()) {
+      facts[id].fence = facts[segment.predecessors.front()].fence;
+    } else if (id != 0) {
+      Operation *op = segment.block->getParentOp();
+      bool isFence = op->hasTrait<OpTrait::AffineScope>() ||
+                     op->hasTrait<OpTrait::IsIsolatedFromAbove>() ||
+                     (segment.isConcurrent &&
+                      getRegionFlow(op).kind == RegionFlow::Kind::Concurrent);
+      facts[id].fence = isFence ? id : fenceAround.lookup(op);
+    }
+    if (segment.regionOp)
+      fenceAround[segment.regionOp] = facts[id].fence;
+  }
+}
+
+/// For each segment, the first that control cannot get past from its start.
+SmallVector<SegmentId, 0> LoopNest::findLeaps() {
+  SmallVector<SegmentId, 0> leaps(flow.size());
+  BitVector isFinite(flow.size()), isOuter(flow.size());
+  for (SegmentId id = 0; id < flow.size(); ++id)
+    if (flow[id].isHeader() && flow[id].parent != kNoSegment)
+      isOuter.set(flow[id].parent);
+
+  LoopTable table(graph);
+  for (SegmentId id = 0; id < flow.size(); ++id) {
+    const Segment &segment = flow[id];
+    // The segment at which its edges out of a loop are first taken.
+    SegmentId leavesAt = id;
+    if (Operation *op = segment.isHeader() ? getLoopOp(id) : nullptr) {
+      isFinite[id] = getRegionFlow(op).isFinite;
+    } else if (segment.isHeader() && !isOuter[id]) {
+      // Recognising a loop scans it, so all loops would take quadratic time.
+      const CountedLoop *loop = table.getLoop(id);
+      isFinite[id] = loop && loop->isExact;
+      if (isFinite[id] && loop->variables.front().count.isConstant() &&
+          loop->variables.front().count.constant > 0)
+        leavesAt = segment.cycleEnd;
+    }
+
+    // A load must not trap ahead of `if (!p) exit(1);` or of an endless loop.
+    if (facts[id].stop || segment.successors.empty())
+      leaps[id] = kNoSegment;
+    bool runsBody = isGuarded(segment.regionOp);
+    for (SegmentId to : segment.successors) {
+      if (runsBody && flow[to].after == segment.regionOp)
+        continue;
+      if (to <= id)
+        to = isFinite[to] ? flow[to].cycleEnd + 1 : kNoSegment;
+      SegmentId &leap = leaps[to > leavesAt ? leavesAt : id];
+      leap = std::max(leap, to);
+    }
+  }
+  return leaps;
+}
+
+/// A segment is certain from an earlier one if none in between leaps over it.
+void LoopNest::findCertainty() {
+  for (const MemoryAccess &access : graph.getAccesses())
+    if (access.may(Behavior::MayUnwind | Behavior::MayNotReturn |
+                   Behavior::MayLoop | Behavior::NeverReturns) &&
+        !facts[access.getSegment()].stop)
+      facts[access.getSegment()].stop = access.getOp();
+
+  SmallVector<SegmentId, 0> leaps = findLeaps();
+  SmallVector<SegmentId> leaping;
+  for (SegmentId id = 0; id < flow.size(); ++id) {
+    while (!leaping.empty() && leaps[leaping.back()] <= id)
+      leaping.pop_back();
+    facts[id].certainFrom = leaping.empty() ? 0 : leaping.back() + 1;
+    leaping.push_back(id);
+  }
+}
+
+bool LoopNest::isCertainIn(Operation *op, SegmentId id,
+                           SegmentId header) const {
+  return isCertain(id, header) &&
+         (!facts[id].stop || op->isBeforeInBlock(facts[id].stop)) &&
+         (!mayBeSkipped(header) || isa<GuardOpInterface>(getLoopOp(header)));
+}
+
+SegmentId
+LoopNest::findOutermost(SegmentId id,
+                        function_ref<bool(SegmentId)> isWanted) const {
+  auto isUsable = [&](SegmentId header) {
+    return header > getFence(id) && facts[header].hasEntrance &&
+           isWanted(header);
+  };
+  SegmentId innermost = flow.getInnermostCycle(id);
+  if (innermost == kNoSegment || !isUsable(innermost))
+    return kNoSegment;
+  return loops.climb(innermost, isUsable);
+}

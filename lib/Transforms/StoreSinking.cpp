@@ -1,0 +1,257 @@
+//===- StoreSinking.cpp - Sink partly dead stores -------------------------===//
+//
+// A store that only some paths need moves onto those, in two cases:
+//
+// - All but one arm of the branch after it overwrite it before anything else
+//   touches its bytes. It follows a chain of such branches to the end.
+// - Its object is a local that is read only under some later branch.
+//
+// A store is never duplicated, and never enters or leaves a loop.
+//
+//===----------------------------------------------------------------------===//
+
+#include "CodeMotion.h"
+#include "ConflictIndex.h"
+#include "Dereferenceability.h"
+#include "LoopEditor.h"
+
+using namespace mlir;
+using namespace mlir::memssa;
+
+namespace {
+/// The successor number `index` of `from`.
+struct Edge {
+  SegmentId from;
+  unsigned index;
+};
+
+/// Where a store goes: to the start of `block`, onto `edge`, or
+/// into the empty second region of `branch`.
+struct Destination {
+  Block *block = nullptr;
+  BlockOperand *edge = nullptr;
+  Operation *branch = nullptr;
+};
+
+class StoreSinker {
+public:
+  explicit StoreSinker(MemorySSA &ssa)
+      : ssa(ssa), graph(ssa.getGraph()), flow(graph.getFlow()) {}
+
+  bool run();
+
+private:
+  LoopNest &getNest() { return nest ? *nest : nest.emplace(graph); }
+  const MemoryAccess *findNext(const Footprint &bytes,
+                               const MemoryAccess &point);
+  bool isOverwrittenIn(SegmentId arm, const Footprint &bytes);
+  std::optional<Destination> getDestination(Edge edge);
+  std::optional<Edge> findLiveEdge(const Footprint &bytes,
+                                   const MemoryAccess &point);
+  std::optional<Destination> followOverwrites(const MemoryAccess &store);
+  const AncestorTree &getDominators();
+  void findReaders();
+  std::optional<Destination> followReaders(const MemoryAccess &store);
+
+  MemorySSA &ssa;
+  MemoryGraph &graph;
+  const FlowGraph &flow;
+  DenseSet<std::pair<SegmentId, MemoryLocation>> stored;
+  /// All of these are computed on first use.
+  std::optional<LoopNest> nest;
+  std::optional<AncestorTree> dominatorTree;
+  DenseMap<SegmentId, std::unique_ptr<ConflictIndex>> segmentIndices;
+  std::optional<ConflictIndex> wholeIndex;
+  /// For each local, the segments that read it.
+  std::optional<DenseMap<ObjectId, SmallVector<SegmentId, 2>>> readers;
+};
+} // namespace
+
+/// The next access in the segment of `point` that touches `bytes`, or null.
+const MemoryAccess *StoreSinker::findNext(const Footprint &bytes,
+                                          const MemoryAccess &point) {
+  SegmentId id = point.getSegment();
+  std::unique_ptr<ConflictIndex> &index = segmentIndices[id];
+  if (!index)
+    index = std::make_unique<ConflictIndex>(ssa, id, id);
+  return index->findGap(bytes, point).after;
+}
+
+bool StoreSinker::isOverwrittenIn(SegmentId arm, const Footprint &bytes) {
+  const MemoryAccess *first = findNext(bytes, graph.getStart(arm));
+  const Footprint *other = first ? getPlainFootprint(*first) : nullptr;
+  return other && !other->isRead() && other->location == bytes.location;
+}
+
+/// The only edge after `point` on which `bytes` are not overwritten at once.
+std::optional<Edge> StoreSinker::findLiveEdge(const Footprint &bytes,
+                                              const MemoryAccess &point) {
+  SegmentId id = point.getSegment();
+  ArrayRef<SegmentId> arms = flow[id].successors;
+  if (arms.size() < 2)
+    return std::nullopt;
+  // Around a back edge, the location may name other bytes.
+  auto mayOverwrite = [&](SegmentId arm) {
+    return arm > id && stored.contains({arm, bytes.location});
+  };
+  const SegmentId *live = llvm::find_if_not(arms, mayOverwrite);
+  if (live != arms.end() &&
+      !std::all_of(std::next(live), arms.end(), mayOverwrite))
+    return std::nullopt;
+
+  std::optional<Edge> edge;
+  for (auto [index, arm] : llvm::enumerate(arms)) {
+    if (mayOverwrite(arm) && isOverwrittenIn(arm, bytes))
+      continue;
+    if (edge || arm <= id)
+      return std::nullopt;
+    edge = {id, static_cast<unsigned>(index)};
+  }
+  return edge && !findNext(bytes, point) ? edge : std::nullopt;
+}
+
+std::optional<Destination> StoreSinker::getDestination(Edge edge) {
+  const Segment &from = flow[edge.from];
+  SegmentId target = from.successors[edge.index];
+  const Segment &to = flow[target];
+  if (to.parent != flow.getInnermostCycle(edge.from))
+    return std::nullopt;
+  Destination destination;
+  if (endsWithJump(from))
+    destination.edge = &from.block->back().getBlockOperands()[edge.index];
+  else if (!from.regionOp)
+    return std::nullopt;
+  else if (!to.after && to.predecessors.size() == 1 &&
+           getNest().getFence(target) != target)
+    destination.block = to.block;
+  else if (to.after && isa<ConditionOpInterface>(from.regionOp) &&
+           from.regionOp->getRegions().back().empty() &&
+           from.regionOp->getRegion(0).hasOneBlock())
+    destination.branch = from.regionOp;
+  else
+    return std::nullopt;
+  return destination;
+}
+
+std::optional<Destination>
+StoreSinker::followOverwrites(const MemoryAccess &store) {
+  const Footprint &bytes = store.getFootprints().front();
+  std::optional<Destination> last;
+  for (const MemoryAccess *point = &store;;) {
+    std::optional<Edge> edge = findLiveEdge(bytes, *point);
+    std::optional<Destination> next =
+        edge ? getDestination(*edge) : std::nullopt;
+    if (!next)
+      return last;
+    last = next;
+    SegmentId arm = flow[edge->from].successors[edge->index];
+    if (flow[arm].predecessors.size() != 1)
+      return last;
+    point = &graph.getStart(arm);
+  }
+}
+
+const AncestorTree &StoreSinker::getDominators() {
+  if (!dominatorTree) {
+    FlowDominance dominance(flow);
+    dominatorTree.emplace();
+    for (SegmentId id = 0; id < flow.size(); ++id)
+      dominatorTree->add(dominance.getImmediateDominator(id));
+  }
+  return *dominatorTree;
+}
+
+void StoreSinker::findReaders() {
+  readers.emplace();
+  for (const MemoryAccess &access : graph.getAccesses()) {
+    if (access.readsEverything())
+      return readers->clear();
+    for (const Footprint &bytes : access.getFootprints())
+      if (bytes.isRead() && graph.getObject(bytes.object).isLocal())
+        (*readers)[bytes.object].push_back(access.getSegment());
+  }
+}
+
+std::optional<Destination>
+StoreSinker::followReaders(const MemoryAccess &store) {
+  const Footprint &bytes = store.getFootprints().front();
+  const Object &object = graph.getObject(bytes.object);
+  SegmentId id = store.getSegment();
+  // The reader may want what an earlier iteration stored to another element.
+  if (!object.isLocal() || object.isShared || flow[id].isConcurrent ||
+      (flow[id].isInCycle() && bytes.location.base != object.extent.base))
+    return std::nullopt;
+  if (!readers)
+    findReaders();
+  auto entry = readers->find(bytes.object);
+  if (entry == readers->end() || entry->second.front() <= id ||
+      !ssa.getAliasInfo().isIsolated(bytes.object))
+    return std::nullopt;
+
+  const AncestorTree &dominators = getDominators();
+  for (SmallVector<SegmentId, 2> &all = entry->second; all.size() > 1;) {
+    SegmentId other = all.pop_back_val();
+    all.front() = dominators.findCommonAncestor(all.front(), other);
+  }
+  SegmentId target = entry->second.front();
+  const Segment &to = flow[target];
+  if (target <= id || !dominators.isAncestor(id, target) || to.isIrreducible ||
+      flow[id].isIrreducible || to.predecessors.size() != 1 ||
+      to.parent != flow.getInnermostCycle(id) ||
+      getNest().getFence(target) != getNest().getFence(id))
+    return std::nullopt;
+  const Segment &branch = flow[to.predecessors.front()];
+  if (to.after || branch.successors.size() < 2 ||
+      !(branch.regionOp || endsWithJump(branch)))
+    return std::nullopt;
+
+  if (!wholeIndex)
+    wholeIndex.emplace(ssa, 0, flow.size() - 1);
+  const MemoryAccess *next = wholeIndex->findGap(bytes, store).after;
+  if (next && next->getSegment() < target)
+    return std::nullopt;
+  return Destination{to.block};
+}
+
+static Operation *getPosition(const Destination &destination) {
+  if (destination.edge)
+    return getPositionOn(*destination.edge);
+  if (destination.block)
+    return &destination.block->front();
+  // A branch that has an empty region has no results to yield.
+  Region &second = destination.branch->getRegions().back();
+  if (second.empty())
+    second.emplaceBlock().push_back(
+        destination.branch->getRegion(0).front().back().clone());
+  return &second.front().front();
+}
+
+bool StoreSinker::run() {
+  SmallVector<const MemoryAccess *> stores;
+  for (const MemoryAccess &access : graph.getAccesses()) {
+    const Footprint *bytes =
+        access.isDef() ? getPlainFootprint(access) : nullptr;
+    if (!bytes || access.getOp()->getNumResults() != 0)
+      continue;
+    stores.push_back(&access);
+    if (access.getSegment() != 0)
+      stored.insert({access.getSegment(), bytes->location});
+  }
+
+  SmallVector<std::pair<Operation *, Destination>> moves;
+  for (const MemoryAccess *store : stores) {
+    std::optional<Destination> destination = followReaders(*store);
+    if (destination || (destination = followOverwrites(*store)))
+      moves.push_back({store->getOp(), *destination});
+  }
+  if (moves.empty())
+    return false;
+  MemorySSAUpdater(ssa).invalidate();
+  for (const auto &[op, destination] : llvm::reverse(moves))
+    op->moveBefore(getPosition(destination));
+  return true;
+}
+
+bool memssa::sinkPartlyDeadStores(MemorySSA &ssa) {
+  return ssa.getGraph().getFlow().size() > 1 && StoreSinker(ssa).run();
+}
