@@ -1,4 +1,5 @@
 memssa_add_library(MemSSAInterfaces
+  CopyEditing.cpp
   EffectSummary.cpp
   Forwarding.cpp
   Interfaces.cpp
@@ -6,5 +7,6 @@ memssa_add_library(MemSSAInterfaces
   LoopEditing.cpp
 
   DEPENDS
+  MemSSACopyEditingIncGen
   MemSSAInterfacesIncGen
   )

@@ -7,6 +7,10 @@ memssa_add_library(MemSSAModels
   Bufferization.cpp
   Buffers.cpp
   ControlFlow.cpp
+  CopyEditingBuffers.cpp
+  CopyEditingLLVM.cpp
+  CopyEditingMemFX.cpp
+  CopyEditingUsers.cpp
   Forwarding.cpp
   Func.cpp
   GPU.cpp
@@ -41,6 +45,7 @@ memssa_add_library(MemSSAModels
   Vector.cpp
 
   LINK
+  MemFXDialect
   MemFXDialect
   MemSSAInterfaces
   )

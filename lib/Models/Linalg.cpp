@@ -9,6 +9,7 @@
 
 #include "Attach.h"
 #include "Buffers.h"
+#include "Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "llvm/ADT/SmallBitVector.h"
 
@@ -94,8 +95,7 @@ static Value getFiller(LinalgOp op, OpOperand &output) {
   return yielded.getParentBlock() == op.getBlock() ? nullptr : yielded;
 }
 
-/// The source, if `op` does nothing but copy one buffer to another unchanged.
-static OpOperand *getCopySource(LinalgOp op) {
+OpOperand *models::getCopySource(LinalgOp op) {
   if (op->getNumOperands() != 2 || op.getNumDpsInits() != 1 ||
       !llvm::hasSingleElement(*op.getBlock()))
     return nullptr;

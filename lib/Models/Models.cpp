@@ -3,6 +3,7 @@
 #include "memssa/Models/Models.h"
 
 #include "Attach.h"
+#include "CopyEditing.h"
 #include "LLVMModels.h"
 #include "Replay.h"
 #include "ValueBuilder.h"
@@ -14,6 +15,8 @@ void memssa::registerUpstreamModels(DialectRegistry &registry) {
   models::registerAffineModels(registry);
   models::registerArithModels(registry);
   models::registerBufferReplayModels(registry);
+  models::registerBufferCopyModels(registry);
+  models::registerBufferUserModels(registry);
   models::registerBufferizationModels(registry);
   models::registerControlFlowModels(registry);
   models::registerForwardingModels(registry);
@@ -22,6 +25,8 @@ void memssa::registerUpstreamModels(DialectRegistry &registry) {
   models::registerGuardModels(registry);
   models::registerIndexModels(registry);
   models::registerLinalgModels(registry);
+  models::registerLLVMCopyModels(registry);
+  models::registerMemFXCopyModels(registry);
   models::registerMemRefModels(registry);
   models::registerMemRefViewModels(registry);
   models::registerOpenMPModels(registry);

@@ -1,7 +1,11 @@
 memssa_add_library(MemSSATransforms
+  AccessIndex.cpp
   AvailableLoads.cpp
+  BufferMerging.cpp
   CodeMotion.cpp
   ConflictIndex.cpp
+  Copies.cpp
+  CopyOptimization.cpp
   DeadBuffers.cpp
   DeadCells.cpp
   DeadCellsLayout.cpp
@@ -11,6 +15,7 @@ memssa_add_library(MemSSATransforms
   EdgeTranslation.cpp
   EqualValues.cpp
   ErasurePlan.cpp
+  FillFormation.cpp
   Hoisting.cpp
   InferEffects.cpp
   JoinBuilder.cpp
@@ -18,12 +23,15 @@ memssa_add_library(MemSSATransforms
   LoadForwarding.cpp
   LoopEditor.cpp
   LoopNest.cpp
+  MergeWindow.cpp
   PassDriver.cpp
   Passes.cpp
   PrintMemorySSA.cpp
   Promotion.cpp
   PromotionPlan.cpp
+  ReadRedirection.cpp
   RedundantWrites.cpp
+  Repointing.cpp
   StoreSinking.cpp
   StoredBytes.cpp
   ValueSearch.cpp

@@ -31,6 +31,7 @@ private:
 };
 
 bool eliminateDeadStores(MemorySSA &ssa, SymbolTableRequest &symbols);
+bool optimizeCopies(MemorySSA &ssa);
 
 /// Makes one pass, after which new joins may allow more. With `isWanted`, it
 /// replaces only those loads, and moves none.

@@ -5,6 +5,7 @@
 #include "PassDriver.h"
 
 namespace mlir::memssa {
+#define GEN_PASS_DEF_COPYOPTIMIZATIONPASS
 #define GEN_PASS_DEF_DEADSTOREELIMINATIONPASS
 #define GEN_PASS_DEF_LOADFORWARDINGPASS
 #define GEN_PASS_DEF_LOOPINVARIANTCODEMOTIONPASS
@@ -27,6 +28,13 @@ class Optimization : public Base<Derived> {
       this->template markAnalysesPreserved<MemorySSA>();
     else
       this->markAllAnalysesPreserved();
+  }
+};
+
+struct CopyOptimization
+    : Optimization<CopyOptimization, memssa::impl::CopyOptimizationPassBase> {
+  static bool transform(MemorySSA &ssa, SymbolTableRequest &) {
+    return optimizeCopies(ssa);
   }
 };
 

@@ -10,3 +10,8 @@ set(LLVM_TARGET_DEFINITIONS LoopEditing.td)
 mlir_tablegen(LoopEditing.h.inc -gen-op-interface-decls)
 mlir_tablegen(LoopEditing.cpp.inc -gen-op-interface-defs)
 add_public_tablegen_target(MemSSAInterfacesIncGen)
+
+set(LLVM_TARGET_DEFINITIONS CopyEditing.td)
+mlir_tablegen(CopyEditing.h.inc -gen-op-interface-decls)
+mlir_tablegen(CopyEditing.cpp.inc -gen-op-interface-defs)
+add_public_tablegen_target(MemSSACopyEditingIncGen)

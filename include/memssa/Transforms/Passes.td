@@ -5,6 +5,20 @@
 
 include "mlir/Pass/PassBase.td"
 
+def CopyOptimizationPass : Pass<"memssa-copy-opt"> {
+  let summary = "Remove copies, or make them cheaper";
+  let description = [{
+    Lets whatever fills a local buffer write straight to where the buffer is
+    copied, and lets reads of an unchanged copy read its source, which also
+    collapses chains. A copy of a fill becomes a fill, a copy of undefined
+    memory goes, and a copy whose sides cannot overlap says so. Neighbouring
+    stores of one repeated byte become a fill. Where it changes a copy, it also
+    erases the function's dead writes and buffers.
+
+    It creates ops only of dialects that the program already needs.
+  }];
+}
+
 def DeadStoreEliminationPass : Pass<"memssa-dse"> {
   let summary = "Remove writes that nothing can observe";
   let description = [{

@@ -1,0 +1,45 @@
+//===- CopyEditing.h - Hooks of copy optimisation -------------------------===//
+//
+// The interfaces through which copy optimisation changes ops. `CopyEditing.td`
+// has the contract of each. An op without them is left as it is.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MEMSSA_INTERFACES_COPYEDITING_H
+#define MEMSSA_INTERFACES_COPYEDITING_H
+
+#include "mlir/IR/Builders.h"
+#include "mlir/IR/OpDefinition.h"
+
+namespace mlir::memssa {
+
+struct CopyOperands {
+  OpOperand *source;
+  OpOperand *target;
+  /// The sides may overlap, and there is a cheaper form for when they do not.
+  bool allowsOverlap = false;
+};
+
+/// What some memory holds throughout. At least one member is set.
+struct Filler {
+  /// A scalar that is repeated. Each element of a memref of its type has it.
+  Value value;
+  std::optional<uint8_t> byte;
+};
+
+/// What an op relies on in one of its pointer operands.
+struct PointerNeeds {
+  /// An alignment that it cannot do without.
+  uint64_t alignment = 1;
+  /// It hands the pointer to code that may rely on the size, the layout and the
+  /// alignment of the object, and may compare its address.
+  bool seesObject = false;
+  /// It has read the bytes before it writes anything.
+  bool isByValue = false;
+};
+
+} // namespace mlir::memssa
+
+#include "memssa/Interfaces/CopyEditing.h.inc"
+
+#endif // MEMSSA_INTERFACES_COPYEDITING_H

@@ -1,0 +1,124 @@
+//===- CopyEditing.td - Hooks of copy optimisation ------------------------===//
+//
+// Each builder stands where the new ops belong. No method erases an op, and
+// those without a builder or a new value change nothing. A method may create
+// ops only of dialects that are loaded.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MEMSSA_INTERFACES_COPYEDITING_TD
+#define MEMSSA_INTERFACES_COPYEDITING_TD
+
+include "mlir/IR/OpBase.td"
+
+class MemSSA_CopyEditingInterface<string name> : OpInterface<name> {
+  let cppNamespace = "::mlir::memssa";
+}
+
+def CopyOpInterface : MemSSA_CopyEditingInterface<"CopyOpInterface"> {
+  let description = [{
+    An op that may do nothing but copy: bytes from one pointer to another, or
+    each element of a memref to the same indices of another.
+  }];
+  let methods = [
+    InterfaceMethod<"The two sides, or nothing if the op does more than copy.",
+      "::std::optional<::mlir::memssa::CopyOperands>", "getCopyOperands">,
+    InterfaceMethod<[{
+        Creates an op that writes to the target what the copy would if the
+        source held nothing but `filler`. Returns whether it did.
+      }],
+      "bool", "createFill",
+      (ins "::mlir::OpBuilder &":$builder,
+           "const ::mlir::memssa::Filler &":$filler)>,
+    InterfaceMethod<[{
+        Creates the same copy for sides that do not overlap. It is called only
+        if `CopyOperands::allowsOverlap`.
+      }],
+      "void", "createDisjoint", (ins "::mlir::OpBuilder &":$builder), [{}],
+      [{ llvm_unreachable("the copy allows no overlap"); }]>,
+    InterfaceMethod<[{
+        The type of a value that is used like `from` but leads to `to`, or null
+        if there is none. `to` is one side of the copy. `from` is the other, or
+        else the root of an object that the other side is all of, in order.
+      }],
+      "::mlir::Type", "getStandInType",
+      (ins "::mlir::Value":$from, "::mlir::Value":$to), [{}],
+      [{ return from.getType() == to.getType() ? to.getType() : Type(); }]>,
+    InterfaceMethod<[{
+        Makes that value, advanced by `offset` bytes. The offset lies within the
+        copied bytes, and is zero for a memref.
+      }],
+      "::mlir::Value", "createStandIn",
+      (ins "::mlir::OpBuilder &":$builder, "::mlir::Value":$to,
+           "::mlir::Type":$type, "int64_t":$offset)>
+  ];
+}
+
+def FillPartOpInterface : MemSSA_CopyEditingInterface<"FillPartOpInterface"> {
+  let description = [{
+    A store or fill that can join its neighbours in one fill of bytes.
+  }];
+  let methods = [
+    InterfaceMethod<"Whether such a fill can take the op's place.",
+      "bool", "canJoinFill">,
+    InterfaceMethod<[{
+        Creates a fill of `size` bytes that starts where the op's write does.
+      }],
+      "::mlir::Operation *", "createJoinedFill",
+      (ins "::mlir::OpBuilder &":$builder, "uint8_t":$byte, "int64_t":$size)>
+  ];
+}
+
+def RebaseOpInterface : MemSSA_CopyEditingInterface<"RebaseOpInterface"> {
+  let description = [{
+    An op whose only result is a view of its first operand, or an offset from
+    it, and that can be cloned onto another such operand. A view of a memref
+    must stay among the elements of that memref.
+  }];
+  let methods = [
+    InterfaceMethod<[{
+        The type of the clone's result if its operand has the type `source`,
+        which differs from the present one at most in its layout. Null if there
+        can be no clone.
+      }],
+      "::mlir::Type", "getRebasedType", (ins "::mlir::Type":$source), [{}],
+      [{ return source; }]>
+  ];
+}
+
+def RepointOpInterface : MemSSA_CopyEditingInterface<"RepointOpInterface"> {
+  let description = [{
+    An op that can be made to access the same contents at another address.
+  }];
+  let methods = [
+    InterfaceMethod<[{
+        What a new pointer of `type` must satisfy to replace `use`, or nothing
+        if it cannot. The types differ at most in their layouts.
+      }],
+      "::std::optional<::mlir::memssa::PointerNeeds>", "getPointerNeeds",
+      (ins "::mlir::OpOperand &":$use, "::mlir::Type":$type)>,
+    InterfaceMethod<[{
+        Makes `use` take `pointer`, which equals the old address only modulo
+        `alignment`, and drops the promises that may no longer hold, such as
+        alias tags.
+      }],
+      "void", "repoint",
+      (ins "::mlir::OpOperand &":$use, "::mlir::Value":$pointer,
+           "uint64_t":$alignment), [{}], [{ use.set(pointer); }]>
+  ];
+}
+
+def AlignOpInterface : MemSSA_CopyEditingInterface<"AlignOpInterface"> {
+  let description = [{ An allocation whose alignment can be raised. }];
+  let methods = [
+    InterfaceMethod<[{
+        The alignment in bytes that the program may rely on, or nothing if it is
+        the target's choice. That of a memref's elements goes without saying.
+      }],
+      "::std::optional<uint64_t>", "getObjectAlignment">,
+    InterfaceMethod<"Raises the alignment, which is known, to `alignment`.",
+      "void", "raiseAlignment", (ins "uint64_t":$alignment)>
+  ];
+}
+
+#endif // MEMSSA_INTERFACES_COPYEDITING_TD

@@ -1,0 +1,62 @@
+//===- CopyEditingUsers.cpp - Ops that can take another memref ------------===//
+
+#include "CopyEditing.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+
+using namespace mlir;
+using namespace mlir::memssa;
+using namespace mlir::memssa::models;
+
+/// For an op that reaches each element by its indices, under any layout.
+static std::optional<PointerNeeds> getElementNeeds(Operation *op, OpOperand &,
+                                                   Type) {
+  PointerNeeds needs;
+  if (auto alignment = op->getAttrOfType<IntegerAttr>("alignment"))
+    needs.alignment = alignment.getValue().getLimitedValue();
+  return needs;
+}
+
+/// Lanes may run past the end of a row, and into whatever follows it.
+static std::optional<PointerNeeds> getLaneNeeds(Operation *op, OpOperand &use,
+                                                Type type) {
+  auto old = cast<MemRefType>(use.get().getType());
+  auto next = cast<MemRefType>(type);
+  if (!old.areTrailingDimsContiguous(old.getRank()) ||
+      !next.areTrailingDimsContiguous(next.getRank()) ||
+      !next.isLastDimUnitStride())
+    return std::nullopt;
+  return getElementNeeds(op, use, type);
+}
+
+/// A transfer is clipped to the view, but lowers well only at unit stride.
+static std::optional<PointerNeeds> getTransferNeeds(Operation *, OpOperand &,
+                                                    Type type) {
+  if (!cast<MemRefType>(type).isLastDimUnitStride())
+    return std::nullopt;
+  return PointerNeeds();
+}
+
+void models::registerBufferUserModels(DialectRegistry &registry) {
+  registry.addExtension(+[](MLIRContext *context, memref::MemRefDialect *) {
+    attachRepoint<getElementNeeds, memref::CopyOp, memref::LoadOp,
+                  memref::StoreOp>(context);
+  });
+  registry.addExtension(+[](MLIRContext *context, affine::AffineDialect *) {
+    attachRepoint<getElementNeeds, affine::AffineLoadOp, affine::AffineStoreOp>(
+        context);
+    attachRepoint<getLaneNeeds, affine::AffineVectorLoadOp,
+                  affine::AffineVectorStoreOp>(context);
+  });
+  registry.addExtension(+[](MLIRContext *context, vector::VectorDialect *) {
+    attachRepoint<getLaneNeeds, vector::LoadOp, vector::MaskedLoadOp,
+                  vector::MaskedStoreOp, vector::StoreOp>(context);
+    attachRepoint<getTransferNeeds, vector::TransferReadOp,
+                  vector::TransferWriteOp>(context);
+  });
+  registry.addExtension(+[](MLIRContext *context, func::FuncDialect *) {
+    attachRepoint<getCalleeNeeds, func::CallOp>(context);
+  });
+}

@@ -1,0 +1,266 @@
+//===- BufferMerging.cpp - Put a buffer where it is copied to -------------===//
+//
+// A *temporary* is a local object that nothing captures and that is copied as a
+// whole into a *host*. Its accesses can use the host instead, and the copy can
+// go, if nothing can tell that the host is written early. This makes a call, a
+// linalg op or a loop write its result in place, and it merges two buffers
+// whose lives meet only at the copy.
+//
+// The *anchor* is the last op that dominates the copy and all earlier accesses
+// of the temporary. The host's address must be known there, and in the *window*
+// from there to the copy nothing else may touch it.
+//
+// In one batch no object is both a temporary and a host, so a chain of N
+// buffers takes log N batches.
+//
+//===----------------------------------------------------------------------===//
+
+#include "MergeWindow.h"
+#include "Repointing.h"
+#include "memssa/Analysis/EffectReader.h"
+#include "memssa/Dialect/DeclaredEffects.h"
+#include "llvm/ADT/SetVector.h"
+
+using namespace mlir;
+using namespace mlir::memssa;
+
+namespace {
+struct Merge {
+  Operation *copy;
+  Operation *anchor;
+  /// The ops that move to the anchor, in their new order.
+  SetVector<Operation *> hoisted;
+  std::unique_ptr<Repointing> accesses;
+};
+
+class BufferMerger {
+public:
+  explicit BufferMerger(CopyBatch &batch)
+      : batch(batch), graph(batch.graph), windows(batch) {}
+
+  void run();
+
+private:
+  bool isCandidate(const Copy &copy);
+  bool mayWriteEarly(const Copy &copy, const MergeWindow &window);
+  bool isHostUnused(const Copy &copy, const MergeWindow &window);
+  bool hoist(Operation *op, const MergeWindow &window, Merge &merge);
+  bool hoistOperand(Value value, const MergeWindow &window, Merge &merge);
+  bool clearWindow(const Copy &copy, const MergeWindow &window, Merge &merge);
+  bool repoint(const Copy &copy, const MergeWindow &window, Merge &merge);
+  void plan(const Copy &copy);
+  const MemoryAccess *&getLastRead(ObjectId host);
+
+  CopyBatch &batch;
+  MemoryGraph &graph;
+  MergeWindowFinder windows;
+  SmallVector<Merge, 0> merges;
+  DenseSet<ObjectId> temporaries, hosts;
+  /// The earliest anchor that each op is wanted at.
+  DenseMap<Operation *, Operation *> destinations;
+  /// The last read that this batch moves to each isolated host, and to any
+  /// other. The index does not know of these.
+  DenseMap<ObjectId, const MemoryAccess *> lastReads;
+  const MemoryAccess *lastSharedRead = nullptr;
+};
+} // namespace
+
+bool BufferMerger::isCandidate(const Copy &copy) {
+  ObjectId temporary = copy.source.bytes->object;
+  ObjectId host = copy.target.bytes->object;
+  return batch.isWhole(copy.source) && graph.getObject(temporary).origin &&
+         temporary != host && batch.ssa.getAliasInfo().isIsolated(temporary) &&
+         !hosts.contains(temporary) && !temporaries.contains(temporary) &&
+         !temporaries.contains(host);
+}
+
+/// Whether a path that misses the copy finds nothing of value in the host:
+///   x = 1; t = 2; if (c) x = t; use(x);
+bool BufferMerger::isHostUnused(const Copy &copy, const MergeWindow &window) {
+  const AccessIndex::Entry *last = nullptr;
+  for (const AccessIndex::Entry &entry :
+       batch.getIndex().getEntries(copy.target.bytes->object)) {
+    if (entry.access == copy.access)
+      break;
+    if (!leavesUndefined(*entry.access, *entry.footprint))
+      return false;
+    last = &entry;
+  }
+  // One in the window is hoisted.
+  return last && windows.isInSameIteration(*last->access, copy) &&
+         (!last->access->isBefore(*window.accesses.begin) ||
+          batch.dominance.properlyDominates(last->access->getOp(),
+                                            window.anchor));
+}
+
+/// If the copy may not run, its target may be no valid memory, and whoever gets
+/// control instead may look at it:
+///   t = 1; may_throw(); *out = t;
+bool BufferMerger::mayWriteEarly(const Copy &copy, const MergeWindow &window) {
+  if (window.isCopyCertain())
+    return true;
+  const Footprint &target = *copy.target.bytes;
+  const Object &host = graph.getObject(target.object);
+  if (!host.isLocal() ||
+      graph.getFlow()[copy.access->getSegment()].isConcurrent ||
+      !batch.ssa.getAliasInfo().getReach(target.object, *copy.access).empty())
+    return false;
+  auto isFixed = [](const MemoryLocation &extent) {
+    return extent.isDense() && extent.span.isFinite();
+  };
+  bool mayBeNull =
+      host.kind == Object::Kind::Heap && !isa<MemRefType>(host.root.getType());
+  bool isInBounds =
+      isFixed(host.extent) &&
+      isFixed(graph.getObject(copy.source.bytes->object).extent) &&
+      target.location.base == host.extent.base &&
+      graph.getShapes().getRuns(target.location) &&
+      host.extent.span.contains(target.location.span);
+  return !mayBeNull && isInBounds &&
+         (!window.mayBranchAway || isHostUnused(copy, window));
+}
+
+/// Plans to compute `value` before the anchor.
+bool BufferMerger::hoistOperand(Value value, const MergeWindow &window,
+                                Merge &merge) {
+  auto isAvailable = [&](Value operand) {
+    return merge.hoisted.contains(operand.getDefiningOp()) ||
+           batch.dominance.properlyDominates(operand, window.anchor);
+  };
+  SmallVector<Value> stack{value};
+  while (!stack.empty()) {
+    if (isAvailable(stack.back())) {
+      stack.pop_back();
+      continue;
+    }
+    // Upstream calls some divisions pure, so only views are speculated.
+    Operation *op = stack.back().getDefiningOp();
+    if (!op || op->getNumRegions() != 0 || !isPure(op) || isPinned(op) ||
+        graph.lookup(op) ||
+        !(window.isCopyCertain() || isa<PointerOpInterface>(op) ||
+          op->hasTrait<OpTrait::ConstantLike>()))
+      return false;
+    auto missing = llvm::find_if_not(op->getOperands(), isAvailable);
+    if (missing == op->operand_end())
+      merge.hoisted.insert(op);
+    else
+      stack.push_back(*missing);
+  }
+  return true;
+}
+
+bool BufferMerger::hoist(Operation *op, const MergeWindow &window,
+                         Merge &merge) {
+  bool isMovable = true;
+  auto hoistOperands = [&](Operation *user) {
+    for (Value operand : user->getOperands())
+      if (!op->isAncestor(operand.getParentBlock()->getParentOp()))
+        isMovable = isMovable && hoistOperand(operand, window, merge);
+    return true;
+  };
+  hoistOperands(op);
+  forEachNestedOp(op, hoistOperands);
+  merge.hoisted.insert(op);
+  return isMovable;
+}
+
+/// Whether nothing in the window touches the host, once its allocation and what
+/// initialises it have moved to the anchor:
+///   produce(t); padded = alloc(); fill(padded); copy(padded[1:-1], t);
+bool BufferMerger::clearWindow(const Copy &copy, const MergeWindow &window,
+                               Merge &merge) {
+  AccessIndex &index = batch.getIndex();
+  const Footprint &target = *copy.target.bytes;
+  if (index.mayTouchByAlias(target, window.accesses))
+    return false;
+  const AccessIndex::Entry *last = index.findLastNamed(target, window.accesses);
+  if (!last)
+    return true;
+
+  const Object &host = graph.getObject(target.object);
+  for (const auto &[access, footprint] :
+       ArrayRef(index.getEntries(target.object, window.accesses).begin(),
+                last + 1)) {
+    Window passed{window.accesses.begin, access};
+    if (!access->isRemovable() || access->isAtomic() ||
+        access->may(Behavior::ReadsShared) ||
+        access->getFootprints().size() != 1 || footprint->isRead() ||
+        access->getOp()->getBlock() != window.anchor->getBlock() ||
+        (footprint->isStore() && !window.isCopyCertain()) ||
+        (access->isAllocation() && !batch.isStaticallyAllocated(host) &&
+         index.mayRestoreStack(passed)) ||
+        index.mayTouchByAlias(*footprint, passed) ||
+        !hoist(access->getOp(), window, merge))
+      return false;
+  }
+  return true;
+}
+
+bool BufferMerger::repoint(const Copy &copy, const MergeWindow &window,
+                           Merge &merge) {
+  merge.accesses =
+      std::make_unique<Repointing>(batch, copy, copy.source, copy.target,
+                                   window.anchor, window.isCopyCertain());
+  // A callee that may write it may free it, on a path that misses the copy.
+  bool mayBeFreed =
+      !window.isCopyCertain() &&
+      graph.getObject(copy.source.bytes->object).kind == Object::Kind::Heap;
+  for (const MemoryAccess *access : window.users) {
+    std::optional<Repointing::Uses> uses = merge.accesses->check(*access);
+    if (!uses || (uses->needs.seesObject && mayBeFreed) ||
+        (copy.access->isBefore(*access) &&
+         !batch.isUnchanged(copy, copy.target, *access, uses->needs.isByValue)))
+      return false;
+    merge.accesses->add(*uses);
+  }
+  return true;
+}
+
+const MemoryAccess *&BufferMerger::getLastRead(ObjectId host) {
+  return batch.ssa.getAliasInfo().isIsolated(host) ? lastReads[host]
+                                                   : lastSharedRead;
+}
+
+void BufferMerger::plan(const Copy &copy) {
+  std::optional<MergeWindow> window = windows.find(copy);
+  if (!window)
+    return;
+  ObjectId host = copy.target.bytes->object;
+  const MemoryAccess *&lastRead = getLastRead(host);
+  Merge merge{copy.op, window->anchor, {}, nullptr};
+  if ((lastRead && !lastRead->isBefore(*window->accesses.begin)) ||
+      !mayWriteEarly(copy, *window) || !clearWindow(copy, *window, merge) ||
+      !hoistOperand(copy.target.pointer, *window, merge) ||
+      !repoint(copy, *window, merge))
+    return;
+
+  if (copy.access->isBefore(*window->users.back()))
+    lastRead = window->users.back();
+  temporaries.insert(copy.source.bytes->object);
+  hosts.insert(host);
+  for (Operation *op : merge.hoisted) {
+    Operation *&anchor = destinations[op];
+    if (!anchor || batch.dominance.properlyDominates(merge.anchor, anchor))
+      anchor = merge.anchor;
+  }
+  merges.push_back(std::move(merge));
+}
+
+void BufferMerger::run() {
+  for (const Copy &copy : batch.getCopies())
+    if (isCandidate(copy))
+      plan(copy);
+
+  for (const Merge &merge : merges) {
+    for (Operation *op : merge.hoisted) {
+      if (Operation *&anchor = destinations[op]; anchor == merge.anchor)
+        op->moveBefore(std::exchange(anchor, nullptr));
+    }
+  }
+  for (const Merge &merge : merges) {
+    merge.accesses->apply();
+    batch.erase(merge.copy);
+  }
+}
+
+void memssa::mergeBuffers(CopyBatch &batch) { BufferMerger(batch).run(); }

@@ -1,0 +1,221 @@
+//===- Repointing.cpp - Access the other side of a copy -------------------===//
+
+#include "Repointing.h"
+
+#include "memssa/Analysis/EffectReader.h"
+#include "memssa/Dialect/DeclaredEffects.h"
+
+using namespace mlir;
+using namespace mlir::memssa;
+
+Repointing::Repointing(CopyBatch &batch, const Copy &copy,
+                       const Copy::Side &from, const Copy::Side &to,
+                       Operation *position, bool isCopyCertain)
+    : batch(batch), copy(copy.op), position(position),
+      oldObject(from.bytes->object), to(to), isWhole(batch.isWhole(from)) {
+  // The accesses of a reshaped buffer derive from its root.
+  if (isWhole && copy.target.bytes->contents == Contents::Copy) {
+    start = batch.graph.getObject(oldObject).root;
+    startType = this->copy.getStandInType(start, to.pointer);
+  }
+  if (!startType) {
+    start = from.pointer;
+    startType = this->copy.getStandInType(start, to.pointer);
+  }
+  findAlignments(from, isCopyCertain);
+}
+
+//===----------------------------------------------------------------------===//
+// Alignment
+//===----------------------------------------------------------------------===//
+
+static AlignOpInterface getAllocation(const Object &object) {
+  return object.isLocal() ? object.root.getDefiningOp<AlignOpInterface>()
+                          : AlignOpInterface();
+}
+
+static std::optional<uint64_t> getAlignment(const Object &object) {
+  AlignOpInterface allocation = getAllocation(object);
+  return allocation ? allocation.getObjectAlignment() : std::nullopt;
+}
+
+/// The alignment of `pointer` if its object has `alignment`.
+static uint64_t getAlignmentIn(MemoryGraph &graph, Value pointer,
+                               uint64_t alignment) {
+  Address address = graph.getAddresses().resolve(pointer);
+  auto type = dyn_cast<MemRefType>(pointer.getType());
+  bool isNominal =
+      type && address.offset != 0 &&
+      !graph.getModels().getLayout().hasExactElementSize(type.getElementType());
+  if (isNominal || graph.getAddresses().getBase(address.base).terms)
+    return 1;
+  return llvm::MinAlign(alignment, address.offset);
+}
+
+void Repointing::findAlignments(const Copy::Side &from, bool isCopyCertain) {
+  MemoryGraph &graph = batch.graph;
+  auto getKnown = [&](const Copy::Side &side) {
+    const Object &object = graph.getObject(side.bytes->object);
+    return std::max<uint64_t>(
+        isCopyCertain ? side.bytes->alignment : 1,
+        getAlignmentIn(graph, side.pointer, getAlignment(object).value_or(1)));
+  };
+  uint64_t wanted = getKnown(from);
+  alignment = std::min(wanted, getKnown(to));
+  const Object &host = graph.getObject(to.bytes->object);
+  if (!getAlignment(host))
+    return;
+  if (uint64_t raised = getAlignmentIn(graph, to.pointer, wanted);
+      raised > alignment) {
+    alignment = raised;
+    underaligned = getAllocation(host);
+  }
+}
+
+//===----------------------------------------------------------------------===//
+// Planning
+//===----------------------------------------------------------------------===//
+
+/// The distance from `start`, if it is constant and within the copied bytes.
+std::optional<int64_t> Repointing::getOffset(Value pointer) {
+  if (pointer == start)
+    return 0;
+  if (followsViews() || pointer.getType() != start.getType())
+    return std::nullopt;
+  AddressTable &addresses = batch.graph.getAddresses();
+  Address address = addresses.resolve(pointer),
+          first = addresses.resolve(start);
+  const MemoryLocation &copied = to.bytes->location;
+  int64_t offset = int64_t(address.offset) - first.offset;
+  int64_t size = copied.isDense() ? copied.span.size() : 0;
+  if (address.base != first.base || offset < 0 || offset > size)
+    return std::nullopt;
+  return offset;
+}
+
+/// The type of the replacement of `pointer`, or null.
+Type Repointing::plan(Value pointer) {
+  SmallVector<RebaseOpInterface> views;
+  Type type;
+  for (;; pointer = views.back()->getOperand(0)) {
+    auto [entry, isNew] = recipes.try_emplace(pointer);
+    Recipe &recipe = entry->second;
+    if (isNew && (recipe.offset = getOffset(pointer)))
+      recipe.type = startType;
+    type = recipe.type;
+    // Pointer arithmetic may promise to stay in an object of the old size.
+    auto view = pointer.getDefiningOp<RebaseOpInterface>();
+    if (!isNew || recipe.offset || !view || isPinned(view) ||
+        !(isWhole || followsViews()))
+      break;
+    views.push_back(view);
+  }
+  for (RebaseOpInterface view : llvm::reverse(views)) {
+    Recipe &recipe = recipes[view->getResult(0)];
+    recipe.type = type = type ? view.getRebasedType(type) : Type();
+    recipe.isEarly = !batch.dominance.properlyDominates(position, view);
+  }
+  return type;
+}
+
+/// Whether the callee of `access` could not tell the two sides apart.
+bool Repointing::mayShowObject(const MemoryAccess &access) {
+  MemoryGraph &graph = batch.graph;
+  auto type = dyn_cast<MemRefType>(start.getType());
+  std::optional<uint64_t> needed = getAlignment(graph.getObject(oldObject));
+  if (!isWhole || startType != start.getType() ||
+      (type && !type.getLayout().isIdentity()) || !needed ||
+      *needed > alignment)
+    return false;
+
+  // A comparison is no capture to a summary: f(t, x) { if (t == x) ... }
+  AliasInfo &aliases = batch.ssa.getAliasInfo();
+  ObjectId object = to.bytes->object;
+  Reach reach = aliases.getReach(object, access);
+  for (Value operand : access.getOp()->getOperands()) {
+    if (!mayBePointer(operand.getType()))
+      continue;
+    ObjectId other = graph.getAddresses().getObjectId(operand);
+    if (other == object || aliases.contains(reach, other))
+      return false;
+  }
+  if (graph.getObject(object).isLocal() && reach.empty())
+    return true;
+  auto call = dyn_cast<CallSiteOpInterface>(access.getOp());
+  return call &&
+         ((type && reach.empty()) ||
+          !graph.getSymbols()
+               .lookup(call.getCalleeName(), graph.getModels().getLayout())
+               .isInferred);
+}
+
+std::optional<Repointing::Uses> Repointing::check(const MemoryAccess &access) {
+  if (!startType || access.isAtomic() || isPinned(access.getOp()))
+    return std::nullopt;
+  Uses uses;
+  auto collect = [&](Operation *op) {
+    for (OpOperand &operand : op->getOpOperands())
+      if (mayBePointer(operand.get().getType()) &&
+          batch.graph.getAddresses().getObjectId(operand.get()) == oldObject)
+        uses.operands.push_back(&operand);
+    return true;
+  };
+  collect(access.getOp());
+  if (access.getOp()->getNumRegions() != 0)
+    forEachNestedOp(access.getOp(), collect);
+
+  uses.needs.isByValue = true;
+  for (OpOperand *operand : uses.operands) {
+    auto user = dyn_cast<RepointOpInterface>(operand->getOwner());
+    Type type = user ? plan(operand->get()) : Type();
+    std::optional<PointerNeeds> needs =
+        type ? user.getPointerNeeds(*operand, type) : std::nullopt;
+    if (!needs || needs->alignment > alignment)
+      return std::nullopt;
+    uses.needs.seesObject |= needs->seesObject;
+    uses.needs.isByValue &= needs->isByValue;
+  }
+  if (uses.operands.empty() ||
+      (uses.needs.seesObject && !mayShowObject(access)))
+    return std::nullopt;
+  return uses;
+}
+
+//===----------------------------------------------------------------------===//
+// Rewriting
+//===----------------------------------------------------------------------===//
+
+Value Repointing::create(Value pointer) {
+  SmallVector<Operation *> views;
+  Recipe *recipe = &recipes[pointer];
+  for (; !recipe->result && !recipe->offset; recipe = &recipes[pointer]) {
+    views.push_back(pointer.getDefiningOp());
+    pointer = views.back()->getOperand(0);
+  }
+  OpBuilder builder(position);
+  if (!recipe->result)
+    recipe->result =
+        copy.createStandIn(builder, to.pointer, startType, *recipe->offset);
+  for (Operation *view : llvm::reverse(views)) {
+    Value source = recipe->result;
+    recipe = &recipes[view->getResult(0)];
+    builder.setInsertionPoint(recipe->isEarly ? position : view);
+    Operation *clone = builder.clone(*view);
+    clone->setOperand(0, source);
+    recipe->result = clone->getResult(0);
+    recipe->result.setType(recipe->type);
+  }
+  return recipe->result;
+}
+
+void Repointing::apply() {
+  if (operands.empty())
+    return;
+  if (underaligned && underaligned.getObjectAlignment() < alignment)
+    underaligned.raiseAlignment(alignment);
+  for (OpOperand *operand : operands) {
+    batch.release(operand->get());
+    cast<RepointOpInterface>(operand->getOwner())
+        .repoint(*operand, create(operand->get()), alignment);
+  }
+}
