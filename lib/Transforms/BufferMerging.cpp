@@ -68,6 +68,10 @@ private:
 bool BufferMerger::isCandidate(const Copy &copy) {
   ObjectId temporary = copy.source.bytes->object;
   ObjectId host = copy.target.bytes->object;
+  // Writes to an unread global are dead, so it must stay unread:
+  //   t = 1; use(t); unread = t;
+  if (graph.getObject(host).isUnread)
+    return false;
   return batch.isWhole(copy.source) && graph.getObject(temporary).origin &&
          temporary != host && batch.ssa.getAliasInfo().isIsolated(temporary) &&
          !hosts.contains(temporary) && !temporaries.contains(temporary) &&

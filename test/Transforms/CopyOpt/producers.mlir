@@ -173,3 +173,17 @@ func.func @keep_one_of_two_tenants(%in: !row {llvm.noalias}, %out: !row, %i: ind
   memref.copy %b, %out : !row to !row
   return %v : f32
 }
+
+memref.global "private" @unread : !row = uninitialized
+
+// CHECK-LABEL: @keep_global_unread
+// CHECK: linalg.exp
+// CHECK-NEXT: memref.load %alloc
+func.func @keep_global_unread(%in: !row, %i: index) -> f32 {
+  %t = memref.alloc() : !row
+  linalg.exp ins(%in : !row) outs(%t : !row)
+  %v = memref.load %t[%i] : !row
+  %g = memref.get_global @unread : !row
+  memref.copy %t, %g : !row to !row
+  return %v : f32
+}
