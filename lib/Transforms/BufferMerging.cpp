@@ -1,10 +1,10 @@
 //===- BufferMerging.cpp - Put a buffer where it is copied to -------------===//
 //
-// A *temporary* is a local object that nothing captures and that is copied as a
-// whole into a *host*. Its accesses can use the host instead, and the copy can
-// go, if nothing can tell that the host is written early. This makes a call, a
-// linalg op or a loop write its result in place, and it merges two buffers
-// whose lives meet only at the copy.
+// A *temporary* is one life of a local object that nothing captures and that is
+// copied as a whole into a *host*. Its accesses can use the host instead, and
+// the copy can go, if nothing can tell that the host is written early. This
+// makes a call, a linalg op or a loop write its result in place, and it merges
+// two buffers whose lives meet only at the copy.
 //
 // The *anchor* is the last op that dominates the copy and all earlier accesses
 // of the temporary. The host's address must be known there, and in the *window*
@@ -33,6 +33,17 @@ struct Merge {
   std::unique_ptr<Repointing> accesses;
 };
 
+/// From the first copy to the last read of the merges in this batch whose
+/// temporaries are read after their copies. The index does not know that those
+/// reads are now of the host.
+struct Tenancy {
+  bool reaches(const MergeWindow &window) const {
+    return lastRead && !lastRead->isBefore(*window.accesses.begin);
+  }
+
+  const MemoryAccess *firstCopy = nullptr, *lastRead = nullptr;
+};
+
 class BufferMerger {
 public:
   explicit BufferMerger(CopyBatch &batch)
@@ -49,7 +60,9 @@ private:
   bool clearWindow(const Copy &copy, const MergeWindow &window, Merge &merge);
   bool repoint(const Copy &copy, const MergeWindow &window, Merge &merge);
   void plan(const Copy &copy);
-  const MemoryAccess *&getLastRead(ObjectId host);
+  Tenancy &getTenancy(const Copy &copy);
+  bool mayEvictTenant(const Copy &copy, const MergeWindow &window);
+  void commit(const Copy &copy, const MergeWindow &window, Merge merge);
 
   CopyBatch &batch;
   MemoryGraph &graph;
@@ -58,10 +71,11 @@ private:
   DenseSet<ObjectId> temporaries, hosts;
   /// The earliest anchor that each op is wanted at.
   DenseMap<Operation *, Operation *> destinations;
-  /// The last read that this batch moves to each isolated host, and to any
-  /// other. The index does not know of these.
-  DenseMap<ObjectId, const MemoryAccess *> lastReads;
-  const MemoryAccess *lastSharedRead = nullptr;
+  /// The first access of each life that has been placed.
+  DenseSet<std::pair<ObjectId, const MemoryAccess *>> placedLives;
+  /// For each isolated host, and for all others together.
+  DenseMap<ObjectId, Tenancy> tenancies;
+  Tenancy sharedTenancy;
 };
 } // namespace
 
@@ -74,8 +88,7 @@ bool BufferMerger::isCandidate(const Copy &copy) {
     return false;
   return batch.isWhole(copy.source) && graph.getObject(temporary).origin &&
          temporary != host && batch.ssa.getAliasInfo().isIsolated(temporary) &&
-         !hosts.contains(temporary) && !temporaries.contains(temporary) &&
-         !temporaries.contains(host);
+         !hosts.contains(temporary) && !temporaries.contains(host);
 }
 
 /// Whether a path that misses the copy finds nothing of value in the host:
@@ -220,28 +233,49 @@ bool BufferMerger::repoint(const Copy &copy, const MergeWindow &window,
   return true;
 }
 
-const MemoryAccess *&BufferMerger::getLastRead(ObjectId host) {
-  return batch.ssa.getAliasInfo().isIsolated(host) ? lastReads[host]
-                                                   : lastSharedRead;
+Tenancy &BufferMerger::getTenancy(const Copy &copy) {
+  ObjectId host = copy.target.bytes->object;
+  return batch.ssa.getAliasInfo().isIsolated(host) ? tenancies[host]
+                                                   : sharedTenancy;
+}
+
+/// a = 1; x = a; b = 2; use(a); x = b;
+bool BufferMerger::mayEvictTenant(const Copy &copy, const MergeWindow &window) {
+  const Tenancy &tenancy = getTenancy(copy);
+  Window since{tenancy.firstCopy, copy.access};
+  AccessIndex &index = batch.getIndex();
+  return tenancy.reaches(window) &&
+         (index.findLastNamed(*copy.target.bytes, window.accesses) ||
+          index.findLastNamed(*copy.target.bytes, since) ||
+          index.mayTouchByAlias(*copy.target.bytes, since));
 }
 
 void BufferMerger::plan(const Copy &copy) {
   std::optional<MergeWindow> window = windows.find(copy);
-  if (!window)
+  if (!window ||
+      placedLives.contains({copy.source.bytes->object, window->users.front()}))
     return;
-  ObjectId host = copy.target.bytes->object;
-  const MemoryAccess *&lastRead = getLastRead(host);
   Merge merge{copy.op, window->anchor, {}, nullptr};
-  if ((lastRead && !lastRead->isBefore(*window->accesses.begin)) ||
-      !mayWriteEarly(copy, *window) || !clearWindow(copy, *window, merge) ||
-      !hoistOperand(copy.target.pointer, *window, merge) ||
-      !repoint(copy, *window, merge))
-    return;
+  if (!mayEvictTenant(copy, *window) && mayWriteEarly(copy, *window) &&
+      clearWindow(copy, *window, merge) &&
+      hoistOperand(copy.target.pointer, *window, merge) &&
+      repoint(copy, *window, merge))
+    commit(copy, *window, std::move(merge));
+}
 
-  if (copy.access->isBefore(*window->users.back()))
-    lastRead = window->users.back();
+void BufferMerger::commit(const Copy &copy, const MergeWindow &window,
+                          Merge merge) {
+  if (const MemoryAccess *last = window.users.back();
+      copy.access->isBefore(*last)) {
+    Tenancy &tenancy = getTenancy(copy);
+    if (!tenancy.firstCopy)
+      tenancy = {copy.access, last};
+    else if (tenancy.lastRead->isBefore(*last))
+      tenancy.lastRead = last;
+  }
+  placedLives.insert({copy.source.bytes->object, window.users.front()});
   temporaries.insert(copy.source.bytes->object);
-  hosts.insert(host);
+  hosts.insert(copy.target.bytes->object);
   for (Operation *op : merge.hoisted) {
     Operation *&anchor = destinations[op];
     if (!anchor || batch.dominance.properlyDominates(merge.anchor, anchor))

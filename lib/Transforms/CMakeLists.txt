@@ -1,6 +1,7 @@
 memssa_add_library(MemSSATransforms
   AccessIndex.cpp
   AvailableLoads.cpp
+  BufferLives.cpp
   BufferMerging.cpp
   CodeMotion.cpp
   ConflictIndex.cpp

@@ -1,19 +1,13 @@
-//===- MergeWindow.cpp - The life of a temporary --------------------------===//
+//===- MergeWindow.cpp - From a producer to a copy ------------------------===//
 
 #include "MergeWindow.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
 
-bool MergeWindowFinder::isInSameIteration(const MemoryAccess &access,
-                                          const Copy &copy) const {
-  SegmentId cycle = flow.getInnermostCycle(copy.access->getSegment());
-  return cycle == kNoSegment || flow.isInCycle(access.getSegment(), cycle);
-}
-
-bool MergeWindowFinder::collectUsers(const Copy &copy, MergeWindow &window) {
-  for (const auto &[access, footprint] :
-       batch.getIndex().getEntries(copy.source.bytes->object)) {
+bool MergeWindowFinder::collectUsers(Life life, const Copy &copy,
+                                     MergeWindow &window) {
+  for (const auto &[access, footprint] : life) {
     if (access == copy.access || footprint->kind == Effect::Kind::Discard)
       continue;
     if (access->isDiscard() || !isInSameIteration(*access, copy) ||
@@ -27,67 +21,6 @@ bool MergeWindowFinder::collectUsers(const Copy &copy, MergeWindow &window) {
       window.users.push_back(access);
   }
   return !window.users.empty() && window.users.front()->isBefore(*copy.access);
-}
-
-MergeWindowFinder::Kill
-MergeWindowFinder::getKill(const Copy &copy, const AccessIndex::Entry &entry) {
-  const MemoryAccess &access = *entry.access;
-  const Footprint &footprint = *entry.footprint;
-  const MemoryLocation &whole = graph.getObject(footprint.object).extent;
-  if (!isInSameIteration(access, copy) || access.getOp()->hasSuccessors())
-    return {};
-  if (leavesUndefined(access, footprint))
-    return {access.getOp(), 0};
-  if (footprint.kind != Effect::Kind::Write)
-    return {};
-  if (batch.covers(footprint, *copy.source.bytes))
-    return {access.getOp(), 0};
-
-  Kill kill;
-  loops.sweepOutwards(
-      footprint.location, access.getSegment(),
-      [&](const CountedLoop &loop, SegmentId segment,
-          const MemoryLocation &swept) {
-        if (!loop.isCertain || !loop.runsInEachIteration(segment) ||
-            graph.getDefiningSegment(swept) > loop.entry ||
-            !isInSameIteration(graph.getStart(loop.entry), copy))
-          return false;
-        if (swept.base != whole.base || !graph.getShapes().covers(swept, whole))
-          return true;
-        kill = {&*std::prev(flow[loop.entry].getOps().end()),
-                flow[loop.header].cycleEnd + 1};
-        return false;
-      });
-  return kill;
-}
-
-/// The host has neither the zeros of an allocation nor what an earlier
-/// iteration left:
-///   t = 0; for (i) { t += a[i]; out[i] = t; }
-bool MergeWindowFinder::startsAfresh(const Copy &copy) {
-  Kill kill;
-  auto isKilledAt = [&](const Kill &candidate, const MemoryAccess &access) {
-    return candidate.op && access.getSegment() >= candidate.done &&
-           batch.dominance.properlyDominates(candidate.op, access.getOp());
-  };
-  for (const AccessIndex::Entry &entry :
-       batch.getIndex().getEntries(copy.source.bytes->object)) {
-    const MemoryAccess &access = *entry.access;
-    if (&access == copy.access)
-      break;
-    if (!entry.footprint->isRead()) {
-      if (Kill next = kill.op ? kill : getKill(copy, entry);
-          isKilledAt(next, *copy.access))
-        kill = next;
-    } else if (!isKilledAt(kill, access)) {
-      const MemoryAccess *clobber = batch.getClobber(access, *entry.footprint);
-      const Footprint *write = clobber->getSoleWrite();
-      if (!write || clobber->getOp()->hasSuccessors() ||
-          !batch.covers(*write, *entry.footprint))
-        return false;
-    }
-  }
-  return kill.op;
 }
 
 Operation *MergeWindowFinder::findAnchor(const Copy &copy,
@@ -150,7 +83,9 @@ std::optional<MergeWindow> MergeWindowFinder::find(const Copy &copy) {
       (flow[last].isConcurrent && !isInSameIteration(origin, copy)))
     return std::nullopt;
   MergeWindow window;
-  if (!collectUsers(copy, window) || !startsAfresh(copy))
+  std::optional<Life> life = lives.find(copy);
+  if (!life || !collectUsers(*life, copy, window) ||
+      !lives.startsAfresh(*life, copy))
     return std::nullopt;
   window.anchor = findAnchor(copy, window);
   if (!window.anchor)

@@ -1,4 +1,4 @@
-//===- MergeWindow.h - The life of a temporary ----------------------------===//
+//===- MergeWindow.h - From a producer to a copy --------------------------===//
 //
 // Finds where a temporary (see BufferMerging.cpp) is in use, and how control
 // can get from there to its copy. Segments are numbered so that every path from
@@ -9,17 +9,15 @@
 #ifndef MEMSSA_LIB_TRANSFORMS_MERGEWINDOW_H
 #define MEMSSA_LIB_TRANSFORMS_MERGEWINDOW_H
 
-#include "Copies.h"
-#include "memssa/Analysis/LoopTable.h"
+#include "BufferLives.h"
 
 namespace mlir::memssa {
 
 struct MergeWindow {
   bool isCopyCertain() const { return !mayBranchAway && !mayStop; }
 
-  /// The accesses of the temporary in order, without the copy and without those
-  /// that start or end its life. Those after the copy are dominated by it, and
-  /// only read.
+  /// The accesses of the life in order, without the copy and without discards.
+  /// Those after the copy are dominated by it, and only read.
   SmallVector<const MemoryAccess *> users;
   Operation *anchor = nullptr;
   /// From the anchor up to the copy.
@@ -33,14 +31,18 @@ struct MergeWindow {
 class MergeWindowFinder {
 public:
   explicit MergeWindowFinder(CopyBatch &batch)
-      : batch(batch), graph(batch.graph), flow(graph.getFlow()), loops(graph) {}
+      : batch(batch), graph(batch.graph), flow(graph.getFlow()), loops(graph),
+        lives(batch, loops) {}
 
   /// Nothing unless the source of `copy` gets all that is read from it in the
   /// window, and is not written afterwards.
   std::optional<MergeWindow> find(const Copy &copy);
 
   /// Whether `access` is in each cycle that `copy` is in.
-  bool isInSameIteration(const MemoryAccess &access, const Copy &copy) const;
+  bool isInSameIteration(const MemoryAccess &access, const Copy &copy) const {
+    return lives.isInSameIteration(access.getSegment(),
+                                   copy.access->getSegment());
+  }
 
 private:
   /// Where control goes from some segments.
@@ -53,16 +55,8 @@ private:
     SegmentId furthest;
     bool mayLoop;
   };
-  /// The temporary's old contents are gone once `op`, and then all segments
-  /// before `done`, have run.
-  struct Kill {
-    Operation *op = nullptr;
-    SegmentId done = 0;
-  };
 
-  bool collectUsers(const Copy &copy, MergeWindow &window);
-  Kill getKill(const Copy &copy, const AccessIndex::Entry &entry);
-  bool startsAfresh(const Copy &copy);
+  bool collectUsers(Life life, const Copy &copy, MergeWindow &window);
   Operation *findAnchor(const Copy &copy, const MergeWindow &window);
   bool isFinite(SegmentId header);
   const SummaryTree<Exits> &getExits();
@@ -71,6 +65,7 @@ private:
   MemoryGraph &graph;
   const FlowGraph &flow;
   LoopTable loops;
+  BufferLives lives;
   std::optional<SummaryTree<Exits>> exits;
 };
 

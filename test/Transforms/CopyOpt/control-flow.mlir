@@ -119,3 +119,36 @@ func.func @keep_written_after_copy(%p: !memfx.ptr, %x: i64, %y: i8) -> i64 {
   %v = memfx.load %t : i64
   return %v : i64
 }
+
+// CHECK-LABEL: @scratch_used_twice
+// CHECK-NEXT: affine.for
+// CHECK-NEXT: memfx.store %arg2, %arg0
+// CHECK-NEXT: memfx.store %arg3, %arg1
+// CHECK-NEXT: }
+func.func @scratch_used_twice(%p: !memfx.ptr, %q: !memfx.ptr, %x: i64, %y: i64) {
+  %t = memfx.alloca 8
+  affine.for %i = 0 to 4 {
+    memfx.store %x, %t : i64
+    memfx.copy %t to %p, 8
+    memfx.store %y, %t : i64
+    memfx.copy %t to %q, 8
+  }
+  return
+}
+
+// CHECK-LABEL: @keep_read_in_next_iteration
+// CHECK: memfx.store %arg2, %[[T:.*]] : i64
+// CHECK: memfx.load %[[T]]
+// CHECK: memfx.store %{{.*}}, %[[T]]
+func.func @keep_read_in_next_iteration(%p: !memfx.ptr, %n: index, %x: i64) {
+  %t = memfx.alloca 8
+  memfx.store %x, %t : i64
+  affine.for %i = 0 to %n {
+    %v = memfx.load %t : i64
+    %w = arith.addi %v, %x : i64
+    memfx.store %w, %t : i64
+    %slot = memfx.offset %p, %i * 8
+    memfx.copy %t to %slot, 8
+  }
+  return
+}
