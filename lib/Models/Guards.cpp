@@ -4,6 +4,7 @@
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/IntegerSet.h"
 
@@ -115,14 +116,45 @@ struct AffineForGuard
            llvm::equal(branch.getOperands(), runs.operands);
   }
 };
+
+template <typename Op>
+struct FlagModel : FlagOpInterface::ExternalModel<FlagModel<Op>, Op> {
+  Value createFlag(Operation *op, OpBuilder &builder) const {
+    return memref::AllocaOp::create(builder, op->getLoc(),
+                                    MemRefType::get({}, builder.getI1Type()));
+  }
+  void setFlag(Operation *op, OpBuilder &builder, Value flag,
+               bool value) const {
+    Value constant = arith::ConstantOp::create(builder, op->getLoc(),
+                                               builder.getBoolAttr(value));
+    memref::StoreOp::create(builder, op->getLoc(), constant, flag);
+  }
+  Operation *testFlag(Operation *op, OpBuilder &builder, Value flag) const {
+    auto load = memref::LoadOp::create(builder, op->getLoc(), flag);
+    auto branch = scf::IfOp::create(builder, op->getLoc(), load.getResult(),
+                                    /*withElseRegion=*/false);
+    builder.setInsertionPoint(branch.thenYield());
+    return load;
+  }
+};
 } // namespace
+
+template <typename... Ops>
+static void attachFlag(MLIRContext *context) {
+  // No dialect can be loaded once passes run.
+  context->loadDialect<arith::ArithDialect, memref::MemRefDialect,
+                       scf::SCFDialect>();
+  (Ops::template attachInterface<FlagModel<Ops>>(*context), ...);
+}
 
 void models::registerGuardModels(DialectRegistry &registry) {
   registry.addExtension(+[](MLIRContext *context, scf::SCFDialect *) {
     scf::ForOp::attachInterface<ForGuard>(*context);
+    attachFlag<scf::ForOp, scf::WhileOp>(context);
   });
   registry.addExtension(+[](MLIRContext *context, affine::AffineDialect *) {
     affine::AffineForOp::attachInterface<AffineForGuard>(*context);
+    attachFlag<affine::AffineForOp>(context);
   });
   registry.addExtension(+[](MLIRContext *context, cf::ControlFlowDialect *) {
     using namespace cf;

@@ -21,9 +21,15 @@ bool memssa::moveInvariantCode(MemorySSA &ssa) {
     return false;
   for (bool hasChanged = false;; hasChanged = true) {
     if (ssa.getGraph().getFlow().hasCycles()) {
-      Progress hoisting = hoistReads(ssa);
-      hasChanged |= hoisting != Progress::None;
-      if (hoisting == Progress::Partial || promoteLocations(ssa))
+      std::optional<LoopNest> nest(ssa.getGraph());
+      Progress hoisting = hoistReads(ssa, *nest);
+      if (hoisting == Progress::Partial)
+        continue;
+      if (hoisting == Progress::Complete) {
+        hasChanged = true;
+        nest.emplace(ssa.getGraph());
+      }
+      if (promoteLocations(ssa, *nest))
         continue;
     }
     if (!sinkPartlyDeadStores(ssa))

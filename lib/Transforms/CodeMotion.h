@@ -3,6 +3,7 @@
 #ifndef MEMSSA_LIB_TRANSFORMS_CODEMOTION_H
 #define MEMSSA_LIB_TRANSFORMS_CODEMOTION_H
 
+#include "LoopNest.h"
 #include "memssa/Analysis/MemorySSA.h"
 
 namespace mlir::memssa {
@@ -14,9 +15,9 @@ enum class Progress : uint8_t {
   Partial,
 };
 
-Progress hoistReads(MemorySSA &ssa);
+Progress hoistReads(MemorySSA &ssa, LoopNest &nest);
 /// These two return whether they changed anything.
-bool promoteLocations(MemorySSA &ssa);
+bool promoteLocations(MemorySSA &ssa, LoopNest &nest);
 bool sinkPartlyDeadStores(MemorySSA &ssa);
 
 } // namespace mlir::memssa

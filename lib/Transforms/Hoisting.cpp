@@ -19,8 +19,8 @@ using namespace mlir::memssa;
 namespace {
 class Hoister {
 public:
-  explicit Hoister(MemorySSA &ssa)
-      : ssa(ssa), graph(ssa.getGraph()), flow(graph.getFlow()), nest(graph),
+  Hoister(MemorySSA &ssa, LoopNest &nest)
+      : ssa(ssa), graph(ssa.getGraph()), flow(graph.getFlow()), nest(nest),
         editor(ssa, nest), reader(graph.getModels(), graph.getSymbols()) {}
 
   Progress run();
@@ -43,7 +43,7 @@ private:
   MemorySSA &ssa;
   MemoryGraph &graph;
   const FlowGraph &flow;
-  LoopNest nest;
+  LoopNest &nest;
   LoopEditor editor;
   EffectReader reader;
   /// These two are computed on first use.
@@ -100,6 +100,13 @@ bool Hoister::hasAliasScopes(Operation *op) {
 void Hoister::planRead(const MemoryAccess &read) {
   Operation *op = read.getOp();
   SegmentId id = read.getSegment(), innermost = flow.getInnermostCycle(id);
+  // Most reads in real loops are ruled out by a call just before them.
+  const MemoryAccess &previous = *ssa.getDefiningAccess(read);
+  if (previous.isDef() && previous.getSegment() >= innermost &&
+      llvm::any_of(read.getFootprints(), [&](const Footprint &bytes) {
+        return ssa.getWalker().mayWrite(previous, bytes);
+      }))
+    return;
   Pin pin = editor.getPin(op->getOperands());
   if (pin.ifCertain >= innermost || op->use_empty())
     return;
@@ -195,4 +202,6 @@ Progress Hoister::run() {
   return hasNewWitness ? Progress::Partial : Progress::Complete;
 }
 
-Progress memssa::hoistReads(MemorySSA &ssa) { return Hoister(ssa).run(); }
+Progress memssa::hoistReads(MemorySSA &ssa, LoopNest &nest) {
+  return Hoister(ssa, nest).run();
+}

@@ -20,7 +20,6 @@ LoopNest::LoopNest(MemoryGraph &graph)
     facts[id].hasEntrance = flow[id].isHeader() && hasEntrance(id);
   }
   findFences();
-  findCertainty();
 }
 
 Operation *LoopNest::getLoopOp(SegmentId header) const {
@@ -82,6 +81,8 @@ SmallVector<SegmentId, 0> LoopNest::findLeaps() {
   LoopTable table(graph);
   for (SegmentId id = 0; id < flow.size(); ++id) {
     const Segment &segment = flow[id];
+    if (!segment.isInCycle())
+      continue;
     // The segment at which its edges out of a loop are first taken.
     SegmentId leavesAt = id;
     if (Operation *op = segment.isHeader() ? getLoopOp(id) : nullptr) {
@@ -113,11 +114,17 @@ SmallVector<SegmentId, 0> LoopNest::findLeaps() {
 
 /// A segment is certain from an earlier one if none in between leaps over it.
 void LoopNest::findCertainty() {
-  for (const MemoryAccess &access : graph.getAccesses())
-    if (access.may(Behavior::MayUnwind | Behavior::MayNotReturn |
-                   Behavior::MayLoop | Behavior::NeverReturns) &&
-        !facts[access.getSegment()].stop)
-      facts[access.getSegment()].stop = access.getOp();
+  auto mayStop = [](const MemoryAccess &access) {
+    return access.may(Behavior::MayUnwind | Behavior::MayNotReturn |
+                      Behavior::MayLoop | Behavior::NeverReturns);
+  };
+  for (SegmentId id = 0; id < flow.size(); ++id) {
+    if (!flow[id].isInCycle())
+      continue;
+    auto accesses = graph.getAccesses(id);
+    if (auto stop = llvm::find_if(accesses, mayStop); stop != accesses.end())
+      facts[id].stop = stop->getOp();
+  }
 
   SmallVector<SegmentId, 0> leaps = findLeaps();
   SmallVector<SegmentId> leaping;
@@ -129,9 +136,10 @@ void LoopNest::findCertainty() {
   }
 }
 
-bool LoopNest::isCertainIn(Operation *op, SegmentId id,
-                           SegmentId header) const {
-  return isCertain(id, header) &&
+bool LoopNest::isCertainIn(Operation *op, SegmentId id, SegmentId header) {
+  if (!std::exchange(knowsCertainty, true))
+    findCertainty();
+  return facts[id].certainFrom <= header &&
          (!facts[id].stop || op->isBeforeInBlock(facts[id].stop)) &&
          (!mayBeSkipped(header) || isa<GuardOpInterface>(getLoopOp(header)));
 }

@@ -35,18 +35,16 @@ public:
   /// leave or enter: a concurrent or isolated one, or an affine scope.
   SegmentId getFence(SegmentId id) const { return facts[id].fence; }
 
-  /// Whether `id` is reached whenever the earlier segment `from` is entered,
-  /// before any loop around both repeats.
-  bool isCertain(SegmentId id, SegmentId from) const {
-    return facts[id].certainFrom <= from;
-  }
   /// Whether `op`, which is in `id`, runs whenever control enters the loop,
   /// given a guard if the loop `mayBeSkipped`.
-  bool isCertainIn(Operation *op, SegmentId id, SegmentId header) const;
+  bool isCertainIn(Operation *op, SegmentId id, SegmentId header);
 
 private:
   struct Facts {
-    SegmentId fence = 0, certainFrom = 0;
+    SegmentId fence = 0;
+    /// It is reached from this segment and all between, before any loop around
+    /// both repeats.
+    SegmentId certainFrom = 0;
     /// Its first op after which control may not go on.
     Operation *stop = nullptr;
     /// For a header: code can be put on the way into the loop.
@@ -62,6 +60,8 @@ private:
   const FlowGraph &flow;
   SmallVector<Facts, 0> facts;
   AncestorTree loops;
+  /// It is found on first use.
+  bool knowsCertainty = false;
 };
 
 /// The predecessors of a loop's header that are outside the loop.

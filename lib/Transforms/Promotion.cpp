@@ -8,6 +8,10 @@
 // Forwarding then replaces the loads in and after the loop, and so leaves the
 // stores in it dead. Sinking a store is the case without loads in the loop.
 //
+// If the loop may not store and nothing shows that a store is harmless, the
+// copy depends on a flag. That starts out as a local, and is forwarded
+// likewise.
+//
 //===----------------------------------------------------------------------===//
 
 #include "CodeMotion.h"
@@ -25,15 +29,19 @@ namespace {
 struct Rewrite : Promotion {
   explicit Rewrite(Promotion plan) : Promotion(std::move(plan)) {}
 
+  /// Returns the position in a new branch on the flag.
+  Operation *addFlag(Operation *position);
   Value createLoad(Operation *position);
   Operation *createStore(Operation *position, Value value);
 
   /// How many loops are around the loop. Headers change with the graph.
   uint32_t depth = 0;
-  SmallVector<Value, 1> exitValues;
+
   SmallVector<Operation *, 1> exitStores;
   /// Gives forwarding an initial value if no path needs the real one.
   Operation *placeholderStore = nullptr;
+  /// The cell that says whether the loop has stored.
+  Value flag;
 
 private:
   void setPromises(Operation *op);
@@ -45,6 +53,20 @@ void Rewrite::setPromises(Operation *op) {
   if (provenAlignment)
     access.limitAlignment(*provenAlignment);
   access.setTypeTag(typeTag);
+}
+
+Operation *Rewrite::addFlag(Operation *position) {
+  auto loop = cast<FlagOpInterface>(exits.front().loopOp);
+  OpBuilder builder(loop);
+  flag = loop.createFlag(builder);
+  loop.setFlag(builder, flag, false);
+  for (Operation *store : stores) {
+    builder.setInsertionPoint(store);
+    loop.setFlag(builder, flag, true);
+  }
+  builder.setInsertionPoint(position);
+  loads.push_back(loop.testFlag(builder, flag));
+  return &*builder.getInsertionPoint();
 }
 
 Value Rewrite::createLoad(Operation *position) {
@@ -61,24 +83,21 @@ Operation *Rewrite::createStore(Operation *position, Value value) {
   return store;
 }
 
-/// All loads of an exit come before all its stores, which have fewer tags than
-/// those that they stand for and so might hide a value from forwarding.
 static void addExitAccesses(MutableArrayRef<Rewrite> rewrites) {
   DenseMap<std::pair<Operation *, BlockOperand *>, Operation *> positions;
-  auto getPosition = [&](LoopExit exit) {
-    Operation *&position = positions[{exit.loopOp, exit.edge}];
-    if (!position)
-      position =
-          exit.edge ? getPositionOn(*exit.edge) : exit.loopOp->getNextNode();
-    return position;
-  };
-  for (Rewrite &rewrite : rewrites)
-    for (LoopExit exit : rewrite.exits)
-      rewrite.exitValues.push_back(rewrite.createLoad(getPosition(exit)));
-  for (Rewrite &rewrite : rewrites)
-    for (auto [exit, value] : llvm::zip(rewrite.exits, rewrite.exitValues))
-      rewrite.exitStores.push_back(
-          rewrite.createStore(getPosition(exit), value));
+  for (Rewrite &rewrite : rewrites) {
+    for (LoopExit exit : rewrite.exits) {
+      Operation *&shared = positions[{exit.loopOp, exit.edge}];
+      if (!shared)
+        shared =
+            exit.edge ? getPositionOn(*exit.edge) : exit.loopOp->getNextNode();
+      Operation *position =
+          rewrite.needsFlag ? rewrite.addFlag(shared) : shared;
+      Value value = rewrite.createLoad(position);
+      rewrite.loads.push_back(value.getDefiningOp());
+      rewrite.exitStores.push_back(rewrite.createStore(position, value));
+    }
+  }
 }
 
 /// Adds the accesses around the loops, and returns the loads to forward.
@@ -88,12 +107,10 @@ static DenseSet<Operation *> surroundLoops(MutableArrayRef<Rewrite> rewrites,
   DenseSet<Operation *> loads;
   for (Rewrite &rewrite : rewrites) {
     loads.insert_range(rewrite.loads);
-    for (Value value : rewrite.exitValues)
-      loads.insert(value.getDefiningOp());
+
     Operation *entrance = editor.getEntrance(rewrite.header);
     OpBuilder builder(entrance);
-    auto load =
-        rewrite.exitValues.front().getDefiningOp<ValueBuilderOpInterface>();
+    auto load = dyn_cast<ValueBuilderOpInterface>(rewrite.loads.back());
     if (load && !rewrite.needsInitialValue)
       rewrite.placeholderStore =
           rewrite.createStore(entrance, load.createPlaceholder(builder));
@@ -116,14 +133,17 @@ public:
 private:
   bool isForwarded(const Rewrite &rewrite, const MemoryAccess &store,
                    ArrayRef<const MemoryAccess *> loads);
+  void planErasure(const Rewrite &rewrite, bool isDone);
 
   MemorySSA &ssa;
   MemoryGraph &graph;
+  ErasurePlan plan;
   AncestorTree loops;
 };
 } // namespace
 
-Finisher::Finisher(MemorySSA &ssa) : ssa(ssa), graph(ssa.getGraph()) {
+Finisher::Finisher(MemorySSA &ssa)
+    : ssa(ssa), graph(ssa.getGraph()), plan(ssa) {
   for (SegmentId id = 0; id < graph.getFlow().size(); ++id)
     loops.add(graph.getFlow()[id].parent);
 }
@@ -148,11 +168,31 @@ bool Finisher::isForwarded(const Rewrite &rewrite, const MemoryAccess &store,
   });
 }
 
+void Finisher::planErasure(const Rewrite &rewrite, bool isDone) {
+  if (rewrite.placeholderStore)
+    plan.add(rewrite.placeholderStore);
+  if (isDone)
+    for (Operation *op : rewrite.stores)
+      plan.add(op);
+  else
+    for (Operation *op : rewrite.exitStores)
+      plan.add(rewrite.flag ? op->getParentOp() : op);
+  if (!rewrite.flag)
+    return;
+  auto isRead = [&](Operation *op) {
+    return op->getNumResults() != 0 && !plan.contains(op);
+  };
+  if (llvm::none_of(rewrite.flag.getUsers(), isRead))
+    for (Operation *op : rewrite.flag.getUsers())
+      if (!plan.contains(op))
+        plan.add(op);
+}
+
 bool Finisher::run(ArrayRef<Rewrite> rewrites) {
   DenseMap<MemoryLocation, SmallVector<const MemoryAccess *, 2>> loads;
   for (const Rewrite &rewrite : rewrites)
     loads[graph.lookup(rewrite.model)->getFootprints().front().location];
-  ErasurePlan plan(ssa);
+
   for (const MemoryAccess &access : graph.getAccesses()) {
     const Footprint *bytes = getPlainFootprint(access);
     auto entry =
@@ -171,18 +211,13 @@ bool Finisher::run(ArrayRef<Rewrite> rewrites) {
     bool isDone = isForwarded(rewrite, store,
                               loads[store.getFootprints().front().location]);
     hasPromoted |= isDone;
-    for (Operation *op : isDone ? ArrayRef<Operation *>(rewrite.stores)
-                                : ArrayRef<Operation *>(rewrite.exitStores))
-      plan.add(op);
-    if (rewrite.placeholderStore)
-      plan.add(rewrite.placeholderStore);
+    planErasure(rewrite, isDone);
   }
   plan.apply();
   return hasPromoted;
 }
 
-bool memssa::promoteLocations(MemorySSA &ssa) {
-  LoopNest nest(ssa.getGraph());
+bool memssa::promoteLocations(MemorySSA &ssa, LoopNest &nest) {
   LoopEditor editor(ssa, nest);
   SmallVector<Rewrite, 0> rewrites;
   for (Promotion &plan : planPromotions(ssa, nest, editor)) {

@@ -65,13 +65,14 @@ private:
             nest.getFence(access.getSegment())};
   }
   TagId getTypeTag(const Footprint &bytes) const;
-  bool isAffordable(SegmentId header);
+  void countPhisAndCalls();
+  bool isPromising(SegmentId header, ObjectId object);
   Scope &getScope(SegmentId header);
   bool isAlone(Scope &scope, Group &group, const MemoryAccess &store,
                SegmentId header, bool trustsTag);
   bool needsInitialValue(const Group &group, SegmentId header) const;
   bool pays(const Group &group, SegmentId header);
-  std::optional<uint32_t> canRewrite(const Footprint &bytes, SegmentId header);
+  bool prove(const Footprint &bytes, Promotion &promotion);
   void planStore(const MemoryAccess &store, const Footprint &bytes);
   void complete(const Group &group, Promotion &promotion);
 
@@ -82,8 +83,9 @@ private:
   LoopEditor &editor;
   /// All of these are computed on first use.
   std::optional<Dereferenceability> proofs;
-  /// The inputs of the phis before each segment.
-  SmallVector<uint64_t, 0> inputsBefore;
+  /// Before each segment: the inputs of phis, and the ops that touch all shared
+  /// memory.
+  SmallVector<uint64_t, 0> inputsBefore, callsBefore;
   std::map<SegmentId, Scope> scopes;
   DenseMap<SegmentId, std::optional<SmallVector<LoopExit>>> exits;
 };
@@ -108,22 +110,37 @@ TagId Planner::getTypeTag(const Footprint &bytes) const {
   return tags.type ? graph.getModels().intern(tags) : 0;
 }
 
-/// Whether forwarding can build all joins that a location may need in the loop.
-bool Planner::isAffordable(SegmentId header) {
-  if (inputsBefore.empty()) {
-    ssa.link();
-    inputsBefore.push_back(0);
-    for (SegmentId id = 0; id < flow.size(); ++id) {
-      const Segment &segment = flow[id];
-      uint64_t inputs = 0;
-      if (segment.isInCycle() && (graph.getStart(id).isPhi() || segment.after))
-        inputs = canJoinAt(flow, id) ? segment.predecessors.size()
-                                     : kMaxPhiInputs + 1;
-      inputsBefore.push_back(inputsBefore.back() + inputs);
-    }
+void Planner::countPhisAndCalls() {
+  ssa.link();
+  inputsBefore = callsBefore = {0};
+  auto isCall = [](const MemoryAccess &access) {
+    return access.may(Behavior::ReadsShared | Behavior::WritesShared);
+  };
+  for (SegmentId id = 0; id < flow.size(); ++id) {
+    const Segment &segment = flow[id];
+    uint64_t inputs = 0;
+    if (segment.isInCycle() && (graph.getStart(id).isPhi() || segment.after))
+      inputs =
+          canJoinAt(flow, id) ? segment.predecessors.size() : kMaxPhiInputs + 1;
+    inputsBefore.push_back(inputsBefore.back() + inputs);
+    callsBefore.push_back(
+        callsBefore.back() +
+        (segment.isInCycle() && llvm::any_of(graph.getAccesses(id), isCall)));
   }
-  return inputsBefore[flow[header].cycleEnd + 1] - inputsBefore[header] <=
-         kMaxPhiInputs;
+}
+
+/// Whether forwarding can build all joins that a location may need in the loop,
+/// and no call in it plainly reaches `object`. This spares most loops an index.
+bool Planner::isPromising(SegmentId header, ObjectId object) {
+  if (inputsBefore.empty())
+    countPhisAndCalls();
+  SegmentId end = flow[header].cycleEnd + 1;
+  if (inputsBefore[end] - inputsBefore[header] > kMaxPhiInputs)
+    return false;
+  AliasInfo &aliases = ssa.getAliasInfo();
+  return callsBefore[end] == callsBefore[header] ||
+         (aliases.getZone(object) <= Zone::NoAliasArguments &&
+          !aliases.isCapturedBy(object, graph.getStart(header)));
 }
 
 Scope &Planner::getScope(SegmentId header) {
@@ -186,24 +203,32 @@ static bool keepsAllBits(Type type) {
              : element.isIndex();
 }
 
-std::optional<uint32_t> Planner::canRewrite(const Footprint &bytes,
-                                            SegmentId header) {
-  if (!keepsAllBits(bytes.value.getType()))
-    return std::nullopt;
+/// Makes `promotion` rest on a proof that holds before its loop, if there is
+/// one.
+bool Planner::prove(const Footprint &bytes, Promotion &promotion) {
   if (!proofs)
     proofs.emplace(ssa, nest);
-  return proofs->canWrite(bytes, proofs->atStart(header));
+  Dereferenceability::Point point = proofs->atStart(promotion.header);
+  if (keepsAllBits(bytes.value.getType()))
+    promotion.provenAlignment = proofs->canWrite(bytes, point);
+  if (!promotion.provenAlignment &&
+      isa_and_present<FlagOpInterface>(nest.getLoopOp(promotion.header)) &&
+      exits[promotion.header]->size() == 1) {
+    promotion.provenAlignment = proofs->canRead(bytes, point);
+    promotion.needsFlag = true;
+  }
+  return promotion.provenAlignment.has_value();
 }
 
 void Planner::planStore(const MemoryAccess &store, const Footprint &bytes) {
   Operation *op = store.getOp();
   SegmentId id = store.getSegment();
+  SegmentId outermost = nest.findOutermost(
+      id, [&](SegmentId header) { return isPromising(header, bytes.object); });
+  if (outermost == kNoSegment)
+    return;
   Pin pin = editor.getPin(getAddress(op, bytes.value));
   if (pin.ifCertain >= flow.getInnermostCycle(id))
-    return;
-  SegmentId outermost = nest.findOutermost(
-      id, [&](SegmentId header) { return isAffordable(header); });
-  if (outermost == kNoSegment)
     return;
   Scope &scope = getScope(outermost);
   Group &group = scope.groups[getKey(store, bytes)];
@@ -219,29 +244,24 @@ void Planner::planStore(const MemoryAccess &store, const Footprint &bytes) {
            isAlone(scope, group, store, header, /*trustsTag=*/true) &&
            pays(group, header);
   });
-  std::optional<uint32_t> alignment;
-  SegmentId speculative = nest.findOutermost(id, [&](SegmentId header) {
+  Promotion best(certain, op);
+  nest.findOutermost(id, [&](SegmentId header) {
     if (header >= certain)
       return true;
+    Promotion further(header, op);
     if (header < outermost || header <= pin.otherwise ||
         !isAlone(scope, group, store, header, /*trustsTag=*/false) ||
-        !pays(group, header))
+        !pays(group, header) || !prove(bytes, further))
       return false;
-    std::optional<uint32_t> proof = canRewrite(bytes, header);
-    alignment = proof ? proof : alignment;
-    return proof.has_value();
+    best = std::move(further);
+    return true;
   });
 
-  SegmentId header = std::min(certain, speculative);
-  if (header == kNoSegment)
+  if (best.header == kNoSegment)
     return;
-  while (!planned.empty() && planned.back().header >= header)
+  while (!planned.empty() && planned.back().header >= best.header)
     planned.pop_back();
-  Promotion &promotion = planned.emplace_back();
-  promotion.header = header;
-  promotion.model = cast<ReplayOpInterface>(op);
-  if (header != certain)
-    promotion.provenAlignment = alignment;
+  planned.push_back(std::move(best));
 }
 
 void Planner::complete(const Group &group, Promotion &promotion) {

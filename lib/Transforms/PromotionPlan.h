@@ -11,14 +11,20 @@ namespace mlir::memssa {
 /// A location that a loop accesses through plain loads and stores of one type,
 /// and in no other way.
 struct Promotion {
+  Promotion(SegmentId header, Operation *store)
+      : header(header), model(cast<ReplayOpInterface>(store)) {}
+
   SegmentId header;
   /// The store after which new accesses are made.
   ReplayOpInterface model;
   /// Set if no store is certain to run, so that new accesses rest on a proof.
   std::optional<uint32_t> provenAlignment;
+  /// The proof covers only loads, so the exit stores only if the loop has done
+  /// so.
+  bool needsFlag = false;
   Attribute typeTag;
   /// The loop may use, or leave in place, what the location held before.
-  bool needsInitialValue;
+  bool needsInitialValue = true;
   SmallVector<Operation *, 2> loads, stores;
   SmallVector<LoopExit, 1> exits;
 };

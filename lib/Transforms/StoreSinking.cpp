@@ -14,6 +14,7 @@
 #include "ConflictIndex.h"
 #include "Dereferenceability.h"
 #include "LoopEditor.h"
+#include "llvm/ADT/MapVector.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
@@ -50,20 +51,20 @@ private:
                                    const MemoryAccess &point);
   std::optional<Destination> followOverwrites(const MemoryAccess &store);
   const AncestorTree &getDominators();
-  void findReaders();
-  std::optional<Destination> followReaders(const MemoryAccess &store);
+  SegmentId findReadingArm(ArrayRef<const MemoryAccess *> accesses,
+                           ObjectId object);
+  bool canReach(const MemoryAccess &store, SegmentId arm);
+  void followReaders();
 
   MemorySSA &ssa;
   MemoryGraph &graph;
   const FlowGraph &flow;
   DenseSet<std::pair<SegmentId, MemoryLocation>> stored;
+  DenseMap<const MemoryAccess *, Destination> destinations;
   /// All of these are computed on first use.
   std::optional<LoopNest> nest;
   std::optional<AncestorTree> dominatorTree;
   DenseMap<SegmentId, std::unique_ptr<ConflictIndex>> segmentIndices;
-  std::optional<ConflictIndex> wholeIndex;
-  /// For each local, the segments that read it.
-  std::optional<DenseMap<ObjectId, SmallVector<SegmentId, 2>>> readers;
 };
 } // namespace
 
@@ -161,56 +162,74 @@ const AncestorTree &StoreSinker::getDominators() {
   return *dominatorTree;
 }
 
-void StoreSinker::findReaders() {
-  readers.emplace();
-  for (const MemoryAccess &access : graph.getAccesses()) {
-    if (access.readsEverything())
-      return readers->clear();
-    for (const Footprint &bytes : access.getFootprints())
-      if (bytes.isRead() && graph.getObject(bytes.object).isLocal())
-        (*readers)[bytes.object].push_back(access.getSegment());
+/// The arm of a branch that dominates all reads of `object` among `accesses`,
+/// and comes after the first store, or `kNoSegment`.
+SegmentId StoreSinker::findReadingArm(ArrayRef<const MemoryAccess *> accesses,
+                                      ObjectId object) {
+  auto reads = [&](const Footprint &bytes) {
+    return bytes.object == object && bytes.isRead();
+  };
+  SegmentId stored = kNoSegment, arm = kNoSegment;
+  for (const MemoryAccess *access : accesses) {
+    SegmentId id = access->getSegment();
+    if (llvm::any_of(access->getFootprints(), reads)) {
+      arm =
+          arm == kNoSegment ? id : getDominators().findCommonAncestor(arm, id);
+      if (arm <= stored)
+        return kNoSegment;
+    } else if (getPlainFootprint(*access)) {
+      stored = std::min(stored, id);
+    }
   }
+  if (arm == kNoSegment || flow[arm].after || flow[arm].isIrreducible ||
+      flow[arm].predecessors.size() != 1)
+    return kNoSegment;
+  const Segment &branch = flow[flow[arm].predecessors.front()];
+  return branch.successors.size() > 1 &&
+                 (branch.regionOp || endsWithJump(branch))
+             ? arm
+             : kNoSegment;
 }
 
-std::optional<Destination>
-StoreSinker::followReaders(const MemoryAccess &store) {
-  const Footprint &bytes = store.getFootprints().front();
-  const Object &object = graph.getObject(bytes.object);
+bool StoreSinker::canReach(const MemoryAccess &store, SegmentId arm) {
+  const Footprint *bytes = getPlainFootprint(store);
   SegmentId id = store.getSegment();
+  if (!bytes || store.getOp()->getNumResults() != 0 || flow[id].isConcurrent ||
+      flow[id].isIrreducible)
+    return false;
   // The reader may want what an earlier iteration stored to another element.
-  if (!object.isLocal() || object.isShared || flow[id].isConcurrent ||
-      (flow[id].isInCycle() && bytes.location.base != object.extent.base))
-    return std::nullopt;
-  if (!readers)
-    findReaders();
-  auto entry = readers->find(bytes.object);
-  if (entry == readers->end() || entry->second.front() <= id ||
-      !ssa.getAliasInfo().isIsolated(bytes.object))
-    return std::nullopt;
+  if (flow[id].isInCycle() &&
+      bytes->location.base != graph.getObject(bytes->object).extent.base)
+    return false;
+  return flow[arm].parent == flow.getInnermostCycle(id) &&
+         getDominators().isAncestor(id, arm) &&
+         getNest().getFence(arm) == getNest().getFence(id);
+}
 
-  const AncestorTree &dominators = getDominators();
-  for (SmallVector<SegmentId, 2> &all = entry->second; all.size() > 1;) {
-    SegmentId other = all.pop_back_val();
-    all.front() = dominators.findCommonAncestor(all.front(), other);
+/// Takes the last stores to each local before the arm that reads it.
+void StoreSinker::followReaders() {
+  llvm::MapVector<ObjectId, SmallVector<const MemoryAccess *, 4>> locals;
+  for (const MemoryAccess &access : graph.getAccesses()) {
+    if (access.readsEverything())
+      return;
+    for (const Footprint &bytes : access.getFootprints())
+      if (const Object &object = graph.getObject(bytes.object);
+          object.isLocal() && !object.isShared &&
+          ssa.getAliasInfo().isIsolated(bytes.object))
+        locals[bytes.object].push_back(&access);
   }
-  SegmentId target = entry->second.front();
-  const Segment &to = flow[target];
-  if (target <= id || !dominators.isAncestor(id, target) || to.isIrreducible ||
-      flow[id].isIrreducible || to.predecessors.size() != 1 ||
-      to.parent != flow.getInnermostCycle(id) ||
-      getNest().getFence(target) != getNest().getFence(id))
-    return std::nullopt;
-  const Segment &branch = flow[to.predecessors.front()];
-  if (to.after || branch.successors.size() < 2 ||
-      !(branch.regionOp || endsWithJump(branch)))
-    return std::nullopt;
-
-  if (!wholeIndex)
-    wholeIndex.emplace(ssa, 0, flow.size() - 1);
-  const MemoryAccess *next = wholeIndex->findGap(bytes, store).after;
-  if (next && next->getSegment() < target)
-    return std::nullopt;
-  return Destination{to.block};
+  for (const auto &[object, accesses] : locals) {
+    SegmentId arm = findReadingArm(accesses, object);
+    if (arm == kNoSegment)
+      continue;
+    for (const MemoryAccess *access : llvm::reverse(accesses)) {
+      if (access->getSegment() >= arm)
+        continue;
+      if (!canReach(*access, arm))
+        break;
+      destinations[access].block = flow[arm].block;
+    }
+  }
 }
 
 static Operation *getPosition(const Destination &destination) {
@@ -238,10 +257,15 @@ bool StoreSinker::run() {
       stored.insert({access.getSegment(), bytes->location});
   }
 
+  if (stores.empty())
+    return false;
+  followReaders();
+
   SmallVector<std::pair<Operation *, Destination>> moves;
   for (const MemoryAccess *store : stores) {
-    std::optional<Destination> destination = followReaders(*store);
-    if (destination || (destination = followOverwrites(*store)))
+    if (auto entry = destinations.find(store); entry != destinations.end())
+      moves.push_back({store->getOp(), entry->second});
+    else if (std::optional<Destination> destination = followOverwrites(*store))
       moves.push_back({store->getOp(), *destination});
   }
   if (moves.empty())

@@ -61,6 +61,27 @@ def GuardOpInterface : OpInterface<"GuardOpInterface"> {
   ];
 }
 
+def FlagOpInterface : OpInterface<"FlagOpInterface"> {
+  let cppNamespace = "::mlir::memssa";
+  let description = [{
+    A loop around which a boolean local can be made, set and tested, by plain
+    loads and stores of dialects that are already loaded.
+  }];
+  let methods = [
+    InterfaceMethod<"Allocates the local on the stack.",
+      "::mlir::Value", "createFlag", (ins "::mlir::OpBuilder &":$builder)>,
+    InterfaceMethod<"Stores to it.", "void", "setFlag",
+      (ins "::mlir::OpBuilder &":$builder, "::mlir::Value":$flag,
+           "bool":$value)>,
+    InterfaceMethod<[{
+        Creates a load of it, which is returned, and an op that runs a region if
+        that gives true. Leaves the builder before the region's terminator.
+      }],
+      "::mlir::Operation *", "testFlag",
+      (ins "::mlir::OpBuilder &":$builder, "::mlir::Value":$flag)>
+  ];
+}
+
 def JumpOpInterface : OpInterface<"JumpOpInterface"> {
   let cppNamespace = "::mlir::memssa";
   let description = [{

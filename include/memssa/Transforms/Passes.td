@@ -57,7 +57,8 @@ def LoopInvariantCodeMotionPass : Pass<"memssa-licm"> {
     `affine.for` that may run no iteration is then put under a test. Any other
     access needs a proof. A load must be within a global or a live local, or
     follow an access to the same bytes or memref. A store must be to a local
-    that has not escaped, or follow a store to the same bytes.
+    that has not escaped, or follow a store to the same bytes. Failing that, a
+    structured loop also carries a flag, and stores afterwards only if it is set.
 
     Nothing leaves a parallel loop or an irreducible cycle. A loop carries no
     location if its phis have more than 256 inputs, and a loop of blocks only if
