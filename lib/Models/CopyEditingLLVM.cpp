@@ -19,6 +19,14 @@ static void dropAliasTags(Operation *op) {
     grouped.setAccessGroups({});
 }
 
+/// Whether `op` may become what a back end may lower to a call of `name`. The
+/// function may be that very one, or be built for a target without it.
+static bool mayBecomeCall(Operation *op, StringRef name) {
+  auto function = op->getParentOfType<LLVMFuncOp>();
+  return !function ||
+         (function.getSymName() != name && allowsBuiltin(function, name));
+}
+
 static Value createConstant(OpBuilder &builder, Location loc, unsigned width,
                             int64_t value) {
   return ConstantOp::create(builder, loc, builder.getIntegerType(width),
@@ -64,7 +72,7 @@ struct CopyModel : CopyOpInterface::ExternalModel<CopyModel<Op>, Op> {
     if (cast<Op>(op).getIsVolatile())
       return std::nullopt;
     return CopyOperands{&op->getOpOperand(1), &op->getOpOperand(0),
-                        std::is_same_v<Op, MemmoveOp>};
+                        isa<MemmoveOp>(op) && mayBecomeCall(op, "memcpy")};
   }
 
   bool createFill(Operation *op, OpBuilder &builder,
@@ -72,6 +80,8 @@ struct CopyModel : CopyOpInterface::ExternalModel<CopyModel<Op>, Op> {
     using Fill = std::conditional_t<std::is_same_v<Op, MemcpyInlineOp>,
                                     MemsetInlineOp, MemsetOp>;
     auto copy = cast<Op>(op);
+    if (std::is_same_v<Fill, MemsetOp> && !mayBecomeCall(op, "memset"))
+      return false;
     Value byte = filler.value;
     if (!byte || !byte.getType().isSignlessInteger(8)) {
       if (!filler.byte)
@@ -117,7 +127,8 @@ struct FillPartModel
     // Other address spaces may have pointers that are more than their bits.
     auto pointer = dyn_cast<LLVMPointerType>(store.getValue().getType());
     return isPlain(store) && !store.getNontemporal() &&
-           (!pointer || pointer.getAddressSpace() == 0);
+           (!pointer || pointer.getAddressSpace() == 0) &&
+           mayBecomeCall(op, "memset");
   }
 
   Operation *createJoinedFill(Operation *op, OpBuilder &builder, uint8_t byte,

@@ -32,3 +32,10 @@ func.func @keep_one_common_byte(%p: !memfx.ptr) {
   memfx.copy %p to %q, 9
   return
 }
+
+// CHECK-LABEL: llvm.func @memcpy
+// CHECK-NEXT: memmove
+llvm.func @memcpy(%p: !llvm.ptr {llvm.noalias}, %q: !llvm.ptr, %n: i64) -> !llvm.ptr {
+  "llvm.intr.memmove"(%p, %q, %n) <{isVolatile = false}> : (!llvm.ptr, !llvm.ptr, i64) -> ()
+  llvm.return %p : !llvm.ptr
+}

@@ -187,3 +187,26 @@ func.func @keep_global_unread(%in: !row, %i: index) -> f32 {
   memref.copy %t, %g : !row to !row
   return %v : f32
 }
+
+// CHECK-LABEL: @views_of_temporary
+// CHECK-NEXT: %[[ROW:.*]] = memref.subview %arg1[1, 0] [1, 8] [1, 1] {{.*}} to memref<8xf32, strided<[2], offset: 37>>
+// CHECK-NEXT: memref.expand_shape %[[ROW]] {{.*}} into memref<2x4xf32, strided<[8, 2], offset: 37>>
+// CHECK-NOT: memref.copy
+func.func @views_of_temporary(%in: memref<2x4xf32> {llvm.noalias}, %out: memref<2x8xf32, strided<[32, 2], offset: 5>>) {
+  %t = memref.alloc() : memref<2x8xf32>
+  %row = memref.subview %t[1, 0] [1, 8] [1, 1] : memref<2x8xf32> to memref<8xf32, strided<[1], offset: 8>>
+  %tile = memref.expand_shape %row [[0, 1]] output_shape [2, 4] : memref<8xf32, strided<[1], offset: 8>> into memref<2x4xf32, strided<[4, 1], offset: 8>>
+  linalg.exp ins(%in : memref<2x4xf32>) outs(%tile : memref<2x4xf32, strided<[4, 1], offset: 8>>)
+  memref.copy %t, %out : memref<2x8xf32> to memref<2x8xf32, strided<[32, 2], offset: 5>>
+  return
+}
+
+// CHECK-LABEL: @keep_view_needs_dense_rows
+// CHECK: memref.copy
+func.func @keep_view_needs_dense_rows(%in: !row {llvm.noalias}, %out: memref<2x4xf32, strided<[16, 1]>>) {
+  %t = memref.alloc() : memref<2x4xf32>
+  %flat = memref.collapse_shape %t [[0, 1]] : memref<2x4xf32> into !row
+  linalg.exp ins(%in : !row) outs(%flat : !row)
+  memref.copy %t, %out : memref<2x4xf32> to memref<2x4xf32, strided<[16, 1]>>
+  return
+}

@@ -81,3 +81,13 @@ func.func @keep_no_saving(%p: !memfx.ptr) {
   memfx.store %short, %q : i32
   return
 }
+
+// CHECK-LABEL: @keep_without_library
+// CHECK-NOT: memset
+llvm.func @keep_without_library(%p: !llvm.ptr) attributes {passthrough = ["no-builtins"]} {
+  %zero = llvm.mlir.constant(0 : i64) : i64
+  %q = llvm.getelementptr inbounds %p[8] : (!llvm.ptr) -> !llvm.ptr, i8
+  llvm.store %zero, %p : i64, !llvm.ptr
+  llvm.store %zero, %q : i64, !llvm.ptr
+  llvm.return
+}
