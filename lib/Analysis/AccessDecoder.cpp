@@ -68,16 +68,31 @@ MemoryAccess &AccessDecoder::getAccess() {
   return *access;
 }
 
+/// Most ops just compute numbers, and are not worth describing.
+static bool isArithmetic(Operation *op, const OpModel &model) {
+  if (!model.has<ScalarOpInterface>() || model.has<AccessOpInterface>() ||
+      model.has<PointerOpInterface>() ||
+      !model.has<MemoryEffectOpInterface>() || op->getNumRegions() != 0 ||
+      op->hasSuccessors() || !op->getRawDictionaryAttrs().empty())
+    return false;
+  for (OpOperand &operand : op->getOpOperands())
+    if (!isa<IntegerType, IndexType>(operand.get().getType()))
+      return false;
+  return model.get<MemoryEffectOpInterface>(op).hasNoEffect();
+}
+
 MemoryAccess *AccessDecoder::addOp(Operation *newOp, SegmentId newSegment,
                                    OrderList::iterator newPosition) {
   op = newOp;
   segment = newSegment;
   position = newPosition;
   access = nullptr;
+  const OpModel &model = graph.models.getModel(op);
+  if (isArithmetic(op, model))
+    return nullptr;
   explained.assign(op->getNumOperands(), false);
   explainedNested.clear();
 
-  const OpModel &model = graph.models.getModel(op);
   const Segment &current = graph.flow[segment];
   if (model.has<PointerOpInterface>())
     definePointers(model.get<PointerOpInterface>(op));
@@ -120,9 +135,10 @@ void AccessDecoder::capture(Value pointer, const Footprint *holder) {
 /// Any use that no model accounts for is a capture, even by a pure op:
 /// `memref.extract_aligned_pointer_as_index` gives the address away.
 void AccessDecoder::captureUnexplained() {
-  for (auto [use, isExplained] : llvm::zip(op->getOpOperands(), explained))
-    if (!isExplained && mayBePointer(use.get().getType()))
-      capture(use.get());
+  MutableArrayRef<OpOperand> operands = op->getOpOperands();
+  for (size_t index = 0; index < operands.size(); ++index)
+    if (!explained[index] && mayBePointer(operands[index].get().getType()))
+      capture(operands[index].get());
   for (OpOperand *use : reader.getNestedUses())
     if (!explainedNested.contains(use))
       capture(use->get());

@@ -135,10 +135,11 @@ bool EffectReader::scanRegions(Operation *op) {
           !parents.contains(use.get().getParentBlock()->getParentOp()))
         nestedUses.push_back(&use);
     // A jump back to a `setjmp` in there comes out through the end of `op`.
-    if (auto call = dyn_cast<CallSiteOpInterface>(nested))
-      nestedBehavior |= symbols.lookup(call.getCalleeName(), models.getLayout())
-                            .summary.behavior &
-                        Behavior::ReturnsTwice;
+    if (auto call = dyn_cast<CallSiteOpInterface>(nested)) {
+      readCall(nested, call);
+      nestedBehavior |= effects.behavior & Behavior::ReturnsTwice;
+      effects.clear();
+    }
     auto upstream = dyn_cast<MemoryEffectOpInterface>(nested);
     // Inline assembly claims no effects even where it has a memory operand.
     hasEffects |=

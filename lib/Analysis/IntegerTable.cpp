@@ -231,6 +231,15 @@ Form IntegerTable::resolve(const Symbol &symbol) {
 }
 
 std::optional<Form> IntegerTable::resolve(ArrayRef<Term> sum) {
+  // Nearly every offset is one constant, or one value times a constant.
+  if (sum.size() == 1 && sum[0].scale.isConstant()) {
+    const auto &[index, scale] = sum.front();
+    Form form = index.symbol ? resolve(index.symbol) : Form(1);
+    if (form.isConstant() &&
+        !llvm::MulOverflow(form.constant, index.factor, form.constant) &&
+        !llvm::MulOverflow(form.constant, scale.factor, form.constant))
+      return form;
+  }
   return Accumulator(*this).addAll(
       sum, [&](const Symbol &symbol) { return resolve(symbol); });
 }

@@ -5,6 +5,10 @@
 using namespace mlir;
 using namespace mlir::memssa;
 
+const OpModel &ModelCache::addModel(OperationName name) {
+  return *(models[name] = new (allocator) OpModel(name));
+}
+
 TagId ModelCache::intern(const AliasTags &newTags) {
   if (!newTags.areDisjoint)
     return 0;

@@ -41,6 +41,11 @@ static bool speaksForCalls(const Node &node) {
   return facts && facts.hasDefinitiveBody();
 }
 
+static bool isOpaque(const EffectSummary &summary) {
+  constexpr Behavior shared = Behavior::ReadsShared | Behavior::WritesShared;
+  return (summary.behavior & shared) == shared;
+}
+
 ModelCache &ModuleAnalysis::getModels() {
   return *models ? **models : models->emplace(tableOp);
 }
@@ -78,16 +83,20 @@ void ModuleAnalysis::scan(Node &node) {
   ModelCache &cache = getModels();
   node.globalUses.clear();
   node.callees.clear();
+  node.callsOpaque = false;
   GlobalUseFinder finder(cache, symbols, node.globalUses);
   auto visit = [&](Operation *op) {
     const OpModel &model = cache.getModel(op);
     if (!candidates.empty())
       finder.visit(op, model);
-    if (node.function && model.has<CallSiteOpInterface>())
-      if (Node *callee = functionNodes.lookup(
-              symbols.find(model.get<CallSiteOpInterface>(op).getCalleeName(),
-                           cache.getLayout())))
-        node.callees.push_back(callee);
+    if (!node.function || !model.has<CallSiteOpInterface>())
+      return true;
+    const SymbolFacts::Entry &entry = symbols.lookup(
+        model.get<CallSiteOpInterface>(op).getCalleeName(), cache.getLayout());
+    if (Node *callee = functionNodes.lookup(&entry))
+      node.callees.push_back(callee);
+    else
+      node.callsOpaque |= isOpaque(entry.summary);
     return true;
   };
   visit(node.op ? node.op : tableOp);
@@ -180,6 +189,15 @@ static void widen(EffectSummary &summary, const EffectSummary &old) {
 /// nothing on meeting a function that may do anything to shared memory, for
 /// then they all may.
 bool ModuleAnalysis::solveRecursion(ArrayRef<Node *> members) {
+  auto callsOpaque = [](const Node *node) {
+    return node->callsOpaque || llvm::any_of(node->callees, [&](Node *callee) {
+             return callee->level < node->level &&
+                    isOpaque(callee->function->summary);
+           });
+  };
+  if (llvm::any_of(members, callsOpaque))
+    return false;
+
   DenseMap<Node *, SmallVector<Node *, 2>> callers;
   SmallVector<EffectSummary, 0> previous;
   for (Node *node : members) {
@@ -201,8 +219,7 @@ bool ModuleAnalysis::solveRecursion(ArrayRef<Node *> members) {
     dropPromises(summary);
     if (numChanges[node] >= kChangesBeforeWidening)
       widen(summary, old);
-    constexpr Behavior shared = Behavior::ReadsShared | Behavior::WritesShared;
-    if ((summary.behavior & shared) == shared) {
+    if (isOpaque(summary)) {
       for (auto [member, original] : llvm::zip(members, previous))
         member->function->summary = std::move(original);
       return false;
@@ -218,7 +235,7 @@ bool ModuleAnalysis::solveRecursion(ArrayRef<Node *> members) {
 }
 
 void ModuleAnalysis::visit(const Component &component, Transform transform,
-                           bool summarizeAll) {
+                           Summaries summaries) {
   if (component.isRecursive && !solveRecursion(component.nodes))
     for (Node *node : component.nodes)
       node->function->summary =
@@ -229,23 +246,30 @@ void ModuleAnalysis::visit(const Component &component, Transform transform,
     hasChanged = false;
     for (Node *node : component.nodes) {
       MemorySSA ssa(getBody(*node), getModels(), symbols);
-      if (transform(cast<FunctionOpInterface>(node->op), ssa))
-        node->hasChanged = hasChanged = true;
-      if (node->isCalled || (summarizeAll && speaksForCalls(*node))) {
+      auto update = [&] {
         node->function->summary = getSummary(*node, ssa);
         node->function->isInferred = true;
-      }
+      };
+      if (node->isCalled && summaries == Summaries::CalledBefore)
+        update();
+      if (transform(cast<FunctionOpInterface>(node->op), ssa))
+        node->hasChanged = hasChanged = true;
+      if (summaries == Summaries::AllAfter
+              ? speaksForCalls(*node)
+              : node->isCalled && summaries == Summaries::CalledAfter)
+        update();
     }
   } while (hasChanged && component.isRecursive &&
+           summaries != Summaries::CalledBefore &&
            solveRecursion(component.nodes));
 }
 
-void ModuleAnalysis::run(Transform transform, bool summarizeAll) {
+void ModuleAnalysis::run(Transform transform, Summaries summaries) {
   do {
     for (ArrayRef<Component> level : levels)
       parallelForEach(tableOp->getContext(), level,
                       [&](const Component &component) {
-                        visit(component, transform, summarizeAll);
+                        visit(component, transform, summaries);
                       });
     // Erasing the last read of a global makes its stores dead.
     for (Node &node : nodes)
@@ -254,5 +278,5 @@ void ModuleAnalysis::run(Transform transform, bool summarizeAll) {
             return !use.global->isUnread;
           }))
         scan(node);
-  } while (updateGlobals());
+  } while (summaries != Summaries::CalledBefore && updateGlobals());
 }

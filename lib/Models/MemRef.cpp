@@ -33,8 +33,8 @@ static void describeStore(StoreOp op, Layout &layout, Effects &effects) {
 static void describeAtomic(AtomicRMWOp op, Layout &layout, Effects &effects) {
   Place place = getElement(op, layout)
                     .value_or(Place(op.getMemrefMutable(), Extent::anywhere()));
-  effects.read(place);
-  effects.mayWrite(place);
+  effects.read(Place(place));
+  effects.mayWrite(std::move(place));
   effects.isAtomic = true;
   effects.behavior = Behavior::ReadsShared | Behavior::WritesShared |
                      Behavior::Synchronizes | Behavior::Converges;

@@ -29,6 +29,8 @@ class DeadCells {
 public:
   explicit DeadCells(MemorySSA &ssa);
 
+  /// No candidate can be dead.
+  bool isIdle() const { return idle; }
   BitSetPool &getPool() { return *pool; }
 
   /// Whether all that a candidate stores is dead in `state`, just after it.
@@ -62,6 +64,8 @@ private:
     std::optional<BitSet> killed;
   };
 
+  void findRewrittenWords();
+  bool mayDie(const Footprint &store) const;
   void trackCandidate(const MemoryAccess &access, const Footprint &store);
   void trackChoices(const Footprint &store);
   void track(const MemoryLocation &location, TagId tag);
@@ -88,9 +92,12 @@ private:
   LoopTable loops;
   CellTable cells;
   std::optional<BitSetPool> pool;
+  bool idle = true;
   /// The cells that a write which is not atomic can kill.
   BitSet plainCells = BitSet::Full;
 
+  /// By object, a hash of the words that more than one write may touch.
+  SmallVector<uint64_t, 0> rewrittenWords;
   /// Larger locations that hold all of a store whose own has a variable base.
   DenseMap<const Footprint *, SmallVector<MemoryLocation, 2>> covers;
   /// By leader, the private objects of groups that are stored to by a merge.

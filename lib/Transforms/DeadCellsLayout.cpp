@@ -5,9 +5,66 @@
 using namespace mlir;
 using namespace mlir::memssa;
 
+/// The four-byte words of `span`, hashed into one bit each.
+static uint64_t getWords(Interval span) {
+  int64_t first = span.begin >> 2, count = ((span.end + 3) >> 2) - first;
+  return count >= 64 ? ~uint64_t(0)
+                     : llvm::rotl(llvm::maskTrailingOnes<uint64_t>(
+                                      std::max<int64_t>(count, 0)),
+                                  static_cast<int>(first & 63));
+}
+
+/// Memory that the caller can see dies only where it is written twice or freed.
+/// Most stores to it have no such partner, and leaving them out keeps the state
+/// small.
+void DeadCells::findRewrittenWords() {
+  size_t numObjects = graph.getAddresses().getNumObjects();
+  rewrittenWords.resize(numObjects);
+  SmallVector<uint64_t> writtenWords(numObjects);
+  for (const MemoryAccess &access : graph.getAccesses()) {
+    if (!access.isDef())
+      continue;
+    for (const Footprint &write : access.getFootprints()) {
+      ObjectId id = write.object;
+      if (write.isRead())
+        continue;
+      bool isPlain = write.kind != Effect::Kind::Discard &&
+                     write.location.base == graph.getObject(id).extent.base;
+      uint64_t words = isPlain ? getWords(write.location.span) : ~uint64_t(0);
+      rewrittenWords[id] |= words & writtenWords[id];
+      writtenWords[id] |= words;
+      if (!aliases.isMerge(id))
+        continue;
+      // A pointer that a loop advances writes the object that it starts in.
+      loops.sweepOutwards(
+          write.location, access.getSegment(),
+          [&](const CountedLoop &, SegmentId, const MemoryLocation &swept) {
+            ObjectId start = graph.getAddresses().getBase(swept.base).object;
+            if (start < numObjects)
+              rewrittenWords[start] = rewrittenWords[id] = ~uint64_t(0);
+            return true;
+          });
+    }
+  }
+}
+
+bool DeadCells::mayDie(const Footprint &store) const {
+  const Object &object = graph.getObject(store.object);
+  if (object.kind == Object::Kind::Immutable)
+    return false;
+  return aliases.getZone(store.object) <= Zone::Heap || object.isUnread ||
+         store.location.span.empty() ||
+         (object.kind == Object::Kind::Merge &&
+          object.root.getDefiningOp<PointerOpInterface>()) ||
+         (store.location.base == object.extent.base
+              ? getWords(store.location.span) & rewrittenWords[store.object]
+              : rewrittenWords[store.object]);
+}
+
 DeadCells::DeadCells(MemorySSA &ssa)
     : graph(ssa.getGraph()), aliases(ssa.getAliasInfo()), loops(graph),
       cells(graph) {
+  findRewrittenWords();
   SmallVector<const MemoryAccess *> atomics;
   for (const MemoryAccess &access : graph.getAccesses()) {
     if (!isCandidate(access))
@@ -15,9 +72,12 @@ DeadCells::DeadCells(MemorySSA &ssa)
     if (access.isAtomic())
       atomics.push_back(&access);
     for (const Footprint &footprint : access.getFootprints())
-      if (footprint.isStore())
+      if (footprint.isStore() && mayDie(footprint))
         trackCandidate(access, footprint);
   }
+
+  if (idle)
+    return;
 
   if (!members.empty()) {
     for (ObjectId id : llvm::seq(graph.getAddresses().getNumObjects())) {
@@ -46,8 +106,7 @@ void DeadCells::track(const MemoryLocation &location, TagId tag) {
 void DeadCells::trackCandidate(const MemoryAccess &access,
                                const Footprint &store) {
   const Object &object = graph.getObject(store.object);
-  if (object.kind == Object::Kind::Immutable)
-    return;
+  idle = false;
   track(store.location, store.tag);
   if (store.contents != Contents::Value && store.contents != Contents::Unknown)
     bulkBases.insert(store.location.base);
@@ -142,7 +201,7 @@ void DeadCells::cutCells() {
       BaseId constantBase = graph.getObject(footprint.object).extent.base;
       bool isVariable = footprint.location.base != constantBase;
       if (footprint.kind == Effect::Kind::Write) {
-        if (!isCandidate(access))
+        if (!isCandidate(access) || !mayDie(footprint))
           cells.cut(footprint.location);
         if ((isVariable || aliases.isMerge(footprint.object)) &&
             !access.getOp()->hasSuccessors())

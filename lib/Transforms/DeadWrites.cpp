@@ -127,6 +127,8 @@ void DeadWriteFinder::solveCycle(SegmentId header) {
 }
 
 SmallVector<PartlyDeadWrite> DeadWriteFinder::run() {
+  if (cells.isIdle())
+    return {};
   atStart.resize(flow.size());
   for (SegmentId end = flow.size(); end != 0;) {
     SegmentId header = flow[end - 1].outermost;

@@ -17,7 +17,7 @@ using namespace mlir::memssa;
 static void inferEffects(Operation *table) {
   ModuleAnalysis module(table);
   module.run([](FunctionOpInterface, MemorySSA &) { return false; },
-             /*summarizeAll=*/true);
+             ModuleAnalysis::Summaries::AllAfter);
   for (auto function : table->getRegion(0).getOps<FunctionOpInterface>()) {
     const SymbolFacts::Entry &entry = module.getSymbols().lookup(
         function.getNameAttr(), module.getModels().getLayout());

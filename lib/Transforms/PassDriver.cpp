@@ -4,7 +4,6 @@
 
 #include "memssa/Analysis/EffectReader.h"
 #include "memssa/Analysis/MemorySSAUpdater.h"
-#include "memssa/Analysis/ModuleAnalysis.h"
 #include "mlir/IR/BuiltinOps.h"
 
 #include <mutex>
@@ -68,20 +67,23 @@ static bool transformFunction(MemorySSA &ssa, RegionTransform transform,
   return transform(ssa, request) || hasChanged;
 }
 
-static bool transformSymbolTable(Operation *table, RegionTransform transform) {
+static bool transformSymbolTable(Operation *table, RegionTransform transform,
+                                 ModuleAnalysis::Summaries summaries) {
   ModuleAnalysis module(table);
   std::mutex mutex;
   bool hasChanged = false;
   DenseSet<Operation *> postponed;
-  module.run([&](FunctionOpInterface function, MemorySSA &ssa) {
-    SymbolTableRequest request;
-    bool isChanged = transformFunction(ssa, transform, request);
-    std::scoped_lock lock(mutex);
-    hasChanged |= isChanged;
-    if (request.wasMade())
-      postponed.insert(function);
-    return isChanged;
-  });
+  module.run(
+      [&](FunctionOpInterface function, MemorySSA &ssa) {
+        SymbolTableRequest request;
+        bool isChanged = transformFunction(ssa, transform, request);
+        std::scoped_lock lock(mutex);
+        hasChanged |= isChanged;
+        if (request.wasMade())
+          postponed.insert(function);
+        return isChanged;
+      },
+      summaries);
   if (postponed.empty())
     return hasChanged;
 
@@ -97,18 +99,20 @@ static bool transformSymbolTable(Operation *table, RegionTransform transform) {
 }
 
 bool memssa::transformFunctions(Operation *root, AnalysisManager analyses,
-                                RegionTransform transform) {
+                                RegionTransform transform,
+                                ModuleAnalysis::Summaries summaries) {
   bool hasChanged = false;
   for (Operation *scope : findScopes(root)) {
     auto function = dyn_cast<FunctionOpInterface>(scope);
     if (!function) {
-      hasChanged |= transformSymbolTable(scope, transform);
+      hasChanged |= transformSymbolTable(scope, transform, summaries);
     } else if (hasOpenBody(function)) {
       std::optional<MemorySSA> own;
       SymbolTableRequest request;
-      hasChanged |= transformFunction(
-          scope == root ? analyses.getAnalysis<MemorySSA>() : own.emplace(scope),
-          transform, request);
+      hasChanged |=
+          transformFunction(scope == root ? analyses.getAnalysis<MemorySSA>()
+                                          : own.emplace(scope),
+                            transform, request);
     }
   }
   return hasChanged;

@@ -4,6 +4,7 @@
 #define MEMSSA_LIB_TRANSFORMS_PASSDRIVER_H
 
 #include "Optimizations.h"
+#include "memssa/Analysis/ModuleAnalysis.h"
 #include "mlir/Pass/AnalysisManager.h"
 
 namespace mlir::memssa {
@@ -21,7 +22,8 @@ using RegionTransform = function_ref<bool(MemorySSA &, SymbolTableRequest &)>;
 /// regions in them that do not run in place. If `root` is a function, its
 /// `MemorySSA` comes from `analyses`. Returns whether anything changed.
 bool transformFunctions(Operation *root, AnalysisManager analyses,
-                        RegionTransform transform);
+                        RegionTransform transform,
+                        ModuleAnalysis::Summaries summaries);
 
 } // namespace mlir::memssa
 

@@ -19,12 +19,17 @@ namespace {
 /// A pass that applies `Derived::transform` to every region.
 template <typename Derived, template <typename> typename Base>
 class Optimization : public Base<Derived> {
+public:
+  /// Summarising first saves decoding a changed function again.
+  static constexpr auto kSummaries = ModuleAnalysis::Summaries::CalledBefore;
+
+private:
   void runOnOperation() override {
     Operation *root = this->getOperation();
     if (failed(checkTraitsAreVisible(root)))
       return this->signalPassFailure();
-    if (transformFunctions(root, this->getAnalysisManager(),
-                           Derived::transform))
+    if (transformFunctions(root, this->getAnalysisManager(), Derived::transform,
+                           Derived::kSummaries))
       this->template markAnalysesPreserved<MemorySSA>();
     else
       this->markAllAnalysesPreserved();
@@ -41,6 +46,7 @@ struct CopyOptimization
 struct DeadStoreElimination
     : Optimization<DeadStoreElimination,
                    memssa::impl::DeadStoreEliminationPassBase> {
+  static constexpr auto kSummaries = ModuleAnalysis::Summaries::CalledAfter;
   static bool transform(MemorySSA &ssa, SymbolTableRequest &symbols) {
     return eliminateDeadStores(ssa, symbols);
   }

@@ -54,10 +54,8 @@ public:
         isMemFXLoaded(scope->getContext()->getLoadedDialect("memfx")) {}
 
   const OpModel &getModel(Operation *op) {
-    const OpModel *&model = models[op->getName()];
-    if (!model)
-      model = new (allocator) OpModel(op->getName());
-    return *model;
+    const OpModel *model = models.lookup(op->getName());
+    return model ? *model : addModel(op->getName());
   }
   Layout &getLayout() { return layout; }
 
@@ -69,6 +67,8 @@ public:
   bool areDisjoint(TagId a, TagId b);
 
 private:
+  const OpModel &addModel(OperationName name);
+
   Layout layout;
   llvm::BumpPtrAllocator allocator;
   DenseMap<OperationName, const OpModel *> models;

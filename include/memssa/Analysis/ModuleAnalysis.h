@@ -28,10 +28,13 @@ public:
 
   explicit ModuleAnalysis(Operation *tableOp);
 
-  /// Applies `transform` to each function with an open body and then summarises
-  /// it, until no change allows another. Unless `summarizeAll`, only functions
-  /// that are called are summarised.
-  void run(Transform transform, bool summarizeAll = false);
+  /// Which functions are summarised, and when. A summary stays true under any
+  /// correct transform, but one made afterwards may be tighter.
+  enum class Summaries : uint8_t { CalledBefore, CalledAfter, AllAfter };
+
+  /// Applies `transform` to each function with an open body. If summaries are
+  /// made afterwards, it repeats until no change allows another.
+  void run(Transform transform, Summaries summaries);
 
   SymbolFacts &getSymbols() { return symbols; }
   /// The cache of the calling thread.
@@ -49,6 +52,8 @@ public:
     SymbolFacts::Entry *function = nullptr;
     SmallVector<Node *, 4> callees;
     SmallVector<GlobalUse, 0> globalUses;
+    /// It calls something that is declared to do anything to shared memory.
+    bool callsOpaque = false;
     bool isCalled = false, hasChanged = false;
     unsigned level = 0;
   };
@@ -64,7 +69,7 @@ private:
   void findComponents();
   bool updateGlobals();
   void visit(const Component &component, Transform transform,
-             bool summarizeAll);
+             Summaries summaries);
   bool solveRecursion(ArrayRef<Node *> nodes);
   EffectSummary getSummary(Node &node, MemorySSA &ssa);
 

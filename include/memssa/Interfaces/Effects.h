@@ -96,7 +96,7 @@ struct Effect {
     Discard,
   };
 
-  Effect(Kind kind, Place place) : kind(kind), place(std::move(place)) {}
+  Effect(Kind kind, Place &&place) : kind(kind), place(std::move(place)) {}
 
   Kind kind;
   Place place;
@@ -133,16 +133,16 @@ struct Allocation {
 };
 
 struct Effects {
-  Effect &add(Effect::Kind kind, Place place) {
+  Effect &add(Effect::Kind kind, Place &&place) {
     return list.emplace_back(kind, std::move(place));
   }
-  Effect &read(Place place) {
+  Effect &read(Place &&place) {
     return add(Effect::Kind::Read, std::move(place));
   }
-  Effect &mayWrite(Place place) {
+  Effect &mayWrite(Place &&place) {
     return add(Effect::Kind::MayWrite, std::move(place));
   }
-  Effect &write(Place place) {
+  Effect &write(Place &&place) {
     return add(Effect::Kind::Write, std::move(place));
   }
   void discard(OpOperand &pointer) {
