@@ -37,32 +37,85 @@ static If getBranchAround(Operation *op) {
 }
 
 namespace {
+struct Test {
+  arith::CmpIPredicate predicate;
+  Value lhs, rhs;
+};
+} // namespace
+
+static void moveUnderTest(OpBuilder &builder, Operation *loop, Test test,
+                          ValueRange inits) {
+  builder.setInsertionPoint(loop);
+  Value runs = arith::CmpIOp::create(builder, loop->getLoc(), test.predicate,
+                                     test.lhs, test.rhs);
+  moveIntoBranch<scf::YieldOp>(
+      builder, loop, inits,
+      scf::IfOp::create(builder, loop->getLoc(), loop->getResultTypes(), runs,
+                        /*withElseRegion=*/!inits.empty()));
+}
+
+static bool isUnderTest(Operation *loop, Test test) {
+  auto branch = getBranchAround<scf::IfOp>(loop);
+  auto compare = branch ? branch.getCondition().getDefiningOp<arith::CmpIOp>()
+                        : arith::CmpIOp();
+  return compare && compare.getPredicate() == test.predicate &&
+         compare.getLhs() == test.lhs && compare.getRhs() == test.rhs;
+}
+
+namespace {
 struct ForGuard : GuardOpInterface::ExternalModel<ForGuard, scf::ForOp> {
-  static arith::CmpIPredicate getPredicate(scf::ForOp loop) {
-    return loop.getUnsignedCmp() ? arith::CmpIPredicate::ult
-                                 : arith::CmpIPredicate::slt;
+  static Test getFirstTest(scf::ForOp loop) {
+    return {loop.getUnsignedCmp() ? arith::CmpIPredicate::ult
+                                  : arith::CmpIPredicate::slt,
+            loop.getLowerBound(), loop.getUpperBound()};
   }
 
   void guard(Operation *op, OpBuilder &builder) const {
     auto loop = cast<scf::ForOp>(op);
-    builder.setInsertionPoint(op);
-    Value runs =
-        arith::CmpIOp::create(builder, op->getLoc(), getPredicate(loop),
-                              loop.getLowerBound(), loop.getUpperBound());
-    moveIntoBranch<scf::YieldOp>(
-        builder, op, loop.getInitArgs(),
-        scf::IfOp::create(builder, op->getLoc(), op->getResultTypes(), runs,
-                          /*withElseRegion=*/op->getNumResults() != 0));
+    moveUnderTest(builder, op, getFirstTest(loop), loop.getInitArgs());
   }
 
   bool isGuarded(Operation *op) const {
-    auto loop = cast<scf::ForOp>(op);
-    auto branch = getBranchAround<scf::IfOp>(op);
-    auto test = branch ? branch.getCondition().getDefiningOp<arith::CmpIOp>()
-                       : arith::CmpIOp();
-    return test && test.getPredicate() == getPredicate(loop) &&
-           test.getLhs() == loop.getLowerBound() &&
-           test.getRhs() == loop.getUpperBound();
+    return isUnderTest(op, getFirstTest(cast<scf::ForOp>(op)));
+  }
+};
+
+/// For a loop whose first region is one comparison.
+struct WhileGuard : GuardOpInterface::ExternalModel<WhileGuard, scf::WhileOp> {
+  static arith::CmpIOp getTest(scf::WhileOp loop) {
+    return loop.getConditionOp().getCondition().getDefiningOp<arith::CmpIOp>();
+  }
+  /// What `value` is when the first region first runs.
+  static Value getInitial(scf::WhileOp loop, Value value) {
+    auto argument = dyn_cast<BlockArgument>(value);
+    return argument && argument.getOwner() == loop.getBeforeBody()
+               ? loop.getInits()[argument.getArgNumber()]
+               : value;
+  }
+  static Test getFirstTest(scf::WhileOp loop) {
+    arith::CmpIOp test = getTest(loop);
+    return {test.getPredicate(), getInitial(loop, test.getLhs()),
+            getInitial(loop, test.getRhs())};
+  }
+
+  bool canBeGuarded(Operation *op) const {
+    auto loop = cast<scf::WhileOp>(op);
+    Operation *first = &loop.getBeforeBody()->front();
+    return first == getTest(loop) && first->hasOneUse() &&
+           first->getNextNode() == loop.getConditionOp();
+  }
+
+  void guard(Operation *op, OpBuilder &builder) const {
+    auto loop = cast<scf::WhileOp>(op);
+    moveUnderTest(
+        builder, op, getFirstTest(loop),
+        llvm::map_to_vector(loop.getConditionOp().getArgs(), [&](Value value) {
+          return getInitial(loop, value);
+        }));
+  }
+
+  bool isGuarded(Operation *op) const {
+    return isUnderTest(op, getFirstTest(cast<scf::WhileOp>(op)));
   }
 };
 
@@ -150,6 +203,7 @@ static void attachFlag(MLIRContext *context) {
 void models::registerGuardModels(DialectRegistry &registry) {
   registry.addExtension(+[](MLIRContext *context, scf::SCFDialect *) {
     scf::ForOp::attachInterface<ForGuard>(*context);
+    scf::WhileOp::attachInterface<WhileGuard>(*context);
     attachFlag<scf::ForOp, scf::WhileOp>(context);
   });
   registry.addExtension(+[](MLIRContext *context, affine::AffineDialect *) {

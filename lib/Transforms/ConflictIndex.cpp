@@ -20,10 +20,14 @@ static auto getGranules(Interval span) {
 
 /// Calls `visit` with all that `access` reaches besides its footprints.
 template <typename Visitor>
-static void forEachUnnamed(const AliasInfo &aliases, const MemoryAccess &access,
-                           Visitor visit) {
-  visit(aliases.getUnnamedReads(access));
+void ConflictIndex::forEachUnnamed(const MemoryAccess &access,
+                                   Visitor visit) const {
+  if (access.getBehavior() == Behavior::None && !access.isExit())
+    return;
   visit(aliases.getUnnamedWrites(access));
+  if (kind == Kind::Writes)
+    return;
+  visit(aliases.getUnnamedReads(access));
   // A handler in the caller sees a store that has not been put off:
   //   for (;;) { ++*p; mayThrow(); }
   if (access.isExit() ||
@@ -45,12 +49,16 @@ void ConflictIndex::add(Entries &entries, const MemoryAccess &access,
   entries[runBegin].runLast = position;
 }
 
-ConflictIndex::ConflictIndex(MemorySSA &ssa, SegmentId first, SegmentId last)
-    : graph(ssa.getGraph()), aliases(ssa.getAliasInfo()), lastSegment(last) {
+ConflictIndex::ConflictIndex(MemorySSA &ssa, SegmentId first, SegmentId last,
+                             Kind kind)
+    : graph(ssa.getGraph()), aliases(ssa.getAliasInfo()), lastSegment(last),
+      kind(kind) {
   for (const MemoryAccess &access : graph.getAccesses(first, last)) {
-    forEachUnnamed(aliases, access,
+    forEachUnnamed(access,
                    [&](const Reach &reach) { file(reach, access, nullptr); });
     for (const Footprint &footprint : access.getFootprints()) {
+      if (kind == Kind::Writes && footprint.isRead())
+        continue;
       file(aliases.getReach(footprint.object, access), access, &footprint);
       file(access, footprint);
     }
@@ -145,7 +153,7 @@ private:
                                     index.graph.getEnd()) &&
              !(isOwn && isOwn(access));
     bool isReached = false;
-    forEachUnnamed(index.aliases, access, [&](const Reach &reach) {
+    index.forEachUnnamed(access, [&](const Reach &reach) {
       isReached |= index.aliases.contains(reach, bytes.object);
     });
     return isReached;

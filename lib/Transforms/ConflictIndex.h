@@ -15,8 +15,11 @@ namespace mlir::memssa {
 
 class ConflictIndex {
 public:
+  enum class Kind : uint8_t { Writes, All };
+
   /// Covers the accesses of the segments from `first` to `last`.
-  ConflictIndex(MemorySSA &ssa, SegmentId first, SegmentId last);
+  ConflictIndex(MemorySSA &ssa, SegmentId first, SegmentId last,
+                Kind kind = Kind::All);
 
   /// Each end is null if there is no conflict on that side.
   struct Gap {
@@ -24,6 +27,11 @@ public:
       return (!before || before->getSegment() < first) &&
              (!after || after->getSegment() > last);
     }
+    /// Whether it is also the gap around `point`, which comes after its own.
+    bool reaches(const MemoryAccess &point) const {
+      return !after || point.isBefore(*after);
+    }
+
     const MemoryAccess *before = nullptr, *after = nullptr;
   };
 
@@ -48,6 +56,8 @@ private:
 
   static void add(Entries &entries, const MemoryAccess &access,
                   const Footprint *footprint);
+  template <typename Visitor>
+  void forEachUnnamed(const MemoryAccess &access, Visitor visit) const;
   void file(const Reach &reach, const MemoryAccess &access,
             const Footprint *footprint);
   void file(const MemoryAccess &access, const Footprint &footprint);
@@ -55,6 +65,7 @@ private:
   MemoryGraph &graph;
   AliasInfo &aliases;
   SegmentId lastSegment;
+  Kind kind;
   std::array<EntriesByTag, kNumZones> zones;
   EntriesByTag captured;
   DenseMap<Key, Entries> shelves;

@@ -8,6 +8,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "CodeMotion.h"
+#include "ConflictIndex.h"
 #include "Dereferenceability.h"
 #include "LoopEditor.h"
 #include "memssa/Analysis/ClobberWalker.h"
@@ -33,7 +34,8 @@ private:
     Attribute typeTag;
   };
 
-  SegmentId findLastWriter(const MemoryAccess &read, SegmentId pin);
+  bool followsWriter(const MemoryAccess &read);
+  bool isUnchanged(const MemoryAccess &read, SegmentId header);
   bool writesShared(SegmentId header);
   bool hasAliasScopes(Operation *op);
   void planRead(const MemoryAccess &read);
@@ -46,7 +48,12 @@ private:
   LoopNest &nest;
   LoopEditor editor;
   EffectReader reader;
-  /// These two are computed on first use.
+  /// These are computed on first use. The writers are those of one outermost
+  /// cycle.
+  std::optional<ConflictIndex> writers;
+  SegmentId indexed = kNoSegment;
+  DenseMap<std::tuple<MemoryLocation, Interval, TagId>, ConflictIndex::Gap>
+      gaps;
   std::optional<Dereferenceability> proofs;
   std::optional<SmallVector<SegmentId, 0>> sharedWriters;
   SmallVector<Replacement> replacements;
@@ -55,21 +62,33 @@ private:
 };
 } // namespace
 
-/// The segment of the clobber of the read's footprints, once all that comes
-/// after `pin` has been hoisted.
-SegmentId Hoister::findLastWriter(const MemoryAccess &read, SegmentId pin) {
-  ClobberWalker &walker = ssa.getWalker();
-  SegmentId last = 0;
-  for (const Footprint &bytes : read.getFootprints()) {
-    ClobberWalker::Query query = walker.getQuery(bytes);
-    for (SegmentId *definition :
-         {&query.definedIn, &query.rootDefinedIn, &query.baseDefinedIn})
-      *definition = std::min(*definition, pin);
-    last = std::max(
-        last,
-        walker.getClobber(ssa.getDefiningAccess(read), query)->getSegment());
+/// Whether the def just before `read`, in its loop, may write its bytes. That
+/// rules out most reads in real loops, and needs no index.
+bool Hoister::followsWriter(const MemoryAccess &read) {
+  const MemoryAccess &def = *ssa.getDefiningAccess(read);
+  return def.isDef() &&
+         def.getSegment() >= flow.getInnermostCycle(read.getSegment()) &&
+         llvm::any_of(read.getFootprints(), [&](const Footprint &bytes) {
+           return ssa.getWalker().mayWrite(def, bytes);
+         });
+}
+
+/// Whether a loop that keeps the operands of `read` keeps what it reads too.
+bool Hoister::isUnchanged(const MemoryAccess &read, SegmentId header) {
+  SegmentId outermost = flow[header].outermost;
+  if (std::exchange(indexed, outermost) != outermost) {
+    writers.emplace(ssa, outermost, flow[outermost].cycleEnd,
+                    ConflictIndex::Kind::Writes);
+    gaps.clear();
   }
-  return last;
+  return !(read.may(Behavior::ReadsShared) && writesShared(header)) &&
+         llvm::all_of(read.getFootprints(), [&](const Footprint &bytes) {
+           auto [entry, isNew] =
+               gaps.try_emplace({bytes.location, bytes.bounds, bytes.tag});
+           if (isNew || !entry->second.reaches(read))
+             entry->second = writers->findGap(bytes, read);
+           return entry->second.contains(header, flow[header].cycleEnd);
+         });
 }
 
 /// Whether the loop may write what a call can read without being given it.
@@ -100,33 +119,24 @@ bool Hoister::hasAliasScopes(Operation *op) {
 void Hoister::planRead(const MemoryAccess &read) {
   Operation *op = read.getOp();
   SegmentId id = read.getSegment(), innermost = flow.getInnermostCycle(id);
-  // Most reads in real loops are ruled out by a call just before them.
-  const MemoryAccess &previous = *ssa.getDefiningAccess(read);
-  if (previous.isDef() && previous.getSegment() >= innermost &&
-      llvm::any_of(read.getFootprints(), [&](const Footprint &bytes) {
-        return ssa.getWalker().mayWrite(previous, bytes);
-      }))
+  if (op->use_empty() || followsWriter(read))
     return;
   Pin pin = editor.getPin(op->getOperands());
-  if (pin.ifCertain >= innermost || op->use_empty())
+  if (pin.ifCertain >= innermost || !isUnchanged(read, innermost))
     return;
   const Footprint *bytes = getPlainFootprint(read);
   auto load = bytes ? dyn_cast<ReplayOpInterface>(op) : ReplayOpInterface();
-  SegmentId writer = findLastWriter(read, pin.ifCertain);
-  if (writer >= innermost)
-    return;
   bool isScoped = hasAliasScopes(op);
   if (isScoped && !load)
     return;
 
   SegmentId certain = nest.findOutermost(id, [&](SegmentId header) {
-    return header > std::max(pin.ifCertain, writer) &&
-           nest.isCertainIn(op, id, header) &&
-           !(read.may(Behavior::ReadsShared) && writesShared(header));
+    return header > pin.ifCertain && nest.isCertainIn(op, id, header) &&
+           isUnchanged(read, header);
   });
   std::optional<uint32_t> alignment;
   SegmentId speculative = nest.findOutermost(id, [&](SegmentId header) {
-    if (!load || header <= std::max(pin.otherwise, writer))
+    if (!load || header <= pin.otherwise || !isUnchanged(read, header))
       return false;
     if (header >= certain)
       return true;

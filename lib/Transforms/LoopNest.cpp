@@ -36,14 +36,25 @@ bool LoopNest::hasEntrance(SegmentId header) const {
   });
 }
 
-static bool isGuarded(Operation *op) {
+static bool canBeGuarded(Operation *op) {
   auto loop = dyn_cast_or_null<GuardOpInterface>(op);
-  return loop && loop.isGuarded();
+  return loop && loop.canBeGuarded();
+}
+
+static bool isGuarded(Operation *op) {
+  return canBeGuarded(op) && cast<GuardOpInterface>(op).isGuarded();
+}
+
+/// Whether the header is a region that only tests whether to run the next.
+bool LoopNest::testsFirst(SegmentId header) const {
+  Operation *op = getLoopOp(header);
+  return op && op->getNumRegions() > 1 && canBeGuarded(op);
 }
 
 bool LoopNest::mayBeSkipped(SegmentId header) const {
   const Segment &before = flow[flow[header].predecessors.front()];
-  return before.regionOp && before.successors.size() != 1 &&
+  return before.regionOp &&
+         (before.successors.size() != 1 || testsFirst(header)) &&
          !isGuarded(before.regionOp);
 }
 
@@ -87,6 +98,13 @@ SmallVector<SegmentId, 0> LoopNest::findLeaps() {
     SegmentId leavesAt = id;
     if (Operation *op = segment.isHeader() ? getLoopOp(id) : nullptr) {
       isFinite[id] = getRegionFlow(op).isFinite;
+      // Its first test counts as an edge that skips it, as other loop ops have.
+      if (testsFirst(id)) {
+        leavesAt = segment.cycleEnd;
+        SegmentId &skip = leaps[segment.predecessors.front()];
+        if (mayBeSkipped(id))
+          skip = kNoSegment;
+      }
     } else if (segment.isHeader() && !isOuter[id]) {
       // Recognising a loop scans it, so all loops would take quadratic time.
       const CountedLoop *loop = table.getLoop(id);
@@ -141,7 +159,7 @@ bool LoopNest::isCertainIn(Operation *op, SegmentId id, SegmentId header) {
     findCertainty();
   return facts[id].certainFrom <= header &&
          (!facts[id].stop || op->isBeforeInBlock(facts[id].stop)) &&
-         (!mayBeSkipped(header) || isa<GuardOpInterface>(getLoopOp(header)));
+         (!mayBeSkipped(header) || canBeGuarded(getLoopOp(header)));
 }
 
 SegmentId

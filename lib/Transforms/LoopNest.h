@@ -53,6 +53,7 @@ private:
 
   void findFences();
   bool hasEntrance(SegmentId header) const;
+  bool testsFirst(SegmentId header) const;
   void findCertainty();
   SmallVector<SegmentId, 0> findLeaps();
 

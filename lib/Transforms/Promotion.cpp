@@ -66,6 +66,7 @@ Operation *Rewrite::addFlag(Operation *position) {
   }
   builder.setInsertionPoint(position);
   loads.push_back(loop.testFlag(builder, flag));
+  loads.back()->moveAfter(loop);
   return &*builder.getInsertionPoint();
 }
 
@@ -93,7 +94,9 @@ static void addExitAccesses(MutableArrayRef<Rewrite> rewrites) {
             exit.edge ? getPositionOn(*exit.edge) : exit.loopOp->getNextNode();
       Operation *position =
           rewrite.needsFlag ? rewrite.addFlag(shared) : shared;
-      Value value = rewrite.createLoad(position);
+      // Forwarding would search through the branches on all earlier flags.
+      Value value = rewrite.createLoad(
+          rewrite.needsFlag ? exit.loopOp->getNextNode() : position);
       rewrite.loads.push_back(value.getDefiningOp());
       rewrite.exitStores.push_back(rewrite.createStore(position, value));
     }
@@ -164,7 +167,7 @@ bool Finisher::isForwarded(const Rewrite &rewrite, const MemoryAccess &store,
     const MemoryAccess &exit = *graph.lookup(op);
     Operation *source = exit.getFootprints().front().value.getDefiningOp();
     const MemoryAccess *load = source ? ssa.getAccess(source) : nullptr;
-    return load && load->getSegment() == exit.getSegment();
+    return load && load->getSegment() > flow[header].cycleEnd;
   });
 }
 

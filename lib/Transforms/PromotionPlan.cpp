@@ -119,7 +119,10 @@ void Planner::countPhisAndCalls() {
   for (SegmentId id = 0; id < flow.size(); ++id) {
     const Segment &segment = flow[id];
     uint64_t inputs = 0;
-    if (segment.isInCycle() && (graph.getStart(id).isPhi() || segment.after))
+    // Regions count even without a phi, or each promotion would make room for
+    // the next.
+    if (segment.isInCycle() && (graph.getStart(id).isPhi() || segment.after ||
+                                (segment.isHeader() && nest.getLoopOp(id))))
       inputs =
           canJoinAt(flow, id) ? segment.predecessors.size() : kMaxPhiInputs + 1;
     inputsBefore.push_back(inputsBefore.back() + inputs);
@@ -164,7 +167,7 @@ Scope &Planner::getScope(SegmentId header) {
 bool Planner::isAlone(Scope &scope, Group &group, const MemoryAccess &store,
                       SegmentId header, bool trustsTag) {
   std::optional<ConflictIndex::Gap> &gap = group.gaps[trustsTag && group.tag];
-  if (!gap || (gap->after && gap->after->isBefore(store))) {
+  if (!gap || !gap->reaches(store)) {
     Footprint bytes = store.getFootprints().front();
     bytes.tag = trustsTag ? group.tag : 0;
     gap = scope.conflicts.findGap(bytes, store, [&](const MemoryAccess &other) {

@@ -44,9 +44,15 @@ def ReplayOpInterface : OpInterface<"ReplayOpInterface"> {
 def GuardOpInterface : OpInterface<"GuardOpInterface"> {
   let cppNamespace = "::mlir::memssa";
   let description = [{
-    A sequential loop with one region that may run no iteration.
+    A sequential loop that may run no iteration. Either its only region is its
+    body, or its first region is one block that decides whether to go on.
   }];
   let methods = [
+    InterfaceMethod<[{
+        Whether the other methods may be called. If so, deciding whether to go
+        on has no effects.
+      }],
+      "bool", "canBeGuarded", (ins), [{}], [{ return true; }]>,
     InterfaceMethod<[{
         Moves the op into a new branch that is taken exactly if the loop would
         run, and whose results take the place of its own. The new ops are of

@@ -53,12 +53,14 @@ def LoopInvariantCodeMotionPass : Pass<"memssa-licm"> {
     and stores that on the exits. Sinks a store into the one branch that needs
     it. It repeats until nothing changes.
 
-    An access leaves a loop if it is certain to run there; an `scf.for` or
-    `affine.for` that may run no iteration is then put under a test. Any other
+    An access leaves a loop if it is certain to run there. A loop that may run
+    no iteration is then put under a test, if it is an `scf.for`, an
+    `affine.for`, or an `scf.while` whose condition is one comparison. Any other
     access needs a proof. A load must be within a global or a live local, or
     follow an access to the same bytes or memref. A store must be to a local
-    that has not escaped, or follow a store to the same bytes. Failing that, a
-    structured loop also carries a flag, and stores afterwards only if it is set.
+    that has not escaped, or follow a store to the same bytes. Where only a load
+    is safe, those three loops also carry a flag, and store afterwards if it is
+    set.
 
     Nothing leaves a parallel loop or an irreducible cycle. A loop carries no
     location if its phis have more than 256 inputs, and a loop of blocks only if

@@ -92,6 +92,48 @@ func.func @guard_affine_loop(%a: memref<i32>, %from: index, %to: index) {
   return
 }
 
+// The guard of the inner loop does not let the load leave the outer one.
+// CHECK-LABEL: func @guard_while_loop
+// CHECK:      affine.for
+// CHECK-NEXT:   %[[RUNS:.*]] = arith.cmpi ne, %arg1, %arg2
+// CHECK-NEXT:   scf.if %[[RUNS]]
+// CHECK-NEXT:     memref.load
+// CHECK-NEXT:     scf.while
+// CHECK:        } else {
+// CHECK-NEXT:     scf.yield %arg1
+func.func @guard_while_loop(%a: memref<i32>, %from: i32, %to: i32) {
+  affine.for %j = 0 to 8 {
+    %last = scf.while (%i = %from) : (i32) -> i32 {
+      %more = arith.cmpi ne, %i, %to : i32
+      scf.condition(%more) %i : i32
+    } do {
+    ^bb0(%i: i32):
+      %step = memref.load %a[] : memref<i32>
+      %next = arith.addi %i, %step : i32
+      scf.yield %next : i32
+    }
+    func.call @use(%last) : (i32) -> ()
+  }
+  return
+}
+
+// CHECK-LABEL: func @keep_if_condition_has_effects
+// CHECK:      } do {
+// CHECK:        memref.load
+func.func @keep_if_condition_has_effects(%a: memref<i32>, %from: i32, %to: i32) {
+  %last = scf.while (%i = %from) : (i32) -> i32 {
+    %more = arith.cmpi ne, %i, %to : i32
+    func.call @use(%i) : (i32) -> ()
+    scf.condition(%more) %i : i32
+  } do {
+  ^bb0(%i: i32):
+    %step = memref.load %a[] : memref<i32>
+    %next = arith.addi %i, %step : i32
+    scf.yield %next : i32
+  }
+  return
+}
+
 // CHECK-LABEL: func @keep_after_call_that_may_not_return
 // CHECK:      affine.load %arg0
 // CHECK-NEXT: affine.for

@@ -87,6 +87,28 @@ func.func @sink_under_guard(%last: memref<index>, %n: index) {
   return
 }
 
+// CHECK-LABEL: func @promote_in_guarded_while
+// CHECK:      scf.if
+// CHECK-NEXT:   memref.load
+// CHECK-NEXT:   scf.while
+// CHECK-NOT:      memref.
+// CHECK:          scf.yield
+// CHECK-NEXT:   }
+// CHECK-NEXT:   memref.store
+func.func @promote_in_guarded_while(%sum: memref<i32>, %from: i32, %to: i32) {
+  %last = scf.while (%i = %from) : (i32) -> i32 {
+    %more = arith.cmpi slt, %i, %to : i32
+    scf.condition(%more) %i : i32
+  } do {
+  ^bb0(%i: i32):
+    %old = memref.load %sum[] : memref<i32>
+    %new = arith.addi %old, %i : i32
+    memref.store %new, %sum[] : memref<i32>
+    scf.yield %new : i32
+  }
+  return
+}
+
 // CHECK-LABEL: func @promote_vectors
 // CHECK-DAG:  vector.transfer_read %arg0
 // CHECK-DAG:  vector.load %arg1
