@@ -201,9 +201,12 @@ bool StoreSinker::canReach(const MemoryAccess &store, SegmentId arm) {
   if (flow[id].isInCycle() &&
       bytes->location.base != graph.getObject(bytes->object).extent.base)
     return false;
+  // A region that always runs dominates what follows, but its values end with
+  // it.
   return flow[arm].parent == flow.getInnermostCycle(id) &&
          getDominators().isAncestor(id, arm) &&
-         getNest().getFence(arm) == getNest().getFence(id);
+         getNest().getFence(arm) == getNest().getFence(id) &&
+         flow[id].block->getParent()->isAncestor(flow[arm].block->getParent());
 }
 
 /// Takes the last stores to each local before the arm that reads it.

@@ -139,3 +139,20 @@ func.func @keep_out_of_loop(%x: i32, %k: index) {
   }
   return
 }
+
+// CHECK-LABEL: func @keep_in_region_of_operand
+// CHECK:      arith.addi
+// CHECK-NEXT: memref.store
+func.func @keep_in_region_of_operand(%x: i32, %c: i1) {
+  %m = memref.alloca() : memref<i32>
+  scf.execute_region {
+    %y = arith.addi %x, %x : i32
+    memref.store %y, %m[] : memref<i32>
+    scf.yield
+  }
+  scf.if %c {
+    %z = memref.load %m[] : memref<i32>
+    func.call @use(%z) : (i32) -> ()
+  }
+  return
+}
