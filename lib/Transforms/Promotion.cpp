@@ -36,7 +36,6 @@ struct Rewrite : Promotion {
 
   /// How many loops are around the loop. Headers change with the graph.
   uint32_t depth = 0;
-
   SmallVector<Operation *, 1> exitStores;
   /// Gives forwarding an initial value if no path needs the real one.
   Operation *placeholderStore = nullptr;
@@ -110,7 +109,6 @@ static DenseSet<Operation *> surroundLoops(MutableArrayRef<Rewrite> rewrites,
   DenseSet<Operation *> loads;
   for (Rewrite &rewrite : rewrites) {
     loads.insert_range(rewrite.loads);
-
     Operation *entrance = editor.getEntrance(rewrite.header);
     OpBuilder builder(entrance);
     auto load = dyn_cast<ValueBuilderOpInterface>(rewrite.loads.back());
@@ -195,7 +193,6 @@ bool Finisher::run(ArrayRef<Rewrite> rewrites) {
   DenseMap<MemoryLocation, SmallVector<const MemoryAccess *, 2>> loads;
   for (const Rewrite &rewrite : rewrites)
     loads[graph.lookup(rewrite.model)->getFootprints().front().location];
-
   for (const MemoryAccess &access : graph.getAccesses()) {
     const Footprint *bytes = getPlainFootprint(access);
     auto entry =

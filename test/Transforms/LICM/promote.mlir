@@ -320,3 +320,26 @@ func.func @keep_in_endless_loop(%p: !memfx.ptr, %x: i32) {
   memfx.store %x, %p : i32
   cf.br ^loop
 }
+
+// Forwarding declines a function with a region that never ends, and nothing of
+// the attempt is left.
+// CHECK-LABEL: func @keep_if_forwarding_declines
+// CHECK-NEXT: affine.for
+// CHECK-NEXT:   affine.load
+// CHECK-NEXT:   arith.addi
+// CHECK-NEXT:   affine.store
+// CHECK-NEXT: }
+// CHECK-NEXT: scf.execute_region
+func.func @keep_if_forwarding_declines(%m: memref<i32>) {
+  affine.for %i = 0 to 4 {
+    %old = affine.load %m[] : memref<i32>
+    %new = arith.addi %old, %old : i32
+    affine.store %new, %m[] : memref<i32>
+  }
+  scf.execute_region {
+    cf.br ^spin
+  ^spin:
+    cf.br ^spin
+  }
+  return
+}
