@@ -2,7 +2,9 @@
 
 #include "AccessDecoder.h"
 
+#include "memssa/Analysis/SymbolFacts.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
+#include "mlir/Interfaces/ViewLikeInterface.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
@@ -30,6 +32,12 @@ void AccessDecoder::addArguments() {
                                       ? Object::Kind::NoAliasArgument
                                       : Object::Kind::Argument);
   }
+  llvm::SmallBitVector distinct =
+      graph.symbols.getDistinctArguments(region.getParentOp());
+  addresses.addDistinct(
+      llvm::map_to_vector<4>(distinct.set_bits(), [&](unsigned index) -> Value {
+        return region.getArgument(index);
+      }));
 }
 
 void AccessDecoder::addSegment(SegmentId id) {
@@ -156,6 +164,11 @@ void AccessDecoder::definePointers(PointerOpInterface model) {
     for (OpOperand *source : origin.sources)
       explain(*source);
   }
+  // In a loop, one run's first result may be the next run's second.
+  if (op->getNumResults() > 1 &&
+      op->hasTrait<OpTrait::DistinctObjectsTrait>() &&
+      !graph.flow[segment].isInCycle())
+    addresses.addDistinct(op->getResults());
 }
 
 /// `target` takes the value of `source`, or an unknown one if that is null.
@@ -237,6 +250,8 @@ Footprint AccessDecoder::resolve(const Effect &effect) {
   footprint.bounds = target.bounds;
   footprint.object = addresses.getBase(target.location.base).object;
   footprint.tag = graph.models.intern(effect.tags);
+  if (!footprint.tag && place.pointer)
+    footprint.tag = addresses.getDistinctTag(place.pointer->get());
   footprint.alignment = effect.alignment;
   footprint.kind = effect.kind;
   if (place.isWithinView)

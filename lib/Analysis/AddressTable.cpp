@@ -132,6 +132,23 @@ Address AddressTable::evaluate(Value pointer, const PointerOrigin &origin) {
 void AddressTable::define(OpResult result, const PointerOrigin &origin) {
   Address address = evaluate(result, origin);
   addresses.try_emplace(result, address);
+  if (origin.kind == PointerOrigin::Kind::Offset)
+    if (TagId tag = getDistinctTag(origin.sources.front()->get()))
+      distinctTags[result] = tag;
+}
+
+void AddressTable::addDistinct(ValueRange pointers) {
+  AliasTags tags;
+  tags.areDisjoint = [](const AliasTags &a, const AliasTags &b) {
+    return a.scopes == b.scopes && a.disjointScopes != b.disjointScopes;
+  };
+  int64_t set = numDistinctSets++;
+  for (auto [index, pointer] : llvm::enumerate(pointers)) {
+    Type type = IndexType::get(pointer.getContext());
+    tags.scopes = IntegerAttr::get(type, set);
+    tags.disjointScopes = IntegerAttr::get(type, static_cast<int64_t>(index));
+    distinctTags[pointer] = models.intern(tags);
+  }
 }
 
 Address AddressTable::resolve(Value pointer) {
@@ -255,6 +272,7 @@ bool AddressTable::forget(Value value) {
   Object &object = objects[bases[entry->second.base].object];
   addresses.erase(entry);
   views.erase(value);
+  distinctTags.erase(value);
   if (object.root != value)
     return false;
   object.root = {};

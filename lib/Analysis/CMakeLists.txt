@@ -5,6 +5,7 @@ memssa_add_library(MemSSAAnalysis
   Capture.cpp
   CellTable.cpp
   ClobberWalker.cpp
+  DistinctArguments.cpp
   EffectReader.cpp
   FlowDominance.cpp
   FlowGraph.cpp

@@ -23,9 +23,10 @@ void GlobalUseFinder::visit(Operation *op, const OpModel &model) {
       PointerOrigin origin;
       model.get<PointerOpInterface>(op).describePointer(
           result, models.getLayout(), origin);
-      if (SymbolFacts::Entry *global = findCandidate(origin.global))
+      // Any use of a function's address may lead to a call.
+      if (SymbolFacts::Entry *entry = findCandidate(origin.global))
         followAddress(result, uses.emplace_back(ModuleAnalysis::GlobalUse{
-                                  global, false, false}));
+                                  entry, false, !entry->global}));
     }
   }
 
@@ -44,8 +45,11 @@ void GlobalUseFinder::visit(Operation *op, const OpModel &model) {
     return;
   NamedAttrList inherent;
   op->getName().populateInherentAttrs(op, inherent);
+  auto call = model.get<CallSiteOpInterface>(op);
   for (NamedAttribute attribute : inherent)
-    findMentions(attribute.getValue());
+    if (auto symbol = dyn_cast<FlatSymbolRefAttr>(attribute.getValue());
+        !call || !symbol || symbol.getAttr() != call.getCalleeName())
+      findMentions(attribute.getValue());
   if (!op->isRegistered())
     findMentions(op->getPropertiesAsAttribute());
 }

@@ -2,6 +2,7 @@
 
 #include "memssa/Analysis/ModuleAnalysis.h"
 
+#include "DistinctArguments.h"
 #include "GlobalUses.h"
 #include "memssa/Analysis/Summarize.h"
 #include "mlir/IR/Threading.h"
@@ -61,15 +62,18 @@ ModuleAnalysis::ModuleAnalysis(Operation *tableOp)
         op.getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName()), layout);
     if (!entry)
       continue;
-    // Code around a nested table can name its symbols too.
-    if (entry->mayBeHidden() && !tableOp->getParentOp())
-      candidates.push_back(entry);
     if (auto function = dyn_cast<FunctionOpInterface>(op);
         function && hasOpenBody(function)) {
       node.function = entry;
       if (speaksForCalls(node))
         functionNodes[entry] = &node;
+      entry->mayHaveDistinctArguments =
+          speaksForCalls(node) && function.isPrivate() &&
+          llvm::count_if(function.getArgumentTypes(), mayBePointer) > 1;
     }
+    // Code around a nested table can name its symbols too.
+    if (entry->mayBeHidden() && !tableOp->getParentOp())
+      candidates.push_back(entry);
   }
   // The table's own attributes may mention a global.
   nodes.emplace_back();
@@ -77,22 +81,30 @@ ModuleAnalysis::ModuleAnalysis(Operation *tableOp)
                   [&](Node &node) { scan(node); });
   findComponents();
   updateGlobals();
+  updateDistinctArguments();
 }
 
 void ModuleAnalysis::scan(Node &node) {
   ModelCache &cache = getModels();
   node.globalUses.clear();
   node.callees.clear();
+  node.calls.clear();
   node.callsOpaque = false;
   GlobalUseFinder finder(cache, symbols, node.globalUses);
   auto visit = [&](Operation *op) {
     const OpModel &model = cache.getModel(op);
     if (!candidates.empty())
       finder.visit(op, model);
-    if (!node.function || !model.has<CallSiteOpInterface>())
+    auto call = model.get<CallSiteOpInterface>(op);
+    if (!call)
       return true;
-    const SymbolFacts::Entry &entry = symbols.lookup(
-        model.get<CallSiteOpInterface>(op).getCalleeName(), cache.getLayout());
+    const SymbolFacts::Entry &entry =
+        symbols.lookup(call.getCalleeName(), cache.getLayout());
+    if (entry.mayHaveDistinctArguments)
+      node.calls.emplace_back(&entry,
+                              findDistinctArguments(call, cache, symbols));
+    if (!node.function)
+      return true;
     if (Node *callee = functionNodes.lookup(&entry))
       node.callees.push_back(callee);
     else
@@ -142,6 +154,19 @@ bool ModuleAnalysis::updateGlobals() {
     std::tie(global->isHidden, global->isUnread) = facts;
   }
   return hasChanged;
+}
+
+/// Returns whether anything has changed.
+bool ModuleAnalysis::updateDistinctArguments() {
+  DenseMap<Operation *, llvm::SmallBitVector> distinct;
+  for (const Node &node : nodes)
+    for (const auto &[callee, arguments] : node.calls)
+      if (callee->isHidden)
+        distinct.try_emplace(callee->op, arguments).first->second &= arguments;
+  for (auto &[function, arguments] : distinct)
+    arguments.resize(cast<FunctionOpInterface>(function).getNumArguments());
+  std::swap(distinct, symbols.distinctArguments);
+  return distinct != symbols.distinctArguments;
 }
 
 EffectSummary ModuleAnalysis::getSummary(Node &node, MemorySSA &ssa) {
@@ -265,18 +290,21 @@ void ModuleAnalysis::visit(const Component &component, Transform transform,
 }
 
 void ModuleAnalysis::run(Transform transform, Summaries summaries) {
-  do {
+  for (bool repeats = true; repeats;) {
     for (ArrayRef<Component> level : levels)
       parallelForEach(tableOp->getContext(), level,
                       [&](const Component &component) {
                         visit(component, transform, summaries);
                       });
+    if (summaries == Summaries::CalledBefore)
+      return;
     // Erasing the last read of a global makes its stores dead.
+    auto isRead = [](const GlobalUse &use) { return !use.global->isUnread; };
     for (Node &node : nodes)
       if (std::exchange(node.hasChanged, false) &&
-          llvm::any_of(node.globalUses, [](const GlobalUse &use) {
-            return !use.global->isUnread;
-          }))
+          (!node.calls.empty() || llvm::any_of(node.globalUses, isRead)))
         scan(node);
-  } while (summaries != Summaries::CalledBefore && updateGlobals());
+    repeats = updateGlobals();
+    repeats |= updateDistinctArguments();
+  }
 }

@@ -9,6 +9,7 @@ namespace mlir::memssa {
 #define GEN_PASS_DEF_DEADSTOREELIMINATIONPASS
 #define GEN_PASS_DEF_LOADFORWARDINGPASS
 #define GEN_PASS_DEF_LOOPINVARIANTCODEMOTIONPASS
+#define GEN_PASS_DEF_MEMORYOPTIMIZATIONPASS
 #include "memssa/Transforms/Passes.h.inc"
 } // namespace mlir::memssa
 
@@ -64,6 +65,30 @@ struct LoopInvariantCodeMotion
                    memssa::impl::LoopInvariantCodeMotionPassBase> {
   static bool transform(MemorySSA &ssa, SymbolTableRequest &) {
     return moveInvariantCode(ssa);
+  }
+};
+
+struct MemoryOptimization
+    : Optimization<MemoryOptimization,
+                   memssa::impl::MemoryOptimizationPassBase> {
+  static constexpr auto kSummaries = ModuleAnalysis::Summaries::CalledAfter;
+
+  /// Takes the steps in turn until each has found nothing since the last
+  /// change.
+  static bool transform(MemorySSA &ssa, SymbolTableRequest &symbols) {
+    constexpr std::array steps{
+        LoadForwarding::transform, LoopInvariantCodeMotion::transform,
+        CopyOptimization::transform, DeadStoreElimination::transform};
+    bool hasChanged = false;
+    for (size_t step = 0, left = steps.size(); left != 0;
+         step = (step + 1) % steps.size(), --left) {
+      if (!steps[step](ssa, symbols))
+        continue;
+      hasChanged = true;
+      // Forwarding alone does not run to a fixed point of its own.
+      left = steps.size() + (steps[step] == LoadForwarding::transform);
+    }
+    return hasChanged;
   }
 };
 } // namespace

@@ -28,8 +28,9 @@ Check = Callable[[str], str]
 class Comparison:
     """A `Check` that runs programs before and after the passes."""
 
-    def __init__(self, passes: Sequence[str]) -> None:
-        self.flags = [f"--pass={name}" for name in passes]
+    def __init__(self, settings: Settings) -> None:
+        self.flags = [f"--pass={name}" for name in settings.passes]
+        self.ignored = set() if settings.reaches_fixed_point else {"unstable"}
         self.changed: set[str] = set()
 
     def __call__(self, text: str) -> str:
@@ -41,7 +42,7 @@ class Comparison:
         verdicts = [line.split() for line in output.splitlines()]
         self.changed |= {name for name, verdict in verdicts
                          if verdict in ("same", "different")}
-        found = {verdict for _, verdict in verdicts}
+        found = {verdict for _, verdict in verdicts} - self.ignored
         return next((problem for verdict, problem in PROBLEMS.items()
                      if verdict in found), "")
 
@@ -81,7 +82,7 @@ def indent(text: str) -> str:
 
 def test(seeds: range, settings: Settings) -> Outcome:
     programs = [(seed, generate(seed)) for seed in seeds]
-    comparison = Comparison(settings.passes)
+    comparison = Comparison(settings)
     failures = find_failures(programs, comparison, settings.max_failures)
     if not failures and settings.checks_determinism(seeds, BATCH_SIZE):
         nested = [f"builtin.module({name})" for name in settings.passes]

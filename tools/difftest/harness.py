@@ -36,6 +36,11 @@ class Settings:
     determinism_period: int
     max_failures: int
 
+    @property
+    def reaches_fixed_point(self) -> bool:
+        """Forwarding alone makes one pass; the others repeat by themselves."""
+        return "memssa-forward" not in self.passes[-1]
+
     def checks_determinism(self, batch: range, batch_size: int) -> bool:
         return batch.start // batch_size % self.determinism_period == 0
 

@@ -48,6 +48,14 @@ public:
   /// Records that the merge may be `source`, or any pointer if that is null.
   void addMergeSource(ObjectId merge, Value source);
 
+  /// Records that `pointers`, which are defined once per run of the region,
+  /// point into different objects. So do the pointers derived from them later.
+  void addDistinct(ValueRange pointers);
+  /// The tag that says so of accesses through `pointer`, or zero.
+  TagId getDistinctTag(Value pointer) const {
+    return distinctTags.lookup(pointer);
+  }
+
   Address resolve(Value pointer);
   /// Resolves `result`, whose `origin` the caller has at hand.
   void define(OpResult result, const PointerOrigin &origin);
@@ -102,6 +110,8 @@ private:
   SmallVector<std::pair<ObjectId, ObjectId>, 0> merges;
   DenseMap<Value, Address> addresses;
   DenseMap<Value, Target> views;
+  DenseMap<Value, TagId> distinctTags;
+  int64_t numDistinctSets = 0;
   DenseMap<StringAttr, ObjectId> globals;
   DenseMap<std::pair<ObjectId, TermsId>, BaseId> variableBases;
 };

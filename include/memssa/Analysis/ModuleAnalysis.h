@@ -52,6 +52,9 @@ public:
     SymbolFacts::Entry *function = nullptr;
     SmallVector<Node *, 4> callees;
     SmallVector<GlobalUse, 0> globalUses;
+    /// The distinct arguments of each call of a function that may have some.
+    SmallVector<std::pair<const SymbolFacts::Entry *, llvm::SmallBitVector>, 0>
+        calls;
     /// It calls something that is declared to do anything to shared memory.
     bool callsOpaque = false;
     bool isCalled = false, hasChanged = false;
@@ -68,6 +71,7 @@ private:
   void scan(Node &node);
   void findComponents();
   bool updateGlobals();
+  bool updateDistinctArguments();
   void visit(const Component &component, Transform transform,
              Summaries summaries);
   bool solveRecursion(ArrayRef<Node *> nodes);
@@ -78,7 +82,7 @@ private:
   ThreadLocalCache<std::optional<ModelCache>> models;
   std::deque<Node> nodes;
   DenseMap<const SymbolFacts::Entry *, Node *> functionNodes;
-  /// The internal globals that can be written.
+  /// The symbols that may be hidden.
   SmallVector<SymbolFacts::Entry *> candidates;
   /// No component calls into its own level or a later one.
   SmallVector<SmallVector<Component, 0>> levels;

@@ -11,14 +11,17 @@
 
 #include "memssa/Interfaces/Interfaces.h"
 #include "mlir/IR/SymbolTable.h"
+#include "llvm/ADT/SmallBitVector.h"
 
 namespace mlir::memssa {
 
 class SymbolFacts {
 public:
   struct Entry {
+    /// Whether to look for all uses of its symbol.
     bool mayBeHidden() const {
-      return global && global->isInternal && !global->isConstant;
+      return global ? global->isInternal && !global->isConstant
+                    : mayHaveDistinctArguments;
     }
 
     Operation *op = nullptr;
@@ -26,7 +29,10 @@ public:
     /// The summary comes from the body.
     bool isInferred = false;
     std::optional<GlobalFacts> global;
-    /// No pointer leads to the global but those derived from its symbol.
+    /// A private function with several pointer arguments.
+    bool mayHaveDistinctArguments = false;
+    /// No pointer leads to the global but those derived from its symbol, or the
+    /// function is only called.
     bool isHidden = false;
     /// It is hidden, and never read.
     bool isUnread = false;
@@ -45,10 +51,18 @@ public:
 
   SymbolTable &getTable();
 
+  /// The arguments that point into different objects in every call.
+  llvm::SmallBitVector getDistinctArguments(Operation *function) const {
+    return distinctArguments.lookup(function);
+  }
+
 private:
+  friend class ModuleAnalysis;
+
   Operation *tableOp;
   std::optional<SymbolTable> table;
   DenseMap<StringAttr, std::unique_ptr<Entry>> entries;
+  DenseMap<Operation *, llvm::SmallBitVector> distinctArguments;
   const Entry unknown;
 };
 

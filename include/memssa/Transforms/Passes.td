@@ -68,6 +68,14 @@ def LoopInvariantCodeMotionPass : Pass<"memssa-licm"> {
   }];
 }
 
+def MemoryOptimizationPass : Pass<"memssa-opt"> {
+  let summary = "Forward loads, remove writes and copies, and move code";
+  let description = [{
+    Runs `memssa-forward`, `memssa-licm`, `memssa-copy-opt` and `memssa-dse` on
+    one analysis, until none of them finds anything more.
+  }];
+}
+
 def InferEffectsPass : Pass<"memssa-infer-effects"> {
   let summary = "Write each function's effects as memfx attributes";
   let description = [{
