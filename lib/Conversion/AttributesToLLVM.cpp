@@ -213,6 +213,14 @@ static void lowerEffects(Operation *op) {
     lowering.addArgumentAttrs();
   }
   memssa::eraseDeclaredEffects(op);
+
+  // A memref becomes two pointers that may well be equal.
+  if (auto function = dyn_cast<FunctionOpInterface>(op))
+    for (auto [index, type] : llvm::enumerate(function.getArgumentTypes()))
+      if (function.removeArgAttr(index, noAliasAttrName) &&
+          isPlainPointer(type))
+        function.setArgAttr(index, LLVMDialect::getNoAliasAttrName(),
+                            UnitAttr::get(op->getContext()));
 }
 
 //===----------------------------------------------------------------------===//

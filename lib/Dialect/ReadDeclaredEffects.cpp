@@ -196,6 +196,15 @@ LogicalResult Reader::collectFromArgument(unsigned index,
     return failure(failed(expect(attribute, "a string", size)) ||
                    failed(addSize(index, size)));
   }
+  if (name == noAliasAttrName) {
+    Type type = argumentTypes[index];
+    if (!isa<FunctionOpInterface>(op) || !memssa::mayBePointer(type) ||
+        isa<UnrankedMemRefType>(type))
+      return error() << "'" << name << "' goes on a pointer or ranked memref "
+                     << "argument of a function";
+    UnitAttr unit;
+    return expect(attribute, "a unit attribute", unit);
+  }
   if (name != pointerAttrName && name != memrefAttrName)
     return error() << "'" << name << "' is not an attribute of an argument";
   AccessAttr access;

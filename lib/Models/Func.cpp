@@ -3,6 +3,7 @@
 #include "Attach.h"
 #include "Functions.h"
 #include "LLVMAttributes.h"
+#include "memssa/Dialect/MemFXAttrs.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 
 using namespace mlir;
@@ -33,7 +34,8 @@ ArgumentFacts models::describeLoweredArgument(FunctionOpInterface function,
   facts.isNoAlias =
       index < function.getNumArguments() &&
       !isa<UnrankedMemRefType>(function.getArgumentTypes()[index]) &&
-      function.getArgAttr(index, "llvm.noalias");
+      (function.getArgAttr(index, "llvm.noalias") ||
+       function.getArgAttr(index, memfx::noAliasAttrName));
   return facts;
 }
 

@@ -3,6 +3,7 @@
 #include "LLVMAttributes.h"
 #include "LLVMLibrary.h"
 #include "LLVMModels.h"
+#include "memssa/Dialect/MemFXAttrs.h"
 #include "memssa/Interfaces/Forwarding.h"
 
 #include "mlir/IR/TypeUtilities.h"
@@ -154,8 +155,10 @@ struct FunctionModel
   ArgumentFacts describeArgument(Operation *op, unsigned index) const {
     auto function = cast<LLVMFuncOp>(op);
     ArgumentFacts facts;
-    facts.isNoAlias = hasArgumentAttribute(function, index,
-                                           LLVMDialect::getNoAliasAttrName());
+    facts.isNoAlias =
+        hasArgumentAttribute(function, index,
+                             LLVMDialect::getNoAliasAttrName()) ||
+        hasArgumentAttribute(function, index, memfx::noAliasAttrName);
     facts.isOwnCopy =
         hasArgumentAttribute(function, index, LLVMDialect::getByValAttrName());
     return facts;

@@ -107,9 +107,12 @@ static Fit fitToMemRef(const LaneAccess &access) {
 static bool isInAddressOrder(MemRefType type, const Extent &extent) {
   if (type.getLayout().isIdentity() || extent.dimensions.empty())
     return true;
-  const Quantity &stride = extent.dimensions.front().stride;
-  return extent.dimensions.size() == 1 && stride.isConstant() &&
-         stride.factor > 0;
+  int64_t reach = 1;
+  for (const auto &[count, stride] : llvm::reverse(extent.dimensions))
+    if (!stride.isConstant() || stride.factor < reach ||
+        llvm::MulOverflow(stride.factor, count.factor, reach))
+      return false;
+  return true;
 }
 
 /// Restricts `extent` to the lanes that a mask or the end of the memref leaves,

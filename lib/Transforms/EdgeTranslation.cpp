@@ -31,7 +31,10 @@ static Value createFirstValue(OpBuilder &builder, Value variable,
   if (!lower || isa<Value>(*lower))
     return lower ? cast<Value>(*lower) : Value();
   Operation *constant = loop->getDialect()->materializeConstant(
-      builder, cast<Attribute>(*lower), variable.getType(), loop.getLoc());
+      builder,
+      IntegerAttr::get(variable.getType(),
+                       cast<IntegerAttr>(cast<Attribute>(*lower)).getInt()),
+      variable.getType(), loop.getLoc());
   return constant ? created.emplace_back(constant)->getResult(0) : Value();
 }
 

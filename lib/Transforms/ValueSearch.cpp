@@ -20,9 +20,9 @@ bool ValueSearch::isVisible(Value value, Point point) const {
 
 /// The earliest dominator of `point` after `source` whose values can be used
 /// there. Every path from `source` comes in through it.
-SegmentId ValueSearch::findJoin(Point point, SegmentId source) const {
+SegmentId ValueSearch::findJoin(Point point, SegmentId source) {
   Region *region = flow[point.segment].block->getParent();
-  for (SegmentId id = point.segment; id > source;) {
+  for (SegmentId id = point.segment; id > source && budget-- > 0;) {
     SegmentId parent = dominance.getImmediateDominator(id);
     if (parent <= source ||
         !flow[parent].block->getParent()->isAncestor(region))

@@ -67,7 +67,7 @@ private:
                                 const Footprint &bytes);
   bool followCopy(const MemoryAccess &def, Goal &goal);
   bool isVisible(Value value, Point point) const;
-  SegmentId findJoin(Point point, SegmentId source) const;
+  SegmentId findJoin(Point point, SegmentId source);
   Join *getJoin(const Goal &goal, SegmentId segment);
   bool addInput(Frame frame);
   bool complete(size_t depth);

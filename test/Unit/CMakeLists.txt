@@ -14,8 +14,10 @@ endfunction()
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 
 memssa_add_unit_tests(SupportTests
+  Support/CycleOrderTest.cpp
   Support/OperationOrderTest.cpp
   Support/OrderListTest.cpp
+  Support/SharedBitSetTest.cpp
 
   LINK
   MemSSASupport
@@ -32,5 +34,13 @@ memssa_add_unit_tests(ModelTests
   Models/LLVMTypesTest.cpp
 
   LINK
+  MemSSAModels
+  )
+
+memssa_add_unit_tests(AnalysisTests
+  Analysis/MemorySSATest.cpp
+
+  LINK
+  MemSSAAnalysis
   MemSSAModels
   )

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from toolchain import LlvmPasses
 
 FUNCTION = re.compile(r'define .*?@("[^"]+"|[^(]+)\(')
+LOADS = r"\s+\S+ = load "
 WRITES = r"\s+(store |(\w*tail )?call .*@llvm\.mem(set|cpy|move)\.)"
 
 
@@ -37,4 +38,10 @@ class Comparison:
 
 COMPARISONS = {
     "dse": Comparison("--memssa-dse", "dse", "dse", "writes", WRITES),
+    "forward": Comparison("--memssa-forward", "gvn",
+                          "gvn<>|early-cse<memssa>", "loads", LOADS),
+    "all": Comparison(
+        "--memssa-opt", "gvn,memcpyopt,dse,loop-mssa(licm)",
+        r"gvn<>|early-cse<memssa>|memcpyopt|dse|licm<[\w-]+>",
+        "loads+writes", f"{LOADS}|{WRITES}"),
 }

@@ -20,6 +20,9 @@ constexpr StringLiteral operandsAttrName = "memfx.operands";
 /// On an argument of a function or call: `AccessAttr`.
 constexpr StringLiteral pointerAttrName = "memfx.pointer";
 constexpr StringLiteral memrefAttrName = "memfx.memref";
+/// On a pointer or ranked memref argument of a function: a unit attribute with
+/// the meaning of `ArgumentFacts::isNoAlias`.
+constexpr StringLiteral noAliasAttrName = "memfx.noalias";
 /// On an integer argument of a function or call: its name in ranges.
 constexpr StringLiteral sizeAttrName = "memfx.size";
 /// On the result of a function or call, or on any other op: `FreshAttr`.
