@@ -163,3 +163,12 @@ func.func @remove_loop_with_its_buffer(%n: index, %x: i32) {
   } {expect.dead}
   return
 }
+
+llvm.func @release(!llvm.ptr {memfx.pointer = #memfx.access<freed>}, !llvm.ptr {memfx.pointer = #memfx.access<inspected>})
+    attributes {memfx.effects = #memfx.effects<>}
+
+llvm.func @keep_free_of_other_operand(%p: !llvm.ptr, %n: i64) {
+  %q = llvm.call @malloc(%n) : (i64) -> !llvm.ptr
+  llvm.call @release(%p, %q) {expect.live} : (!llvm.ptr, !llvm.ptr) -> ()
+  llvm.return
+}

@@ -210,3 +210,27 @@ func.func @keep_before_assertion(%a: memref<i32>, %c: i1, %x: i32, %y: i32) {
   memref.store %y, %a[] : memref<i32>
   return
 }
+
+// The jump comes back through the end of the region.
+llvm.func @keep_for_setjmp_in_region(%env: !llvm.ptr, %n: i64, %x: i32, %y: i32, %out: !llvm.ptr) {
+  %h = llvm.call @malloc(%n) : (i64) -> !llvm.ptr
+  llvm.store %y, %h : i32, !llvm.ptr
+  omp.master {
+    %r = llvm.call @setjmp(%env) : (!llvm.ptr) -> i32
+    omp.terminator
+  }
+  %v = llvm.load %h : !llvm.ptr -> i32
+  llvm.store %v, %out : i32, !llvm.ptr
+  llvm.store %x, %h {expect.live} : i32, !llvm.ptr
+  llvm.call @opaque() : () -> ()
+  llvm.return
+}
+
+llvm.func @__memset_chk(!llvm.ptr, i32, i64, i64) -> !llvm.ptr
+
+llvm.func @remove_before_checked_fill(%p: !llvm.ptr, %x: i32, %room: i64) {
+  %size = llvm.mlir.constant(16 : i64) : i64
+  llvm.store %x, %p {expect.dead} : i32, !llvm.ptr
+  %r = llvm.call @__memset_chk(%p, %x, %size, %room) {expect.live} : (!llvm.ptr, i32, i64, i64) -> !llvm.ptr
+  llvm.return
+}

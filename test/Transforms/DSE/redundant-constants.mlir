@@ -266,3 +266,21 @@ llvm.func @keep_when_base_is_older_than_length(%p: !llvm.ptr {llvm.noalias}, %n:
 }
 
 llvm.func @next() -> i64
+
+llvm.func @remove_variable_byte_of_fill(%p: !llvm.ptr, %byte: i8) -> i8 {
+  %c16 = llvm.mlir.constant(16 : i64) : i64
+  "llvm.intr.memset"(%p, %byte, %c16) <{isVolatile = false}> {expect.live} : (!llvm.ptr, i8, i64) -> ()
+  %q = llvm.getelementptr inbounds %p[5] : (!llvm.ptr) -> !llvm.ptr, i8
+  %r = llvm.load %q : !llvm.ptr -> i8
+  llvm.store %byte, %q {expect.dead} : i8, !llvm.ptr
+  llvm.return %r : i8
+}
+
+llvm.func @keep_other_variable_byte(%p: !llvm.ptr, %byte: i8, %other: i8) -> i8 {
+  %c16 = llvm.mlir.constant(16 : i64) : i64
+  "llvm.intr.memset"(%p, %byte, %c16) <{isVolatile = false}> {expect.live} : (!llvm.ptr, i8, i64) -> ()
+  %q = llvm.getelementptr inbounds %p[5] : (!llvm.ptr) -> !llvm.ptr, i8
+  %r = llvm.load %q : !llvm.ptr -> i8
+  llvm.store %other, %q {expect.live} : i8, !llvm.ptr
+  llvm.return %r : i8
+}
