@@ -160,10 +160,11 @@ struct CopyModel : CopyOpInterface::ExternalModel<CopyModel<Op>, Op> {
   Type getStandInType(Operation *op, Value from, Value to) const {
     auto old = dyn_cast<MemRefType>(from.getType());
     auto type = cast<MemRefType>(to.getType());
-    // Elements that share an address do not keep what was copied to each.
+    // Elements that share an address do not keep what was copied to each, and
+    // a store to one of them is a store to all.
     if (!old || old.getElementType() != type.getElementType() ||
         old.getMemorySpace() != type.getMemorySpace() || !type.isStrided() ||
-        !isInjective(op->getOperand(1)))
+        !isInjective(op->getOperand(1)) || !isInjective(from))
       return {};
     if (!llvm::is_contained(op->getOperands(), from)) {
       auto isFlat = [](MemRefType memref) {

@@ -54,6 +54,21 @@ static uint64_t getPromisedAlignment(StoreOp op) {
   return op.getAlignment().value_or(1);
 }
 
+/// What an access that promised the alignment of `type` must state once its
+/// address has changed by a multiple of `limit`, if anything. The target may
+/// imply more than the data layout does: by default, `i64` aligns to 4.
+static std::optional<uint64_t> limitImpliedAlignment(Operation *op, Type type,
+                                                     uint64_t limit) {
+  Layout layout(op);
+  const TypeLayout *known = layout.lookup(type);
+  if (!known)
+    return 1;
+  uint64_t implied = layout.getDataLayout().getTypeABIAlignment(type);
+  if (limit >= std::max(implied, llvm::PowerOf2Ceil(known->storeSize)))
+    return std::nullopt;
+  return std::min(implied, limit);
+}
+
 /// An invariant holds of the old address only.
 static bool isPlain(LoadOp op) {
   return !op.getVolatile_() && op.getOrdering() == AtomicOrdering::not_atomic &&
@@ -156,15 +171,13 @@ struct ValueRepointModel
                uint64_t alignment) const {
     use.set(pointer);
     dropAliasTags(op);
-    // Without the attribute, the op promises the alignment of its type.
     auto access = cast<Op>(op);
     Type type = std::is_same_v<Op, LoadOp> ? op->getResultTypes().front()
                                            : op->getOperandTypes().front();
-    uint64_t promised = access.getAlignment().value_or(0);
-    if (promised == 0)
-      promised = DataLayout::closest(op).getTypeABIAlignment(type);
-    if (promised > alignment)
-      access.setAlignment(alignment);
+    if (uint64_t promised = access.getAlignment().value_or(0))
+      access.setAlignment(std::min(promised, alignment));
+    else
+      access.setAlignment(limitImpliedAlignment(op, type, alignment));
   }
 };
 

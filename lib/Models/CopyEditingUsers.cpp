@@ -3,6 +3,7 @@
 #include "CopyEditing.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
@@ -39,6 +40,11 @@ static std::optional<PointerNeeds> getTransferNeeds(Operation *, OpOperand &,
   return PointerNeeds();
 }
 
+namespace {
+struct LaunchModel
+    : OffloadOpInterface::ExternalModel<LaunchModel, gpu::LaunchOp> {};
+} // namespace
+
 void models::registerBufferUserModels(DialectRegistry &registry) {
   registry.addExtension(+[](MLIRContext *context, memref::MemRefDialect *) {
     attachRepoint<getElementNeeds, memref::CopyOp, memref::LoadOp,
@@ -58,5 +64,8 @@ void models::registerBufferUserModels(DialectRegistry &registry) {
   });
   registry.addExtension(+[](MLIRContext *context, func::FuncDialect *) {
     attachRepoint<getCalleeNeeds, func::CallOp>(context);
+  });
+  registry.addExtension(+[](MLIRContext *context, gpu::GPUDialect *) {
+    gpu::LaunchOp::attachInterface<LaunchModel>(*context);
   });
 }

@@ -17,14 +17,16 @@ static ArrayRef<Entry> slice(ArrayRef<Entry> entries, Window window) {
   return {begin, std::max(begin, find(window.end))};
 }
 
-/// No model describes `stackrestore` as more than an op that must stay and
-/// takes a pointer.
-static bool mayBeStackRestore(const MemoryAccess &access) {
+/// No model describes `stacksave` or `stackrestore` as more than an op that
+/// must stay and gives or takes a pointer.
+static bool mayBeStackMark(const MemoryAccess &access) {
+  auto isRawPointer = [](Type type) {
+    return mayBePointer(type) && !isa<BaseMemRefType>(type);
+  };
   return access.getBehavior() == Behavior::Observable &&
          access.getFootprints().empty() &&
-         llvm::any_of(access.getOp()->getOperandTypes(), [](Type type) {
-           return mayBePointer(type) && !isa<BaseMemRefType>(type);
-         });
+         (llvm::any_of(access.getOp()->getOperandTypes(), isRawPointer) ||
+          llvm::any_of(access.getOp()->getResultTypes(), isRawPointer));
 }
 
 AccessIndex::AccessIndex(MemorySSA &ssa) : aliases(ssa.getAliasInfo()) {
@@ -52,8 +54,8 @@ void AccessIndex::add(const MemoryAccess &access) {
                  Behavior::MayLoop | Behavior::NeverReturns |
                  Behavior::Synchronizes | Behavior::Converges))
     stops.push_back({&access, nullptr});
-  if (mayBeStackRestore(access))
-    stackRestores.push_back({&access, nullptr});
+  if (mayBeStackMark(access))
+    stackMarks.push_back({&access, nullptr});
 }
 
 ArrayRef<Entry> AccessIndex::getEntries(ObjectId object) const {
@@ -68,8 +70,8 @@ bool AccessIndex::mayStop(Window window) const {
   return !slice(stops, window).empty();
 }
 
-bool AccessIndex::mayRestoreStack(Window window) const {
-  return !slice(stackRestores, window).empty();
+bool AccessIndex::mayMarkStack(Window window) const {
+  return !slice(stackMarks, window).empty();
 }
 
 AccessIndex::Hull AccessIndex::Hull::join(const Hull &other) const {

@@ -45,8 +45,8 @@ public:
   /// Whether control may get no further than an op in `window`, or another
   /// thread may learn that it got there.
   bool mayStop(Window window) const;
-  /// Whether `window` may end stack objects that it does not name.
-  bool mayRestoreStack(Window window) const;
+  /// Whether `window` may set or restore a mark that ends stack objects.
+  bool mayMarkStack(Window window) const;
 
 private:
   /// Where some footprints of one object lie.
@@ -73,7 +73,7 @@ private:
   /// Accesses without their footprints: those that touch shared memory by no
   /// name, and those that touch private memory too.
   Entries touchingShared, touchingPrivate;
-  Entries stops, stackRestores;
+  Entries stops, stackMarks;
 };
 
 } // namespace mlir::memssa

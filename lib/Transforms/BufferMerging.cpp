@@ -27,6 +27,7 @@ using namespace mlir::memssa;
 namespace {
 struct Merge {
   Operation *copy;
+  ObjectId temporary;
   Operation *anchor;
   /// The ops that move to the anchor, in their new order.
   SetVector<Operation *> hoisted;
@@ -55,6 +56,7 @@ private:
   bool isCandidate(const Copy &copy);
   bool mayWriteEarly(const Copy &copy, const MergeWindow &window);
   bool isHostUnused(const Copy &copy, const MergeWindow &window);
+  std::optional<ObjectId> getViewedObject(Operation *op);
   bool hoist(Operation *op, const MergeWindow &window, Merge &merge);
   bool hoistOperand(Value value, const MergeWindow &window, Merge &merge);
   bool clearWindow(const Copy &copy, const MergeWindow &window, Merge &merge);
@@ -68,6 +70,7 @@ private:
   MemoryGraph &graph;
   MergeWindowFinder windows;
   SmallVector<Merge, 0> merges;
+  /// An object counts as a host if one of its views is hoisted.
   DenseSet<ObjectId> temporaries, hosts;
   /// The earliest anchor that each op is wanted at.
   DenseMap<Operation *, Operation *> destinations;
@@ -137,6 +140,12 @@ bool BufferMerger::mayWriteEarly(const Copy &copy, const MergeWindow &window) {
          (!window.mayBranchAway || isHostUnused(copy, window));
 }
 
+std::optional<ObjectId> BufferMerger::getViewedObject(Operation *op) {
+  if (!isa<RebaseOpInterface>(op))
+    return std::nullopt;
+  return graph.getAddresses().getObjectId(op->getResult(0));
+}
+
 /// Plans to compute `value` before the anchor.
 bool BufferMerger::hoistOperand(Value value, const MergeWindow &window,
                                 Merge &merge) {
@@ -156,6 +165,11 @@ bool BufferMerger::hoistOperand(Value value, const MergeWindow &window,
         graph.lookup(op) ||
         !(window.isCopyCertain() || isa<PointerOpInterface>(op) ||
           op->hasTrait<OpTrait::ConstantLike>()))
+      return false;
+    // A view of a temporary stays, as its clone is to stand beside it:
+    //   v = t[0:n]; use(v); out[dim(v):] = t;
+    if (std::optional<ObjectId> viewed = getViewedObject(op);
+        viewed && (viewed == merge.temporary || temporaries.contains(*viewed)))
       return false;
     auto missing = llvm::find_if_not(op->getOperands(), isAvailable);
     if (missing == op->operand_end())
@@ -205,7 +219,7 @@ bool BufferMerger::clearWindow(const Copy &copy, const MergeWindow &window,
         access->getOp()->getBlock() != window.anchor->getBlock() ||
         (footprint->isStore() && !window.isCopyCertain()) ||
         (access->isAllocation() && !batch.isStaticallyAllocated(host) &&
-         index.mayRestoreStack(passed)) ||
+         index.mayMarkStack(passed)) ||
         index.mayTouchByAlias(*footprint, passed) ||
         !hoist(access->getOp(), window, merge))
       return false;
@@ -255,7 +269,7 @@ void BufferMerger::plan(const Copy &copy) {
   if (!window ||
       placedLives.contains({copy.source.bytes->object, window->users.front()}))
     return;
-  Merge merge{copy.op, window->anchor, {}, nullptr};
+  Merge merge{copy.op, copy.source.bytes->object, window->anchor, {}, nullptr};
   if (!mayEvictTenant(copy, *window) && mayWriteEarly(copy, *window) &&
       clearWindow(copy, *window, merge) &&
       hoistOperand(copy.target.pointer, *window, merge) &&
@@ -277,6 +291,8 @@ void BufferMerger::commit(const Copy &copy, const MergeWindow &window,
   temporaries.insert(copy.source.bytes->object);
   hosts.insert(copy.target.bytes->object);
   for (Operation *op : merge.hoisted) {
+    if (std::optional<ObjectId> viewed = getViewedObject(op))
+      hosts.insert(*viewed);
     Operation *&anchor = destinations[op];
     if (!anchor || batch.dominance.properlyDominates(merge.anchor, anchor))
       anchor = merge.anchor;

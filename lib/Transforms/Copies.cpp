@@ -100,7 +100,7 @@ bool CopyBatch::isUnchanged(const Copy &copy, const Copy::Side &side,
     return false;
   // s = stacksave(); a = alloca(n); copy(t, a); stackrestore(s); use(t);
   return isStaticallyAllocated(graph.getObject(side.bytes->object)) ||
-         !getIndex().mayRestoreStack({copy.access, &graph.getEnd()});
+         !getIndex().mayMarkStack({copy.access, &graph.getEnd()});
 }
 
 static void eraseNeedlessWrites(MemorySSA &ssa) {

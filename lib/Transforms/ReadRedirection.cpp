@@ -25,6 +25,8 @@ private:
 
   CopyBatch &batch;
   llvm::MapVector<const MemoryAccess *, std::unique_ptr<Repointing>> plans;
+  /// The last access whose callee is to see another object.
+  const MemoryAccess *lastCall = nullptr;
 };
 } // namespace
 
@@ -65,9 +67,14 @@ void ReadRedirector::redirect(const MemoryAccess &access, ObjectId object) {
   // That the reader does not write the source also keeps the sides of a copy
   // apart: t = *a; *b = t;
   std::optional<Repointing::Uses> uses = plan->check(access);
-  if (uses &&
-      batch.isUnchanged(*copy, copy->source, access, uses->needs.isByValue))
-    plan->add(*uses);
+  if (!uses ||
+      !batch.isUnchanged(*copy, copy->source, access, uses->needs.isByValue))
+    return;
+  // Each new argument is known to differ only from the old ones:
+  //   a = x; b = x; compare(&a, &b);
+  if (uses->needs.seesObject && std::exchange(lastCall, &access) == &access)
+    return;
+  plan->add(*uses);
 }
 
 void ReadRedirector::run() {

@@ -30,8 +30,13 @@ Repointing::Repointing(CopyBatch &batch, const Copy &copy,
 //===----------------------------------------------------------------------===//
 
 static AlignOpInterface getAllocation(const Object &object) {
-  return object.isLocal() ? object.root.getDefiningOp<AlignOpInterface>()
-                          : AlignOpInterface();
+  if (!object.isLocal())
+    return {};
+  // A layout may put the first element anywhere in the allocation.
+  auto type = dyn_cast<MemRefType>(object.root.getType());
+  if (type && !type.getLayout().isIdentity())
+    return {};
+  return object.root.getDefiningOp<AlignOpInterface>();
 }
 
 static std::optional<uint64_t> getAlignment(const Object &object) {
@@ -52,7 +57,16 @@ static uint64_t getAlignmentIn(MemoryGraph &graph, Value pointer,
   return llvm::MinAlign(alignment, address.offset);
 }
 
+static bool isContiguous(Value pointer) {
+  auto type = dyn_cast<MemRefType>(pointer.getType());
+  return !type || type.areTrailingDimsContiguous(type.getRank());
+}
+
 void Repointing::findAlignments(const Copy::Side &from, bool isCopyCertain) {
+  // Under other strides, only the first elements would be aligned alike:
+  //   aligned_store(t[1][0:4]); out[0:2][0:4] = t;
+  if (!isContiguous(start) || !isContiguous(to.pointer))
+    return;
   MemoryGraph &graph = batch.graph;
   auto getKnown = [&](const Copy::Side &side) {
     const Object &object = graph.getObject(side.bytes->object);
@@ -122,10 +136,15 @@ Type Repointing::plan(Value pointer) {
 bool Repointing::mayShowObject(const MemoryAccess &access) {
   MemoryGraph &graph = batch.graph;
   auto type = dyn_cast<MemRefType>(start.getType());
-  std::optional<uint64_t> needed = getAlignment(graph.getObject(oldObject));
+  const Object &old = graph.getObject(oldObject);
+  std::optional<uint64_t> needed = getAlignment(old);
   if (!isWhole || startType != start.getType() ||
       (type && !type.getLayout().isIdentity()) || !needed ||
       *needed > alignment)
+    return false;
+
+  // A copy of no bytes may be given null: t = alloca(n); copy(t, p, n); f(t);
+  if (!type && (!old.extent.isDense() || old.extent.span.empty()))
     return false;
 
   // A comparison is no capture to a summary: f(t, x) { if (t == x) ... }
@@ -149,8 +168,20 @@ bool Repointing::mayShowObject(const MemoryAccess &access) {
                .isInferred);
 }
 
+/// The op that runs `op` on a device, or null.
+static Operation *getOffloader(Operation *op, const FlowGraph &flow) {
+  if (!flow[flow.getSegment(op)].isConcurrent)
+    return nullptr;
+  return op->getParentOfType<OffloadOpInterface>();
+}
+
 std::optional<Repointing::Uses> Repointing::check(const MemoryAccess &access) {
   if (!startType || access.isAtomic() || isPinned(access.getOp()))
+    return std::nullopt;
+  // The copy may be what lets a device see the bytes:
+  //   shared = *p; launch { use(shared) }
+  const FlowGraph &flow = batch.graph.getFlow();
+  if (getOffloader(access.getOp(), flow) != getOffloader(copy, flow))
     return std::nullopt;
   Uses uses;
   auto collect = [&](Operation *op) {

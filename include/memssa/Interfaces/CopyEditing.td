@@ -121,4 +121,11 @@ def AlignOpInterface : MemSSA_CopyEditingInterface<"AlignOpInterface"> {
   ];
 }
 
+def OffloadOpInterface : MemSSA_CopyEditingInterface<"OffloadOpInterface"> {
+  let description = [{
+    An op whose regions run on a device, which need not reach the same memory as
+    the code around it.
+  }];
+}
+
 #endif // MEMSSA_INTERFACES_COPYEDITING_TD
