@@ -56,6 +56,7 @@ private:
   bool isCandidate(const Copy &copy);
   bool mayWriteEarly(const Copy &copy, const MergeWindow &window);
   bool isHostUnused(const Copy &copy, const MergeWindow &window);
+  bool mayHostBeFreed(const Copy &copy);
   std::optional<ObjectId> getViewedObject(Operation *op);
   bool hoist(Operation *op, const MergeWindow &window, Merge &merge);
   bool hoistOperand(Value value, const MergeWindow &window, Merge &merge);
@@ -74,6 +75,8 @@ private:
   DenseSet<ObjectId> temporaries, hosts;
   /// The earliest anchor that each op is wanted at.
   DenseMap<Operation *, Operation *> destinations;
+  /// The first access that may free each host on the heap, or null.
+  DenseMap<ObjectId, const MemoryAccess *> firstFrees;
   /// The first access of each life that has been placed.
   DenseSet<std::pair<ObjectId, const MemoryAccess *>> placedLives;
   /// For each isolated host, and for all others together.
@@ -113,6 +116,33 @@ bool BufferMerger::isHostUnused(const Copy &copy, const MergeWindow &window) {
                                             window.anchor));
 }
 
+/// Whether a path that misses the copy may have freed a host on the heap:
+///   if (c) free(x); t = 1; assert(!c); *x = t;
+bool BufferMerger::mayHostBeFreed(const Copy &copy) {
+  ObjectId host = copy.target.bytes->object;
+  auto [known, isNew] = firstFrees.try_emplace(host);
+  if (isNew) {
+    // A callee that frees its argument only "may write" it.
+    auto mayFree = [&](const AccessIndex::Entry &entry) {
+      return entry.access != graph.getObject(host).origin &&
+             !entry.footprint->isRead() &&
+             (entry.access->isDiscard() ||
+              isa<CallSiteOpInterface>(entry.access->getOp()));
+    };
+    Life entries = batch.getIndex().getEntries(host);
+    if (const auto *first = llvm::find_if(entries, mayFree);
+        first != entries.end())
+      known->second = first->access;
+  }
+  const MemoryAccess *free = known->second;
+  if (!free || free->isBefore(*copy.access))
+    return free;
+  const FlowGraph &flow = graph.getFlow();
+  return !windows.isInSameIteration(*graph.getObject(host).origin, copy) &&
+         flow.isInCycle(free->getSegment(),
+                        flow[copy.access->getSegment()].outermost);
+}
+
 /// If the copy may not run, its target may be no valid memory, and whoever gets
 /// control instead may look at it:
 ///   t = 1; may_throw(); *out = t;
@@ -128,16 +158,17 @@ bool BufferMerger::mayWriteEarly(const Copy &copy, const MergeWindow &window) {
   auto isFixed = [](const MemoryLocation &extent) {
     return extent.isDense() && extent.span.isFinite();
   };
-  bool mayBeNull =
-      host.kind == Object::Kind::Heap && !isa<MemRefType>(host.root.getType());
+  // A raw pointer from an allocator may be null.
+  if (host.kind == Object::Kind::Heap &&
+      (!isa<MemRefType>(host.root.getType()) || mayHostBeFreed(copy)))
+    return false;
   bool isInBounds =
       isFixed(host.extent) &&
       isFixed(graph.getObject(copy.source.bytes->object).extent) &&
       target.location.base == host.extent.base &&
       graph.getShapes().getRuns(target.location) &&
       host.extent.span.contains(target.location.span);
-  return !mayBeNull && isInBounds &&
-         (!window.mayBranchAway || isHostUnused(copy, window));
+  return isInBounds && (!window.mayBranchAway || isHostUnused(copy, window));
 }
 
 std::optional<ObjectId> BufferMerger::getViewedObject(Operation *op) {
@@ -159,11 +190,12 @@ bool BufferMerger::hoistOperand(Value value, const MergeWindow &window,
       stack.pop_back();
       continue;
     }
-    // Upstream calls some divisions pure, so only views are speculated.
+    // Upstream calls some divisions pure, and promises such as
+    // `assume_alignment`, so only plain views are speculated.
     Operation *op = stack.back().getDefiningOp();
     if (!op || op->getNumRegions() != 0 || !isPure(op) || isPinned(op) ||
         graph.lookup(op) ||
-        !(window.isCopyCertain() || isa<PointerOpInterface>(op) ||
+        !(window.isCopyCertain() || isa<RebaseOpInterface>(op) ||
           op->hasTrait<OpTrait::ConstantLike>()))
       return false;
     // A view of a temporary stays, as its clone is to stand beside it:
