@@ -254,6 +254,13 @@ Footprint AccessDecoder::resolve(const Effect &effect) {
     footprint.tag = addresses.getDistinctTag(place.pointer->get());
   footprint.alignment = effect.alignment;
   footprint.kind = effect.kind;
+  // Another thread's copy of the global is not the one that is known outside:
+  //   tls = 1; omp.parallel { tls = 1; }
+  if (addresses.getObject(footprint.object).isThreadLocal &&
+      graph.flow[segment].isConcurrent) {
+    target.isExact = access->removable = false;
+    access->behavior |= Behavior::Observable;
+  }
   if (place.isWithinView)
     footprint.view = place.pointer->get();
   if (!target.isExact && effect.kind == Effect::Kind::Write)

@@ -57,6 +57,7 @@ Address AddressTable::getGlobal(StringAttr name) {
                   : known.isHidden         ? Object::Kind::HiddenGlobal
                                            : Object::Kind::Global;
     object.isUnread = known.isUnread;
+    object.isThreadLocal = known.global->isThreadLocal;
     object.extent.span = {0, known.global->size.value_or(Interval::kInfinity)};
   }
   return getStart(entry->second);

@@ -2,6 +2,8 @@
 
 #include "memssa/Analysis/FlowGraph.h"
 
+#include "memssa/Analysis/EffectReader.h"
+
 using namespace mlir;
 using namespace mlir::memssa;
 
@@ -80,6 +82,7 @@ uint32_t FlowGraph::Builder::addBlock(Block *block, const Owner *parent) {
   draft.parent = parent;
   drafts.push_back(draft);
   for (Operation &op : *block) {
+    prefetchAfter(op);
     ++graph.numOps;
     if (op.getNumRegions() == 0)
       continue;

@@ -87,7 +87,10 @@ struct MemRefInitializer
     : InitializerOpInterface::ExternalModel<MemRefInitializer,
                                             memref::GlobalOp> {
   Attribute getKnownInitializer(Operation *op) const {
-    return cast<memref::GlobalOp>(op).getInitialValueAttr();
+    auto global = cast<memref::GlobalOp>(op);
+    return global.getType().getLayout().isIdentity()
+               ? global.getInitialValueAttr()
+               : Attribute();
   }
 };
 

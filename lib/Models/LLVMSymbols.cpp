@@ -187,6 +187,7 @@ struct GlobalModel
     auto global = cast<GlobalOp>(op);
     GlobalFacts facts;
     facts.isConstant = global.getConstant();
+    facts.isThreadLocal = global.getThreadLocal_();
 
     // The object behind `extern char table[1]` may have any size.
     bool isDefined = isLocal(global.getLinkage()) || global.getValueOrNull() ||

@@ -104,6 +104,11 @@ std::optional<Address> EqualValues::restateRoot(Value root) {
 
 std::optional<Form> EqualValues::restateAtom(const Symbol &symbol) {
   number(symbol.value);
+  // A pointer as an atom is its distance from its own root, which an equal
+  // pointer with another root does not share.
+  if (symbol.kind == Symbol::Kind::Integer &&
+      !symbol.value.getType().isIntOrIndex())
+    return std::nullopt;
   if (auto known = forms.find(symbol.value);
       known != forms.end() && symbol.kind == Symbol::Kind::Integer)
     return known->second;
@@ -126,6 +131,11 @@ bool EqualValues::isAvailable(Operation *earlier, Operation *op) const {
   const FlowGraph &flow = graph.getFlow();
   SegmentId from = flow.getSegment(earlier), to = flow.getSegment(op);
   if (from == kNoSegment || to == kNoSegment)
+    return false;
+  // A pure op may still give each thread its own result, as `gpu.thread_id`
+  // does.
+  if (flow[to].isConcurrent &&
+      earlier->getParentRegion() != op->getParentRegion())
     return false;
   return from == to ? earlier->isBeforeInBlock(op)
                     : dominance.dominates(from, to) &&

@@ -32,6 +32,11 @@ public:
 
   /// Records that `value` equals `earlier`, which can be used in its place.
   void add(Value value, Value earlier);
+  /// The same for a constant that has just been made.
+  void addNewConstant(Value value, Value constant) {
+    leaders[constant] = constant;
+    add(value, constant);
+  }
   /// Puts `footprint` in terms of the earliest equal values.
   void restate(Footprint &footprint);
 

@@ -132,7 +132,12 @@ std::optional<Recipe> memssa::getRecipeForGlobal(MemoryGraph &graph,
   auto global = dyn_cast<InitializerOpInterface>(
       graph.getSymbols().lookup(object.global, layout).op);
   Attribute initializer = global ? global.getKnownInitializer() : Attribute();
-  if (!initializer)
+  // Offsets into a memref count in real bytes only if its elements have a size.
+  Type type = load->getResult(0).getType();
+  const TypeLayout *size = layout.lookup(type);
+  auto elements = dyn_cast_if_present<ElementsAttr>(initializer);
+  if (!initializer || !size || size->storeSize != span.size() ||
+      (elements && !layout.hasExactElementSize(elements.getElementType())))
     return std::nullopt;
 
   APInt bits = APInt::getZero(8 * span.size());

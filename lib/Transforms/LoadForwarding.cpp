@@ -54,8 +54,12 @@ bool memssa::forwardLoads(MemorySSA &ssa,
     if (!source)
       continue;
     replacements.emplace_back(read->value, source);
-    if (auto value = dyn_cast<Value>(source))
+    // The alias facts know nothing of a load that has just been made.
+    auto value = dyn_cast<Value>(source);
+    if (value && !search.hasMade(value))
       equal.add(read->value, value);
+    else if (value && getConstantBits(value, graph.getModels().getLayout()))
+      equal.addNewConstant(read->value, value);
   }
 
   llvm::append_range(replacements, equal.getRepeats());

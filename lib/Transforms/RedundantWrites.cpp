@@ -58,9 +58,11 @@ private:
   SmallVector<std::pair<const MemoryAccess *, const Footprint *>> writes;
   DenseMap<std::pair<MemoryLocation, Value>, Evidence> evidence;
   DenseSet<MemoryLocation> writtenLocations;
-  /// How many writes of each object may leave constants or copies.
+  /// How many writes of each object leave constants.
   DenseMap<ObjectId, unsigned> numKnownWrites;
   DenseSet<std::pair<ObjectId, Value>> splats;
+  /// How many copies there are from one location to another.
+  DenseMap<std::pair<MemoryLocation, MemoryLocation>, unsigned> numCopies;
   /// Whether a claim holds after a phi.
   DenseMap<std::tuple<MemoryAccess *, MemoryLocation, Interval, Value, TagId,
                       uint32_t, const Load *>,
@@ -245,8 +247,9 @@ void RedundantWriteFinder::collectWrites() {
                                  : access.getSoleWrite();
     if (!write || write->contents == Contents::Unknown)
       continue;
-    if (!write->value || write->contents == Contents::Splat ||
-        StoredBytes(*write, layout).getBits())
+    if (write->contents == Contents::Copy)
+      ++numCopies[{access.getCopySource().location, write->location}];
+    else if (StoredBytes(*write, layout).getBits())
       ++numKnownWrites[write->object];
     if (write->contents == Contents::Splat)
       splats.insert({write->object, write->value});
@@ -334,9 +337,10 @@ bool RedundantWriteFinder::isRedundantStore(const MemoryAccess &access,
       load = findLoad(access, known->second);
   }
   StoredBytes bytes(write, layout);
-  bool mayMatchOthers = bytes.getBits()
-                            ? numKnownWrites.lookup(write.object) > 1
-                            : splats.contains({write.object, write.value});
+  bool mayMatchOthers =
+      (bytes.getBits() && numKnownWrites.lookup(write.object) > 1) ||
+      (write.contents == Contents::Value &&
+       splats.contains({write.object, write.value}));
   return (load || numEqualWrites > 1 || mayMatchOthers) &&
          Search(*this, write, bytes, load)
              .holdsAfter(ssa.getDefiningAccess(access));
@@ -348,8 +352,8 @@ bool RedundantWriteFinder::isRedundantCopy(const MemoryAccess &access,
   const Footprint &source = access.getCopySource();
   if (source.location == write.location)
     return !write.tag;
-  if (!numKnownWrites.contains(source.object) &&
-      numKnownWrites.lookup(write.object) < 2)
+  if (numCopies.lookup({source.location, write.location}) < 2 &&
+      !numCopies.contains({write.location, source.location}))
     return false;
 
   ClobberWalker &walker = ssa.getWalker();

@@ -13,6 +13,10 @@ static constexpr int kMaxEdgesPerLoad = 512;
 /// Nor is it worth keeping a value for more iterations than this.
 static constexpr unsigned kMaxIterations = 4;
 
+static bool isAtRegionEdge(const Segment &segment) {
+  return segment.after || segment.block->isEntryBlock();
+}
+
 bool ValueSearch::isVisible(Value value, Point point) const {
   return !value || value.getParentRegion()->isAncestor(
                        flow[point.segment].block->getParent());
@@ -93,6 +97,8 @@ ValueSearch::Step ValueSearch::step(Goal &goal) {
                                 : ssa.getVersionAtEnd(point.segment);
     const MemoryAccess *earlier = loads.findDominating(bytes.location, point);
     std::optional<Recipe> recipe;
+    if (earlier && !isVisible(earlier->getFootprints().front().value, point))
+      earlier = nullptr;
     if (earlier) {
       Footprint seen = earlier->getFootprints().front();
       seen.location = bytes.location;
@@ -100,8 +106,14 @@ ValueSearch::Step ValueSearch::step(Goal &goal) {
     }
 
     ClobberWalker::Query query = walker.getQuery(bytes);
-    const MemoryAccess *source =
+    MemoryAccess *writer =
         walker.findWriter(version, query, recipe ? earlier : nullptr);
+    // No value can be passed through a parallel loop, but it may leave the
+    // bytes alone.
+    if (writer->isPhi() && isAtRegionEdge(flow[writer->getSegment()]) &&
+        !canJoinAt(flow, writer->getSegment()))
+      writer = walker.getClobber(writer, query);
+    const MemoryAccess *source = writer;
     if (recipe && !earlier->isBefore(*source))
       source = earlier;
     else
@@ -210,17 +222,26 @@ void ValueSearch::rollBack(size_t numJoins, size_t numPending) {
 
 /// Loading earlier must not load on a path that did not, and moving a load to
 /// a back edge would only pass it on to the iteration before.
-bool ValueSearch::mayReloadOn(SegmentId from, const Join &join) const {
+bool ValueSearch::mayReloadOn(SegmentId from, const Join &join) {
   if (load->getSegment() != join.segment || from >= join.segment ||
       flow[from].successors.size() != 1)
     return false;
-  for (const MemoryAccess &access : graph.getAccesses(join.segment)) {
-    if (&access == load)
-      break;
-    if (access.may(Behavior::UnknownOp & ~Behavior::ReadsShared))
-      return false;
-  }
-  return true;
+  auto [obstacle, isNew] = firstObstacles.try_emplace(join.segment);
+  if (isNew)
+    // Without one, the search ends at the start of the next segment.
+    obstacle->second = &*llvm::find_if(
+        graph.getAccesses(join.segment), [](const MemoryAccess &access) {
+          return access.may(Behavior::UnknownOp & ~Behavior::ReadsShared);
+        });
+  return load->isBefore(*obstacle->second);
+}
+
+Value ValueSearch::make(const Recipe &recipe, Operation *before) {
+  OpBuilder builder(before);
+  Value value = recipe.make(builder, load->getOp());
+  if (value != recipe.value)
+    made.insert(value);
+  return value;
 }
 
 bool ValueSearch::solve(Join &root, bool mayMoveLoad) {
@@ -247,7 +268,7 @@ bool ValueSearch::solve(Join &root, bool mayMoveLoad) {
   Value value = EdgeTranslation(graph, predecessors[*lacking], root.segment)
                     .replay(load->getOp());
   root.inputs[*lacking] = value;
-  return static_cast<bool>(value);
+  return value && made.insert(value).second;
 }
 
 /// The one value that `join` passes on, if that can be used in its place.
@@ -273,10 +294,9 @@ Source ValueSearch::getOnlyInput(Join &join, Source answer) const {
 
 /// Makes the ops that the inputs need, and drops the joins that join nothing.
 void ValueSearch::commit(size_t firstJoin) {
-  for (const auto &[recipe, join, input] : pending) {
-    OpBuilder builder(getLastOp(flow[flow[join->segment].predecessors[input]]));
-    join->inputs[input] = recipe.make(builder, load->getOp());
-  }
+  for (const auto &[recipe, join, input] : pending)
+    join->inputs[input] =
+        make(recipe, getLastOp(flow[flow[join->segment].predecessors[input]]));
   pending.clear();
   for (bool hasChanged = true; std::exchange(hasChanged, false);) {
     for (size_t index = joins.size(); index-- > firstJoin;) {
@@ -292,10 +312,8 @@ Source ValueSearch::find(const MemoryAccess &access, bool mayMoveLoad) {
   budget = kMaxEdgesPerLoad;
   Goal goal{access.getFootprints().front(), {access.getSegment(), &access}};
   Step first = step(goal);
-  if (first.recipe) {
-    OpBuilder builder(access.getOp());
-    return first.recipe->make(builder, access.getOp());
-  }
+  if (first.recipe)
+    return make(*first.recipe, access.getOp());
 
   size_t firstJoin = joins.size();
   Join *root = getJoin(goal, first.join);

@@ -31,6 +31,8 @@ public:
   /// the one edge that lacks the value.
   Source find(const MemoryAccess &load, bool mayMoveLoad);
 
+  /// Whether `value` comes from one of those ops.
+  bool hasMade(Value value) const { return made.contains(value); }
   /// The joins that the answers so far need.
   SmallVector<Join *> getJoins();
 
@@ -71,7 +73,8 @@ private:
   Join *getJoin(const Goal &goal, SegmentId segment);
   bool addInput(Frame frame);
   bool complete(size_t depth);
-  bool mayReloadOn(SegmentId from, const Join &join) const;
+  bool mayReloadOn(SegmentId from, const Join &join);
+  Value make(const Recipe &recipe, Operation *before);
   bool solve(Join &root, bool mayMoveLoad);
   void rollBack(size_t numJoins, size_t numPending);
   Source getOnlyInput(Join &join, Source answer) const;
@@ -84,6 +87,9 @@ private:
   const FlowDominance &dominance;
   AvailableLoads &loads;
 
+  DenseSet<Value> made;
+  /// The first access of a segment after which a load is not sure to run.
+  DenseMap<SegmentId, const MemoryAccess *> firstObstacles;
   std::deque<Join> joins;
   SmallVector<Key> keys;
   /// Null where the value is known not to be available.

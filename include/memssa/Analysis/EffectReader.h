@@ -44,6 +44,14 @@ private:
   bool isOpaque = false;
 };
 
+/// A first walk over ops waits for memory at each link of their list. Ops that
+/// were made in order mostly lie in order, so this asks for the later ones.
+inline void prefetchAfter(const Operation &op) {
+  constexpr int distance = 2048, lineSize = 64;
+  for (int offset : {distance, distance + lineSize, distance + 2 * lineSize})
+    LLVM_PREFETCH(reinterpret_cast<const char *>(&op) + offset, 0, 3);
+}
+
 /// Calls `visit` with each op nested in `root`, parents first, and skips the
 /// regions of those for which it returns false. Unlike `Operation::walk`, it
 /// does not recurse.
@@ -53,9 +61,11 @@ void forEachNestedOp(Operation *root, Visitor visit) {
   while (!parents.empty())
     for (Region &region : parents.pop_back_val()->getRegions())
       for (Block &block : region)
-        for (Operation &op : block)
+        for (Operation &op : block) {
+          prefetchAfter(op);
           if (visit(&op) && op.getNumRegions() != 0)
             parents.push_back(&op);
+        }
 }
 
 } // namespace mlir::memssa

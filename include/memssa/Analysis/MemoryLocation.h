@@ -121,6 +121,7 @@ struct Object {
   bool isShared = false;
   /// A global that nothing in the program reads.
   bool isUnread = false;
+  bool isThreadLocal = false;
 };
 
 } // namespace mlir::memssa

@@ -72,6 +72,8 @@ struct GlobalFacts {
   /// Only uses of its symbol in this symbol table can reach it: not the linker,
   /// a section walk, inline assembly or a host runtime.
   bool isInternal = false;
+  /// Each thread has its own.
+  bool isThreadLocal = false;
 };
 
 } // namespace mlir::memssa
