@@ -256,6 +256,8 @@ bool ModuleAnalysis::solveRecursion(ArrayRef<Node *> members) {
     ++numChanges[node];
     worklist.insert_range(callers[node]);
   }
+  for (Node *node : members)
+    node->function->isInferred = true;
   return true;
 }
 

@@ -116,7 +116,7 @@ bool BufferMerger::isHostUnused(const Copy &copy, const MergeWindow &window) {
                                             window.anchor));
 }
 
-/// Whether a path that misses the copy may have freed a host on the heap:
+/// Whether a path that misses the copy may have ended the life of the host:
 ///   if (c) free(x); t = 1; assert(!c); *x = t;
 bool BufferMerger::mayHostBeFreed(const Copy &copy) {
   ObjectId host = copy.target.bytes->object;
@@ -127,7 +127,8 @@ bool BufferMerger::mayHostBeFreed(const Copy &copy) {
       return entry.access != graph.getObject(host).origin &&
              !entry.footprint->isRead() &&
              (entry.access->isDiscard() ||
-              isa<CallSiteOpInterface>(entry.access->getOp()));
+              (graph.getObject(host).kind == Object::Kind::Heap &&
+               isa<CallSiteOpInterface>(entry.access->getOp())));
     };
     Life entries = batch.getIndex().getEntries(host);
     if (const auto *first = llvm::find_if(entries, mayFree);
@@ -159,8 +160,9 @@ bool BufferMerger::mayWriteEarly(const Copy &copy, const MergeWindow &window) {
     return extent.isDense() && extent.span.isFinite();
   };
   // A raw pointer from an allocator may be null.
-  if (host.kind == Object::Kind::Heap &&
-      (!isa<MemRefType>(host.root.getType()) || mayHostBeFreed(copy)))
+  if ((host.kind == Object::Kind::Heap &&
+       !isa<MemRefType>(host.root.getType())) ||
+      (host.isLocal() && host.origin && mayHostBeFreed(copy)))
     return false;
   bool isInBounds =
       isFixed(host.extent) &&

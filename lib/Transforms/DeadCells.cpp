@@ -192,6 +192,16 @@ BitSet DeadCells::revive(BitRange range, TagId tag, BitSet state) {
 }
 
 BitSet DeadCells::revive(const Reach &reach, TagId tag, BitSet state) {
+  // Between a read of shared memory and the write before it, none of that is
+  // dead, so most reads have nothing to do.
+  if (state != lastState) {
+    lastState = state;
+    isAnyReachableDead = pool->containsAny(state, reachableCells);
+  }
+  if (!isAnyReachableDead && !reach.zones.contains(Zone::Stack) &&
+      reach.inGroup == Reach::InGroup::Nothing)
+    return state;
+
   BitRange pending;
   for (unsigned index = 0; index < kNumZones; ++index) {
     BitRange range = zoneCells[index];

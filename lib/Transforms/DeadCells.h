@@ -115,6 +115,11 @@ private:
   /// The part of `CellTable::getObjects` in each zone, and its cells.
   std::array<ArrayRef<ObjectId>, kNumZones> zoneObjects;
   std::array<BitRange, kNumZones> zoneCells;
+  /// All cells from the first of a stack object that is captured.
+  BitRange reachableCells;
+  /// Whether one of those is dead in the state that was last asked about.
+  BitSet lastState = BitSet::Empty;
+  bool isAnyReachableDead = false;
   struct GroupCells {
     BitRange all, merges;
   };

@@ -238,6 +238,8 @@ void DeadCells::orderCells() {
     auto index = static_cast<unsigned>(zone);
     BitRange own = cells.getCellsOfObject(object);
     extend(zoneCells[index], own);
+    if (zone != Zone::Stack || aliases.getGroup(object).capturePoint)
+      extend(reachableCells, own);
     ArrayRef<ObjectId> &objects = zoneObjects[index];
     objects = {objects.empty() ? &object : objects.begin(), &object + 1};
     if (zone > Zone::NoAliasArguments || !aliases.getGroup(object).hasMerges)

@@ -28,13 +28,16 @@ private:
   BitSet visit(MemoryAccess &access, BitSet state, Mode mode);
   BitSet visit(SegmentId id, Mode mode);
   void solveCycle(SegmentId header);
-  void notePartlyDead(MemoryAccess &access, BitSet state);
+  bool isPartlyDead(const MemoryAccess &access, BitSet state) const;
+  bool judge(MemoryAccess &candidate, BitSet state, Mode mode);
 
   MemoryGraph &graph;
   const FlowGraph &flow;
   ErasurePlan &plan;
   DeadCells cells;
   SmallVector<BitSet, 0> atStart;
+  /// The segments of a solved cycle in which there is something to decide.
+  BitVector hasDeadBytes;
   SmallVector<BitSet> scratch;
   SmallVector<const MemoryAccess *> dead;
   SmallVector<PartlyDeadWrite> partlyDead;
@@ -50,12 +53,29 @@ BitSet DeadWriteFinder::getCommonState(ArrayRef<SegmentId> segments) {
   return cells.getPool().intersectAll(scratch);
 }
 
-void DeadWriteFinder::notePartlyDead(MemoryAccess &access, BitSet state) {
+bool DeadWriteFinder::isPartlyDead(const MemoryAccess &access,
+                                   BitSet state) const {
   const Footprint *write = access.getSoleWrite();
-  if (!write || write->contents == Contents::Unknown || access.isAtomic() ||
-      !cells.isPartlyDead(*write, state))
-    return;
-  partlyDead.push_back({&access, cells.getLiveParts(*write, state)});
+  return write && write->contents != Contents::Unknown && !access.isAtomic() &&
+         cells.isPartlyDead(*write, state);
+}
+
+/// Returns whether the candidate is dead.
+bool DeadWriteFinder::judge(MemoryAccess &candidate, BitSet state, Mode mode) {
+  bool hasDeadWrites = cells.isDead(candidate, state);
+  if (!hasDeadWrites && !isPartlyDead(candidate, state))
+    return false;
+  bool isDead = hasDeadWrites && plan.isUnused(candidate.getOp());
+  if (mode == Mode::Explore) {
+    hasDeadBytes.set(candidate.getSegment());
+  } else if (isDead) {
+    dead.push_back(&candidate);
+    plan.add(candidate.getOp());
+  } else if (!hasDeadWrites) {
+    partlyDead.push_back(
+        {&candidate, cells.getLiveParts(*candidate.getSoleWrite(), state)});
+  }
+  return isDead;
 }
 
 BitSet DeadWriteFinder::visit(MemoryAccess &access, BitSet state, Mode mode) {
@@ -70,16 +90,7 @@ BitSet DeadWriteFinder::visit(MemoryAccess &access, BitSet state, Mode mode) {
     return cells.applyWrites(access, state);
   }
 
-  bool isDead = false;
-  if (isCandidate(access)) {
-    isDead = cells.isDead(access, state) && plan.isUnused(op);
-    if (mode == Mode::Decide && isDead) {
-      dead.push_back(&access);
-      plan.add(op);
-    } else if (mode == Mode::Decide) {
-      notePartlyDead(access, state);
-    }
-  }
+  bool isDead = isCandidate(access) && judge(access, state, mode);
   BitSet before = access.isDef() ? cells.applyWrites(access, state) : state;
   // A callee that unwinds may not have got as far as its writes.
   if (isBranch)
@@ -116,6 +127,7 @@ void DeadWriteFinder::solveCycle(SegmentId header) {
       isStale.reset(index);
       SegmentId id = header + index;
       BitSet old = atStart[id];
+      hasDeadBytes.reset(id);
       atStart[id] = cells.getPool().intersect(old, visit(id, Mode::Explore));
       if (atStart[id] == old)
         continue;
@@ -130,13 +142,15 @@ SmallVector<PartlyDeadWrite> DeadWriteFinder::run() {
   if (cells.isIdle())
     return {};
   atStart.resize(flow.size());
+  hasDeadBytes.resize(flow.size());
   for (SegmentId end = flow.size(); end != 0;) {
     SegmentId header = flow[end - 1].outermost;
     SegmentId begin = header == kNoSegment ? end - 1 : header;
     if (header != kNoSegment)
       solveCycle(header);
     for (; end != begin; --end)
-      atStart[end - 1] = visit(end - 1, Mode::Decide);
+      if (header == kNoSegment || hasDeadBytes[end - 1])
+        atStart[end - 1] = visit(end - 1, Mode::Decide);
   }
   if (llvm::any_of(dead, [&](const MemoryAccess *access) {
         return cells.shieldsOthers(*access);

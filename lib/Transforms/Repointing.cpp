@@ -161,11 +161,13 @@ bool Repointing::mayShowObject(const MemoryAccess &access) {
   if (graph.getObject(object).isLocal() && reach.empty())
     return true;
   auto call = dyn_cast<CallSiteOpInterface>(access.getOp());
-  return call &&
-         ((type && reach.empty()) ||
-          !graph.getSymbols()
-               .lookup(call.getCalleeName(), graph.getModels().getLayout())
-               .isInferred);
+  if (!call || (type && reach.empty()))
+    return static_cast<bool>(call);
+  // Only LLVM's `nocapture` rules out comparisons too.
+  const SymbolFacts::Entry &callee = graph.getSymbols().lookup(
+      call.getCalleeName(), graph.getModels().getLayout());
+  return !callee.isInferred && !hasMemFXAttributes(call) &&
+         !(callee.op && hasMemFXAttributes(callee.op));
 }
 
 /// The op that runs `op` on a device, or null.
