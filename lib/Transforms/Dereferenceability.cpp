@@ -5,6 +5,9 @@
 using namespace mlir;
 using namespace mlir::memssa;
 
+/// The longest chain of offsets that a proof follows.
+static constexpr unsigned kMaxOffsets = 16;
+
 const Footprint *memssa::getPlainFootprint(const MemoryAccess &access) {
   ArrayRef<Footprint> footprints = access.getFootprints();
   bool isPlain = footprints.size() == 1 && access.isRemovable() &&
@@ -23,17 +26,25 @@ findFirstFrom(ArrayRef<const MemoryAccess *> accesses,
 
 Dereferenceability::Dereferenceability(MemorySSA &ssa, LoopNest &nest)
     : graph(ssa.getGraph()), aliases(ssa.getAliasInfo()), nest(nest),
-      dominance(graph.getFlow()) {
-  for (const MemoryAccess &access : graph.getAccesses())
+      dominance(graph.getFlow()),
+      reader(graph.getModels(), graph.getSymbols()) {
+  DenseSet<ObjectId> marked;
+  for (const MemoryAccess &access : graph.getAccesses()) {
     if (!getPlainFootprint(access))
       addEnds(access);
+    if (access.isDiscard() && !access.isAllocation() && !access.endsScope())
+      for (const Footprint &bytes : access.getFootprints())
+        marked.insert(bytes.object);
+  }
   for (const MemoryAccess &access : graph.getAccesses()) {
     if (const Footprint *bytes = getPlainFootprint(access)) {
       addWitness(access, *bytes);
     } else if (access.isAllocation()) {
-      // An allocation on the heap may have failed.
+      // An allocation on the heap may have failed. A local with lifetime
+      // markers starts out dead, and its slot may be another's.
       ObjectId id = access.getFootprints().back().object;
-      if (graph.getObject(id).kind == Object::Kind::Stack)
+      if (graph.getObject(id).kind == Object::Kind::Stack &&
+          !marked.contains(id))
         storesToLocal[id].push_back(&access);
     }
   }
@@ -179,13 +190,47 @@ bool Dereferenceability::isInLiveObject(const Footprint &bytes, Point point,
   return findWitness(storesToLocal, bytes.object, bytes.object, point);
 }
 
-std::optional<uint32_t> Dereferenceability::canAccess(const Footprint &bytes,
-                                                      Point point,
-                                                      bool writes) const {
+Value Dereferenceability::getPointer(const MemoryAccess &access) {
+  Operation *op = access.getOp();
+  const Effects &effects = reader.read(op, graph.getModels().getModel(op));
+  return effects.list.front().place.pointer->get();
+}
+
+/// Whether `pointer` is computed in one step, or in constant steps forward. A
+/// detour may leave the object, which makes it poison: `(p + 4096) - 4096`.
+bool Dereferenceability::isDirect(Value pointer) {
+  if (isa<MemRefType>(pointer.getType()))
+    return true;
+  unsigned numSteps = 0;
+  bool isForward = true;
+  for (unsigned length = 0; length < kMaxOffsets; ++length) {
+    PointerOrigin origin;
+    if (auto op = pointer.getDefiningOp<PointerOpInterface>())
+      op.describePointer(cast<OpResult>(pointer), graph.getModels().getLayout(),
+                         origin);
+    if (origin.kind != PointerOrigin::Kind::Offset)
+      return isForward || numSteps == 1;
+    Address to = graph.getAddresses().resolve(pointer);
+    pointer = origin.sources.front()->get();
+    Address from = graph.getAddresses().resolve(pointer);
+    numSteps += to.base != from.base || to.offset != from.offset;
+    isForward &= to.base == from.base && to.offset >= from.offset;
+  }
+  return false;
+}
+
+std::optional<uint32_t>
+Dereferenceability::canAccess(const MemoryAccess &access, Point point,
+                              bool writes) {
   if (graph.hasHiddenEdges())
     return std::nullopt;
-  if (const MemoryAccess *witness = findWitness(
-          writes ? storesTo : accessesTo, bytes.location, bytes.object, point))
+  const Footprint &bytes = access.getFootprints().front();
+  const MemoryAccess *witness = findWitness(
+      writes ? storesTo : accessesTo, bytes.location, bytes.object, point);
+  Value pointer = getPointer(access);
+  if (!(witness && getPointer(*witness) == pointer) && !isDirect(pointer))
+    return std::nullopt;
+  if (witness)
     return witness->getFootprints().front().alignment;
 
   if (bytes.view &&

@@ -16,6 +16,7 @@
 #define MEMSSA_LIB_TRANSFORMS_DEREFERENCEABILITY_H
 
 #include "LoopNest.h"
+#include "memssa/Analysis/EffectReader.h"
 #include "memssa/Analysis/FlowDominance.h"
 #include "memssa/Analysis/MemorySSA.h"
 
@@ -38,15 +39,16 @@ public:
   Point atStart(SegmentId id) const { return {id, &graph.getStart(id)}; }
   Point atEnd(SegmentId id) const { return {id, &graph.getStart(id + 1)}; }
 
-  /// If `bytes` are dereferenceable at `point`, the alignment that they are
-  /// known to have, for `ReplayOpInterface::limitAlignment`. The values on
-  /// which they depend must be available there.
-  std::optional<uint32_t> canRead(const Footprint &bytes, Point point) const {
-    return canAccess(bytes, point, /*writes=*/false);
+  /// If the bytes of the plain `access` are dereferenceable at `point`, the
+  /// alignment that they are known to have, for
+  /// `ReplayOpInterface::limitAlignment`. The values on which they depend must
+  /// be available there.
+  std::optional<uint32_t> canRead(const MemoryAccess &access, Point point) {
+    return canAccess(access, point, /*writes=*/false);
   }
   /// The same, if they may also be rewritten with what they hold.
-  std::optional<uint32_t> canWrite(const Footprint &bytes, Point point) const {
-    return canAccess(bytes, point, /*writes=*/true);
+  std::optional<uint32_t> canWrite(const MemoryAccess &access, Point point) {
+    return canAccess(access, point, /*writes=*/true);
   }
 
 private:
@@ -62,13 +64,16 @@ private:
                                   Point point) const;
   bool isWithin(const Footprint &bytes, const MemoryLocation &whole) const;
   bool isInLiveObject(const Footprint &bytes, Point point, bool writes) const;
-  std::optional<uint32_t> canAccess(const Footprint &bytes, Point point,
-                                    bool writes) const;
+  Value getPointer(const MemoryAccess &access);
+  bool isDirect(Value pointer);
+  std::optional<uint32_t> canAccess(const MemoryAccess &access, Point point,
+                                    bool writes);
 
   MemoryGraph &graph;
   AliasInfo &aliases;
   LoopNest &nest;
   FlowDominance dominance;
+  EffectReader reader;
 
   /// What may end a witness's word: for any object, for one that is not
   /// isolated, and for each isolated one.

@@ -142,7 +142,7 @@ void Hoister::planRead(const MemoryAccess &read) {
       return true;
     if (!proofs)
       proofs.emplace(ssa, nest);
-    auto proof = proofs->canRead(*bytes, proofs->atStart(header));
+    auto proof = proofs->canRead(read, proofs->atStart(header));
     if (proof)
       alignment = proof;
     else

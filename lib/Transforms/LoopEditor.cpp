@@ -2,6 +2,7 @@
 
 #include "LoopEditor.h"
 
+#include "memssa/Interfaces/CopyEditing.h"
 #include "memssa/Interfaces/LoopEditing.h"
 #include "mlir/Interfaces/CastInterfaces.h"
 
@@ -50,10 +51,40 @@ bool LoopEditor::isPure(Operation *op) {
          effects.behavior == Behavior::None;
 }
 
+/// Whether a memref of type `from` may fail to be one of type `to`.
+static bool isDowncast(Type from, MemRefType to) {
+  auto source = dyn_cast<MemRefType>(from);
+  auto getNumbers = [](MemRefType type) {
+    SmallVector<int64_t> numbers;
+    int64_t offset = ShapedType::kDynamic;
+    if (failed(type.getStridesAndOffset(numbers, offset)))
+      numbers.assign(type.getRank(), ShapedType::kDynamic);
+    numbers.push_back(offset);
+    llvm::append_range(numbers, type.getShape());
+    return numbers;
+  };
+  return !source || !llvm::equal(getNumbers(source), getNumbers(to),
+                                 [](int64_t known, int64_t claimed) {
+                                   return known == claimed ||
+                                          ShapedType::isDynamic(claimed);
+                                 });
+}
+
+/// Whether `op` says something of a memref that may hold only where it runs:
+///   if (isAligned(m)) use(assume_alignment(m));
+static bool isPromise(Operation *op) {
+  auto type = dyn_cast<MemRefType>(op->getResult(0).getType());
+  if (!type || op->getNumOperands() == 0)
+    return false;
+  Type source = op->getOperand(0).getType();
+  return isa<CastOpInterface>(op) ? isDowncast(source, type)
+                                  : !isa<RebaseOpInterface>(op);
+}
+
 /// `isSpeculatable` is not enough, as it holds of `arith.remsi %a, %zero` and
 /// of `tensor.extract`. Constants, casts, addresses and sums never trap.
 bool LoopEditor::cannotTrap(Operation *op) {
-  if (!isSpeculatable(op))
+  if (!isSpeculatable(op) || isPromise(op))
     return false;
   if (op->hasTrait<OpTrait::ConstantLike>() ||
       isa<PointerOpInterface, CastOpInterface>(op))

@@ -133,8 +133,12 @@ SmallVector<SegmentId, 0> LoopNest::findLeaps() {
 /// A segment is certain from an earlier one if none in between leaps over it.
 void LoopNest::findCertainty() {
   auto mayStop = [](const MemoryAccess &access) {
+    // A volatile store may halt the machine: `*reset = 1; use(*p);`
     return access.may(Behavior::MayUnwind | Behavior::MayNotReturn |
-                      Behavior::MayLoop | Behavior::NeverReturns);
+                      Behavior::MayLoop | Behavior::NeverReturns) ||
+           (access.may(Behavior::Observable) &&
+            llvm::any_of(access.getFootprints(),
+                         std::mem_fn(&Footprint::isStore)));
   };
   for (SegmentId id = 0; id < flow.size(); ++id) {
     if (!flow[id].isInCycle())

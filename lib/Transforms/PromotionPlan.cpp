@@ -72,7 +72,7 @@ private:
                SegmentId header, bool trustsTag);
   bool needsInitialValue(const Group &group, SegmentId header) const;
   bool pays(const Group &group, SegmentId header);
-  bool prove(const Footprint &bytes, Promotion &promotion);
+  bool prove(const MemoryAccess &store, Promotion &promotion);
   void planStore(const MemoryAccess &store, const Footprint &bytes);
   void complete(const Group &group, Promotion &promotion);
 
@@ -208,16 +208,16 @@ static bool keepsAllBits(Type type) {
 
 /// Makes `promotion` rest on a proof that holds before its loop, if there is
 /// one.
-bool Planner::prove(const Footprint &bytes, Promotion &promotion) {
+bool Planner::prove(const MemoryAccess &store, Promotion &promotion) {
   if (!proofs)
     proofs.emplace(ssa, nest);
   Dereferenceability::Point point = proofs->atStart(promotion.header);
-  if (keepsAllBits(bytes.value.getType()))
-    promotion.provenAlignment = proofs->canWrite(bytes, point);
+  if (keepsAllBits(store.getFootprints().front().value.getType()))
+    promotion.provenAlignment = proofs->canWrite(store, point);
   if (!promotion.provenAlignment &&
       isa_and_present<FlagOpInterface>(nest.getLoopOp(promotion.header)) &&
       exits[promotion.header]->size() == 1) {
-    promotion.provenAlignment = proofs->canRead(bytes, point);
+    promotion.provenAlignment = proofs->canRead(store, point);
     promotion.needsFlag = true;
   }
   return promotion.provenAlignment.has_value();
@@ -254,7 +254,7 @@ void Planner::planStore(const MemoryAccess &store, const Footprint &bytes) {
     Promotion further(header, op);
     if (header < outermost || header <= pin.otherwise ||
         !isAlone(scope, group, store, header, /*trustsTag=*/false) ||
-        !pays(group, header) || !prove(bytes, further))
+        !pays(group, header) || !prove(store, further))
       return false;
     best = std::move(further);
     return true;
