@@ -17,9 +17,7 @@ static ArrayRef<Entry> slice(ArrayRef<Entry> entries, Window window) {
   return {begin, std::max(begin, find(window.end))};
 }
 
-/// No model describes `stacksave` or `stackrestore` as more than an op that
-/// must stay and gives or takes a pointer.
-static bool mayBeStackMark(const MemoryAccess &access) {
+bool memssa::mayBeStackMark(const MemoryAccess &access) {
   auto isRawPointer = [](Type type) {
     return mayBePointer(type) && !isa<BaseMemRefType>(type);
   };

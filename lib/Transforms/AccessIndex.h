@@ -22,6 +22,10 @@ struct Window {
   const MemoryAccess *end;
 };
 
+/// No model describes `stacksave` or `stackrestore` as more than an op that
+/// must stay and gives or takes a pointer.
+bool mayBeStackMark(const MemoryAccess &access);
+
 /// It lasts until the next update.
 class AccessIndex {
 public:

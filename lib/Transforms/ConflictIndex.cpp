@@ -2,6 +2,8 @@
 
 #include "ConflictIndex.h"
 
+#include "AccessIndex.h"
+
 using namespace mlir;
 using namespace mlir::memssa;
 
@@ -16,6 +18,17 @@ static auto getGranules(Interval span) {
   int64_t first = llvm::divideFloorSigned(span.begin, kGranuleSize);
   return llvm::seq(
       first, std::max(first, llvm::divideCeilSigned(span.end, kGranuleSize)));
+}
+
+/// Whether `object` may be on the stack but outside the fixed frame, so that a
+/// store to it cannot be put off: `a = alloca(n); *a = 1; stackrestore(s);`
+static bool mayEndAtStackMark(const Object &object) {
+  if (object.kind != Object::Kind::Stack)
+    return object.kind == Object::Kind::Merge ||
+           object.kind == Object::Kind::Unknown;
+  return object.origin &&
+         (object.origin->getSegment() != 0 || !object.extent.isDense() ||
+          !object.extent.span.isFinite());
 }
 
 /// Calls `visit` with all that `access` reaches besides its footprints.
@@ -54,6 +67,8 @@ ConflictIndex::ConflictIndex(MemorySSA &ssa, SegmentId first, SegmentId last,
     : graph(ssa.getGraph()), aliases(ssa.getAliasInfo()), lastSegment(last),
       kind(kind) {
   for (const MemoryAccess &access : graph.getAccesses(first, last)) {
+    if (kind == Kind::All && mayBeStackMark(access))
+      stackMarks.push_back(&access);
     forEachUnnamed(access,
                    [&](const Reach &reach) { file(reach, access, nullptr); });
     for (const Footprint &footprint : access.getFootprints()) {
@@ -141,6 +156,18 @@ public:
       narrow(shelf->second, /*otherBases=*/std::get<Shelf>(key) < Shelf::Base);
   }
 
+  /// For accesses that all conflict. It must come first.
+  void startWith(ArrayRef<const MemoryAccess *> accesses) {
+    const auto *next =
+        llvm::partition_point(accesses, [&](const MemoryAccess *access) {
+          return access->isBefore(point);
+        });
+    if (next != accesses.begin())
+      gap.before = next[-1];
+    if (next != accesses.end())
+      gap.after = *next;
+  }
+
   Gap gap;
 
 private:
@@ -172,6 +199,8 @@ ConflictIndex::findGap(const Footprint &bytes, const MemoryAccess &point,
   ObjectId object = bytes.object;
   Zone zone = aliases.getZone(object);
   const AliasInfo::Group &group = aliases.getGroup(object);
+  if (mayEndAtStackMark(graph.getObject(object)))
+    search.startWith(stackMarks);
   search.narrow(zones[static_cast<unsigned>(zone)]);
   if (group.capturePoint && zone <= Zone::NoAliasArguments &&
       group.capturePoint->getSegment() <= lastSegment)

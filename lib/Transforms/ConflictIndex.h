@@ -68,6 +68,7 @@ private:
   Kind kind;
   std::array<EntriesByTag, kNumZones> zones;
   EntriesByTag captured;
+  SmallVector<const MemoryAccess *, 0> stackMarks;
   DenseMap<Key, Entries> shelves;
 };
 

@@ -2,6 +2,8 @@
 
 #include "Dereferenceability.h"
 
+#include "AccessIndex.h"
+
 using namespace mlir;
 using namespace mlir::memssa;
 
@@ -51,7 +53,8 @@ Dereferenceability::Dereferenceability(MemorySSA &ssa, LoopNest &nest)
 }
 
 void Dereferenceability::addEnds(const MemoryAccess &access) {
-  if (access.writesEverything() || access.may(Behavior::Converges))
+  if (access.writesEverything() || access.may(Behavior::Converges) ||
+      mayBeStackMark(access))
     endsAll.push_back(&access);
   if (access.may(Behavior::WritesShared | Behavior::Synchronizes))
     endsShared.push_back(&access);

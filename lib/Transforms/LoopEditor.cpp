@@ -70,7 +70,8 @@ static bool isDowncast(Type from, MemRefType to) {
                                  });
 }
 
-/// Whether `op` says something of a memref that may hold only where it runs:
+/// Whether `op` is no plain view of a memref, and so may say something of it
+/// that holds only where it runs:
 ///   if (isAligned(m)) use(assume_alignment(m));
 static bool isPromise(Operation *op) {
   auto type = dyn_cast<MemRefType>(op->getResult(0).getType());

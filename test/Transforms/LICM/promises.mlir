@@ -112,3 +112,23 @@ llvm.func @keep_before_lifetime(%x: i32, %c: i1, %again: i1) {
   llvm.intr.lifetime.end %p : !llvm.ptr
   llvm.return
 }
+
+// CHECK-LABEL: func @keep_before_stackrestore
+// CHECK:     llvm.store
+// CHECK:     llvm.intr.stackrestore
+// CHECK-NOT: llvm.store
+llvm.func @keep_before_stackrestore(%x: i32, %n: i64, %c: i1, %again: i1) {
+  %mark = llvm.intr.stacksave : !llvm.ptr
+  %p = llvm.alloca %n x i32 : (i64) -> !llvm.ptr
+  llvm.br ^loop
+^loop:
+  llvm.store %x, %p : i32, !llvm.ptr
+  llvm.cond_br %c, ^free, ^latch
+^free:
+  llvm.intr.stackrestore %mark : !llvm.ptr
+  llvm.br ^latch
+^latch:
+  llvm.cond_br %again, ^loop, ^exit
+^exit:
+  llvm.return
+}
