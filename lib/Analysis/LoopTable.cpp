@@ -93,7 +93,6 @@ private:
   AddressTable &addresses;
   const Segment &header;
   CountedLoop loop;
-  SegmentId exiting = kNoSegment;
 };
 } // namespace
 
@@ -105,11 +104,11 @@ bool LoopRecognizer::findSpine() {
     for (SegmentId successor : flow[id].successors) {
       if (flow.isInCycle(successor, loop.header))
         furthest = std::max(furthest, successor);
-      else if (std::exchange(exiting, id) != kNoSegment)
+      else if (std::exchange(loop.exiting, id) != kNoSegment)
         return false;
     }
   }
-  return exiting != kNoSegment;
+  return loop.exiting != kNoSegment;
 }
 
 bool LoopRecognizer::readVariables() {
@@ -132,7 +131,7 @@ bool LoopRecognizer::readVariables() {
       loop.variables.push_back({integers.getTerms(form.terms).front().first, 0,
                                 *lower, Address(), stated.step, *count});
   }
-  return !loop.variables.empty() && exiting == header.cycleEnd;
+  return !loop.variables.empty() && loop.exiting == header.cycleEnd;
 }
 
 Value LoopRecognizer::getIncoming(SegmentId from, BlockArgument argument) {
@@ -268,16 +267,17 @@ void LoopRecognizer::findGuard(Form count) {
 
 bool LoopRecognizer::matchBranches() {
   // A test at the top must be all that the header does, as it runs once more.
-  bool testsLast = exiting == header.cycleEnd;
+  bool testsLast = loop.exiting == header.cycleEnd;
   if (header.after || flow[loop.entry].regionOp ||
-      (!testsLast &&
-       (exiting != loop.header || !graph.getAccesses(exiting).empty())))
+      (!testsLast && (loop.exiting != loop.header ||
+                      !graph.getAccesses(loop.exiting).empty())))
     return false;
   SegmentId onward =
-      *llvm::find_if(flow[exiting].successors, [&](SegmentId successor) {
+      *llvm::find_if(flow[loop.exiting].successors, [&](SegmentId successor) {
         return flow.isInCycle(successor, loop.header);
       });
-  std::optional<Comparison> stays = getEdgeCondition(flow, exiting, onward);
+  std::optional<Comparison> stays =
+      getEdgeCondition(flow, loop.exiting, onward);
   if (!stays)
     return false;
 

@@ -249,6 +249,9 @@ struct CallRepointModel
       call.setTailCallKind(TailCallKind::None);
   }
 };
+
+struct LifeStartModel
+    : LifeStartOpInterface::ExternalModel<LifeStartModel, LifetimeStartOp> {};
 } // namespace
 
 template <template <typename> typename Model, typename... Ops>
@@ -265,6 +268,7 @@ void models::registerLLVMCopyModels(DialectRegistry &registry) {
     attach<BulkRepointModel, MemcpyOp, MemcpyInlineOp, MemmoveOp, MemsetOp,
            MemsetInlineOp>(context);
     attach<CallRepointModel, CallOp, InvokeOp>(context);
+    LifetimeStartOp::attachInterface<LifeStartModel>(*context);
     AllocaOp::attachInterface<AlignModel<AllocaOp, 0>>(*context);
   });
 }

@@ -125,6 +125,7 @@ bool BufferMerger::mayHostBeFreed(const Copy &copy) {
     // A callee that frees its argument only "may write" it.
     auto mayFree = [&](const AccessIndex::Entry &entry) {
       return entry.access != graph.getObject(host).origin &&
+             !isa_and_nonnull<LifeStartOpInterface>(entry.access->getOp()) &&
              !entry.footprint->isRead() &&
              (entry.access->isDiscard() ||
               (graph.getObject(host).kind == Object::Kind::Heap &&

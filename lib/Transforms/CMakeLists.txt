@@ -18,6 +18,7 @@ memssa_add_library(MemSSATransforms
   ErasurePlan.cpp
   FillFormation.cpp
   Hoisting.cpp
+  IdleLoops.cpp
   InferEffects.cpp
   JoinBuilder.cpp
   KnownContents.cpp

@@ -4,6 +4,7 @@
 
 #include "DeadBuffers.h"
 #include "DeadWrites.h"
+#include "IdleLoops.h"
 #include "memssa/Analysis/ClobberWalker.h"
 
 using namespace mlir;
@@ -110,11 +111,10 @@ static void eraseNeedlessWrites(MemorySSA &ssa) {
     writes.apply();
     mayFindMore = writes.mayEnableMore();
   }
-  for (auto find : {findIdleLoops, findDeadBuffers}) {
-    ErasurePlan plan(ssa);
-    find(ssa, plan);
-    plan.apply();
-  }
+  removeIdleLoops(ssa);
+  ErasurePlan buffers(ssa);
+  findDeadBuffers(ssa, buffers);
+  buffers.apply();
 }
 
 bool CopyBatch::finish() {

@@ -1,8 +1,7 @@
-//===- DeadBuffers.cpp - Buffers and loops with no purpose left -----------===//
+//===- DeadBuffers.cpp - Buffers with no purpose left ---------------------===//
 
 #include "DeadBuffers.h"
 
-#include "memssa/Analysis/EffectReader.h"
 #include "memssa/Dialect/DeclaredEffects.h"
 
 using namespace mlir;
@@ -53,54 +52,4 @@ void memssa::findDeadBuffers(MemorySSA &ssa, ErasurePlan &plan) {
     if (graph.getObject(id).kind == Object::Kind::Heap)
       plan.expectMore();
   }
-}
-
-void memssa::findIdleLoops(MemorySSA &ssa, ErasurePlan &plan) {
-  MemoryGraph &graph = ssa.getGraph();
-  const FlowGraph &flow = graph.getFlow();
-  if (!flow.hasCycles())
-    return;
-
-  // Inner segments come after the op that they belong to.
-  DenseSet<Operation *> busy;
-  SmallVector<Operation *> idle;
-  for (SegmentId id : llvm::reverse(llvm::seq(flow.size()))) {
-    const Segment &segment = flow[id];
-    Operation *op = segment.regionOp;
-    if (op && !busy.contains(op)) {
-      RegionFlow regions = getRegionFlow(op);
-      if (isPinned(op))
-        busy.insert(op);
-      else if (regions.isFinite && !regions.variables.empty() &&
-               op->use_empty())
-        idle.push_back(op);
-    }
-    if (segment.block->getParent() == &flow.getRegion())
-      continue;
-    Operation *parent = segment.block->getParentOp();
-    auto hasEffect = [](const MemoryAccess &access) {
-      return access.isExit() || access.isAllocation() ||
-             access.getBehavior() != Behavior::None ||
-             (access.isDef() && !access.endsScope());
-    };
-    bool mayNotEnd = segment.isHeader() && !(segment.block->isEntryBlock() &&
-                                             getRegionFlow(parent).isFinite);
-    if (mayNotEnd || (op && busy.contains(op)) ||
-        llvm::any_of(graph.getAccesses(id), hasEffect))
-      busy.insert(parent);
-  }
-
-  // Outer loops come last, and take their inner ones along.
-  SmallVector<Operation *> outermost;
-  DenseSet<Operation *> nested;
-  for (Operation *loop : llvm::reverse(idle)) {
-    if (nested.contains(loop))
-      continue;
-    outermost.push_back(loop);
-    forEachNestedOp(loop, [&](Operation *inner) {
-      return inner->getNumRegions() != 0 && nested.insert(inner).second;
-    });
-  }
-  for (Operation *loop : outermost)
-    plan.add(loop);
 }

@@ -1,4 +1,4 @@
-//===- DeadBuffers.h - Buffers and loops with no purpose left -------------===//
+//===- DeadBuffers.h - Buffers with no purpose left -----------------------===//
 
 #ifndef MEMSSA_LIB_TRANSFORMS_DEADBUFFERS_H
 #define MEMSSA_LIB_TRANSFORMS_DEADBUFFERS_H
@@ -10,10 +10,6 @@ namespace mlir::memssa {
 /// Plans to erase each allocation that is neither read nor written, with its
 /// views, lifetime markers and frees.
 void findDeadBuffers(MemorySSA &ssa, ErasurePlan &plan);
-
-/// Plans to erase each loop that is sure to end, has no used result, and in
-/// which nothing is left that has an effect.
-void findIdleLoops(MemorySSA &ssa, ErasurePlan &plan);
 
 } // namespace mlir::memssa
 

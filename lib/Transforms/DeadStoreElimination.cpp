@@ -7,11 +7,13 @@
 // 1. Dead writes (DeadWrites.h), by one backward dataflow.
 // 2. Redundant writes (RedundantWrites.h), by walking MemorySSA upwards.
 // 3. Partly dead writes and zeroed allocations (WriteRewrites.h).
-// 4. Buffers and loops that are left with no purpose (DeadBuffers.h).
+// 4. Buffers and loops that are left with no purpose (DeadBuffers.h,
+//    IdleLoops.h).
 //
 //===----------------------------------------------------------------------===//
 
 #include "DeadBuffers.h"
+#include "IdleLoops.h"
 #include "Optimizations.h"
 #include "RedundantWrites.h"
 #include "WriteRewrites.h"
@@ -50,7 +52,7 @@ bool memssa::eliminateDeadStores(MemorySSA &ssa, SymbolTableRequest &symbols) {
     ErasurePlan buffers(ssa);
     findDeadBuffers(ssa, buffers);
     hasChanged |= buffers.apply();
-    if (!buffers.mayEnableMore() && !(hasChanged && erase(ssa, findIdleLoops)))
+    if (!buffers.mayEnableMore() && !(hasChanged && removeIdleLoops(ssa)))
       return hasChanged;
   }
 }

@@ -32,6 +32,8 @@ struct CountedLoop {
   SegmentId header;
   /// The last segment before the loop and before any test that guards it.
   SegmentId entry;
+  /// The one segment with an edge out of the loop.
+  SegmentId exiting = kNoSegment;
   SmallVector<Variable, 1> variables;
   /// The variables advance together, instead of taking all combinations.
   bool isLockstep = false;

@@ -128,4 +128,10 @@ def OffloadOpInterface : MemSSA_CopyEditingInterface<"OffloadOpInterface"> {
   }];
 }
 
+def LifeStartOpInterface : MemSSA_CopyEditingInterface<"LifeStartOpInterface"> {
+  let description = [{
+    An op whose `Discard` begins the life of its object instead of ending it.
+  }];
+}
+
 #endif // MEMSSA_INTERFACES_COPYEDITING_TD

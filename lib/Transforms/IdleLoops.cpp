@@ -1,0 +1,127 @@
+//===- IdleLoops.cpp - Loops with no purpose left -------------------------===//
+
+#include "IdleLoops.h"
+
+#include "ErasurePlan.h"
+#include "memssa/Analysis/EffectReader.h"
+#include "memssa/Analysis/LoopTable.h"
+#include "memssa/Dialect/DeclaredEffects.h"
+
+using namespace mlir;
+using namespace mlir::memssa;
+
+static bool doesSomething(const MemoryAccess &access) {
+  return access.isExit() || access.isAllocation() ||
+         access.getBehavior() != Behavior::None ||
+         (access.isDef() && !access.endsScope());
+}
+
+static bool eraseLoopOps(MemorySSA &ssa) {
+  MemoryGraph &graph = ssa.getGraph();
+  const FlowGraph &flow = graph.getFlow();
+
+  // Inner segments come after the op that they belong to.
+  DenseSet<Operation *> busy;
+  SmallVector<Operation *> idle;
+  for (SegmentId id : llvm::reverse(llvm::seq(flow.size()))) {
+    const Segment &segment = flow[id];
+    Operation *op = segment.regionOp;
+    if (op && !busy.contains(op)) {
+      RegionFlow regions = getRegionFlow(op);
+      if (isPinned(op))
+        busy.insert(op);
+      else if (regions.isFinite && !regions.variables.empty() &&
+               op->use_empty())
+        idle.push_back(op);
+    }
+    if (segment.block->getParent() == &flow.getRegion())
+      continue;
+    Operation *parent = segment.block->getParentOp();
+    bool mayNotEnd = segment.isHeader() && !(segment.block->isEntryBlock() &&
+                                             getRegionFlow(parent).isFinite);
+    if (mayNotEnd || (op && busy.contains(op)) ||
+        llvm::any_of(graph.getAccesses(id), doesSomething))
+      busy.insert(parent);
+  }
+
+  // Outer loops come last, and take their inner ones along.
+  ErasurePlan plan(ssa);
+  DenseSet<Operation *> nested;
+  for (Operation *loop : llvm::reverse(idle)) {
+    if (nested.contains(loop))
+      continue;
+    plan.add(loop);
+    forEachNestedOp(loop, [&](Operation *inner) {
+      return inner->getNumRegions() != 0 && nested.insert(inner).second;
+    });
+  }
+  return plan.apply();
+}
+
+/// Whether the cycle of `header` is whole blocks with no cycle among them, that
+/// do nothing and define nothing that is used after it.
+static bool isIdleCycle(MemoryGraph &graph, SegmentId header) {
+  const FlowGraph &flow = graph.getFlow();
+  auto isUsedOutside = [&](Value value) {
+    return llvm::any_of(value.getUsers(), [&](Operation *user) {
+      return !flow.isInCycle(flow.getSegment(user), header);
+    });
+  };
+  for (SegmentId id = header; id <= flow[header].cycleEnd; ++id) {
+    const Segment &segment = flow[id];
+    if ((id != header && segment.isHeader()) || segment.regionOp ||
+        segment.after || segment.block->isEntryBlock() ||
+        llvm::any_of(graph.getAccesses(id), doesSomething))
+      return false;
+  }
+  for (SegmentId id = header; id <= flow[header].cycleEnd; ++id) {
+    if (llvm::any_of(flow[id].block->getArguments(), isUsedOutside))
+      return false;
+    for (Operation &op : *flow[id].block)
+      if (llvm::any_of(op.getResults(), isUsedOutside))
+        return false;
+  }
+  return true;
+}
+
+/// Makes the test of a counted loop leave it either way.
+static bool openCycle(const FlowGraph &flow, const CountedLoop &loop) {
+  auto branch = dyn_cast<BranchOpInterface>(flow[loop.exiting].block->back());
+  if (!branch)
+    return false;
+  unsigned onward =
+      flow.isInCycle(flow[loop.exiting].successors[1], loop.header);
+  SmallVector<Value> passed(
+      branch.getSuccessorOperands(!onward).getForwardedOperands());
+  if (llvm::any_of(passed, [&](Value value) {
+        return flow.isInCycle(flow.getSegment(value), loop.header);
+      }))
+    return false;
+  branch.getSuccessorOperands(onward).getMutableForwardedOperands().assign(
+      passed);
+  branch->setSuccessor(branch->getSuccessor(!onward), onward);
+  return true;
+}
+
+static bool openCycles(MemorySSA &ssa) {
+  MemoryGraph &graph = ssa.getGraph();
+  const FlowGraph &flow = graph.getFlow();
+  LoopTable loops(graph);
+  SmallVector<const CountedLoop *> idle;
+  for (SegmentId id = 0; id < flow.size(); ++id)
+    if (flow[id].isHeader() && isIdleCycle(graph, id))
+      if (const CountedLoop *loop = loops.getLoop(id); loop && loop->isExact)
+        idle.push_back(loop);
+
+  bool hasChanged = false;
+  for (const CountedLoop *loop : idle)
+    hasChanged |= openCycle(flow, *loop);
+  if (hasChanged)
+    MemorySSAUpdater(ssa).invalidate();
+  return hasChanged;
+}
+
+bool memssa::removeIdleLoops(MemorySSA &ssa) {
+  return ssa.getGraph().getFlow().hasCycles() &&
+         (eraseLoopOps(ssa) || openCycles(ssa));
+}

@@ -1,0 +1,17 @@
+//===- IdleLoops.h - Loops with no purpose left ---------------------------===//
+
+#ifndef MEMSSA_LIB_TRANSFORMS_IDLELOOPS_H
+#define MEMSSA_LIB_TRANSFORMS_IDLELOOPS_H
+
+#include "memssa/Analysis/MemorySSA.h"
+
+namespace mlir::memssa {
+
+/// Removes the loops that are sure to end, have no effect, and compute nothing
+/// that is used. A loop of blocks loses its way round but keeps its blocks.
+/// Returns whether there were any.
+bool removeIdleLoops(MemorySSA &ssa);
+
+} // namespace mlir::memssa
+
+#endif // MEMSSA_LIB_TRANSFORMS_IDLELOOPS_H
