@@ -29,7 +29,7 @@ static void inferEffects(Operation *table) {
 namespace {
 struct InferEffects : memssa::impl::InferEffectsPassBase<InferEffects> {
   void runOnOperation() override {
-    if (failed(checkTraitsAreVisible(getOperation())))
+    if (failed(checkPreconditions(getOperation())))
       return signalPassFailure();
     if (isa<FunctionOpInterface>(getOperation())) {
       getOperation()->emitError("memssa-infer-effects needs to see callees; "

@@ -4,6 +4,7 @@
 
 #include "memssa/Analysis/EffectReader.h"
 #include "memssa/Analysis/MemorySSAUpdater.h"
+#include "memssa/Dialect/DeclaredEffects.h"
 #include "mlir/IR/BuiltinOps.h"
 
 #include <mutex>
@@ -11,7 +12,7 @@
 using namespace mlir;
 using namespace mlir::memssa;
 
-LogicalResult memssa::checkTraitsAreVisible(Operation *op) {
+static LogicalResult checkTraitsAreVisible(Operation *op) {
   // GCC and Clang spell the names behind trait ids differently. They still meet
   // through a shared static, unless symbol visibility hides it.
   OperationName module(ModuleOp::getOperationName(), op->getContext());
@@ -20,6 +21,23 @@ LogicalResult memssa::checkTraitsAreVisible(Operation *op) {
     return success();
   return op->emitError("mlir-memssa cannot see MLIR's op traits; build it with "
                        "default symbol visibility, or with MLIR's compiler");
+}
+
+/// MLIR's verifier asks no dialect about the argument attributes of a call.
+static LogicalResult verifyCalls(Operation *root) {
+  bool isValid = true;
+  if (root->getContext()->getLoadedDialect("memfx"))
+    forEachNestedOp(root, [&](Operation *op) {
+      if (isa<CallOpInterface>(op) && hasMemFXAttributes(op))
+        isValid &= succeeded(verifyDeclaredEffects(op));
+      return true;
+    });
+  return success(isValid);
+}
+
+LogicalResult memssa::checkPreconditions(Operation *root) {
+  return failure(failed(checkTraitsAreVisible(root)) ||
+                 failed(verifyCalls(root)));
 }
 
 SmallVector<Operation *> memssa::findScopes(Operation *root) {

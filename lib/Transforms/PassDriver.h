@@ -9,8 +9,9 @@
 
 namespace mlir::memssa {
 
-/// Fails with an error if this build cannot see the traits of upstream's ops.
-LogicalResult checkTraitsAreVisible(Operation *op);
+/// Fails with an error if this build cannot see the traits of upstream's ops,
+/// or if a call in `root` has invalid effect attributes.
+LogicalResult checkPreconditions(Operation *root);
 
 /// `root` if it is a function. Otherwise the symbol tables in it, itself
 /// included, and the functions that are not directly in one.

@@ -27,7 +27,7 @@ public:
 private:
   void runOnOperation() override {
     Operation *root = this->getOperation();
-    if (failed(checkTraitsAreVisible(root)))
+    if (failed(checkPreconditions(root)))
       return this->signalPassFailure();
     if (transformFunctions(root, this->getAnalysisManager(), Derived::transform,
                            Derived::kSummaries))

@@ -15,7 +15,7 @@ using namespace mlir::memssa;
 namespace {
 struct PrintMemorySSA : memssa::impl::PrintMemorySSAPassBase<PrintMemorySSA> {
   void runOnOperation() override {
-    if (failed(checkTraitsAreVisible(getOperation())))
+    if (failed(checkPreconditions(getOperation())))
       return signalPassFailure();
     for (Operation *scope : findScopes(getOperation())) {
       if (auto function = dyn_cast<FunctionOpInterface>(scope)) {

@@ -32,15 +32,6 @@ func.func @remove_by_argument_alone(%x: i32) {
   return
 }
 
-func.func @keep_despite_invalid_argument(%x: i32) {
-  %object = memfx.alloca 4
-  %p = memfx.to_llvm %object
-  llvm.store %x, %p {expect.live} : i32, !llvm.ptr
-  func.call @other(%p) {arg_attrs = [{memfx.pointer = #memfx.access<reads("n" bytes)>}]}
-      : (!llvm.ptr) -> ()
-  return
-}
-
 func.func @keep_beyond_the_size(%p: !llvm.ptr, %x: i32) {
   %c2 = arith.constant 2 : i64
   %second = llvm.getelementptr %p[4] : (!llvm.ptr) -> !llvm.ptr, i8

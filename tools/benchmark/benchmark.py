@@ -4,6 +4,7 @@
 import argparse
 from pathlib import Path
 
+import kernels
 import real_programs
 import scaling
 from comparisons import COMPARISONS
@@ -11,6 +12,7 @@ from shapes import SHAPES
 from toolchain import ROOT
 
 PROGRAMS = Path(__file__).with_name("programs")
+KERNELS = Path(__file__).with_name("kernels")
 MIN_SIZE = 20  # Shapes need N >= 2, and are also run at a tenth of their size.
 
 
@@ -27,6 +29,12 @@ def make_parser() -> argparse.ArgumentParser:
                               default=sorted(PROGRAMS.glob("[!.]*")),
                               help=f"a C or C++ program (default: all in {PROGRAMS})")
 
+    suites.add_parser(
+        "kernels", help="--memssa-opt beside stock MLIR on memref-level kernels",
+    ).add_argument("sources", nargs="*", type=Path, metavar="SOURCE",
+                   default=sorted(KERNELS.glob("*.mlir")),
+                   help=f"an MLIR program (default: all in {KERNELS})")
+
     shapes = suites.add_parser("shapes", help="exactness and growth on generated input")
     shapes.add_argument("names", nargs="*", metavar="SHAPE", default=list(SHAPES),
                         help=f"default: {', '.join(SHAPES)}")
@@ -42,10 +50,12 @@ def main() -> bool:
     if not driver.is_file():
         parser.error(f"{driver} is missing; tools/scripts/quickstart.sh builds it")
 
+    for source in getattr(args, "sources", []):
+        if not source.is_file():
+            parser.error(f"{source} is not a file")
+    if args.suite == "kernels":
+        return kernels.report(args.sources, driver)
     if args.suite in COMPARISONS:
-        for source in args.sources:
-            if not source.is_file():
-                parser.error(f"{source} is not a file")
         return real_programs.report(args.sources, COMPARISONS[args.suite], driver,
                                     args.build / "benchmark-inputs")
 
