@@ -11,6 +11,10 @@
 
 #include <csetjmp>
 
+#if LLVM_ADDRESS_SANITIZER_BUILD
+#include <sanitizer/lsan_interface.h>
+#endif
+
 using namespace mlir::memssa;
 
 namespace {
@@ -125,6 +129,10 @@ static void call(void *entry, Arguments... arguments) {
 }
 
 uint64_t difftest::runOnAllInputs(void *entry, const void *publicGlobal) {
+#if LLVM_ADDRESS_SANITIZER_BUILD
+  // Programs need not free what they allocate.
+  __lsan::ScopedDisabler allowLeaks;
+#endif
   exported = publicGlobal;
   hash = 0;
   uint32_t state = 1;
