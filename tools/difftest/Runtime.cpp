@@ -118,7 +118,11 @@ static void initialize(int32_t (&words)[Size], uint32_t &state) {
 
 /// An entry function without memref parameters ignores the last arguments.
 template <typename... Arguments>
-static void call(void *entry, Arguments... arguments) {
+#if LLVM_ADDRESS_SANITIZER_BUILD
+// The check reads a signature before the function, which JIT code lacks.
+LLVM_NO_SANITIZE("function")
+#endif
+    static void call(void *entry, Arguments... arguments) {
   if (setjmp(bailTarget))
     return observe(1);
   try {
