@@ -15,7 +15,10 @@ public:
       : graph(graph), integers(integers) {}
 
   void build() {
-    addBlock(&graph.region.front(), nullptr);
+    // In the order of the list, which is far kinder to the cache than that of
+    // the edges. `order` drops the blocks that turn out to be unreachable.
+    for (Block &block : graph.region)
+      addBlock(&block, nullptr);
     for (uint32_t index = 0; index < drafts.size(); ++index) {
       drafts[index].firstEdge = edges.size();
       if (drafts[index].segment.regionOp)

@@ -47,8 +47,8 @@ private:
 /// A first walk over ops waits for memory at each link of their list. Ops that
 /// were made in order mostly lie in order, so this asks for the later ones.
 inline void prefetchAfter(const Operation &op) {
-  constexpr int distance = 2048, lineSize = 64;
-  for (int offset : {distance, distance + lineSize, distance + 2 * lineSize})
+  constexpr int distance = 1536, width = 384, lineSize = 64;
+  for (int offset = distance; offset < distance + width; offset += lineSize)
     LLVM_PREFETCH(reinterpret_cast<const char *>(&op) + offset, 0, 3);
 }
 
