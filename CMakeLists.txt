@@ -3,6 +3,7 @@ project(MemSSA VERSION 0.1.0 LANGUAGES C CXX)
 
 option(MEMSSA_INCLUDE_TESTS "Build the tests and benchmarks"
        ${PROJECT_IS_TOP_LEVEL})
+option(MEMSSA_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(MEMSSA_BUILD_FUZZER "Build memfx-fuzzer, which needs clang" OFF)
 
 set(CMAKE_CXX_STANDARD 17)
@@ -17,7 +18,13 @@ list(APPEND CMAKE_MODULE_PATH ${MLIR_CMAKE_DIR} ${LLVM_CMAKE_DIR})
 include(TableGen)
 include(AddLLVM)
 include(AddMLIR)
+include(GNUInstallDirs)
+include(cmake/AddMemSSA.cmake)
 
+# Installed libraries find each other wherever they move, and MLIR where it was.
+list(APPEND CMAKE_INSTALL_RPATH $ORIGIN ${LLVM_LIBRARY_DIR})
+
+# TableGen takes its search path from the directory.
 include_directories(SYSTEM ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS}
                     ${PROJECT_BINARY_DIR}/include)
 include_directories(${PROJECT_SOURCE_DIR}/include)
@@ -28,4 +35,7 @@ add_subdirectory(lib)
 add_subdirectory(tools)
 if(MEMSSA_INCLUDE_TESTS)
   add_subdirectory(test)
+endif()
+if(MEMSSA_INSTALL)
+  include(cmake/Install.cmake)
 endif()

@@ -1,12 +1,15 @@
-# memssa_add_library(name source... [DEPENDS target...] [LINK library...])
-function(memssa_add_library name)
-  cmake_parse_arguments(ARG "" "" "DEPENDS;LINK" ${ARGN})
-  add_library(${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
-  target_link_libraries(${name} PUBLIC ${ARG_LINK} MLIR LLVM)
-  if(ARG_DEPENDS)
-    add_dependencies(${name} ${ARG_DEPENDS})
-  endif()
-endfunction()
+# What a user of the headers needs. The installed package finds MLIR's anew.
+add_library(MemSSAHeaders INTERFACE)
+target_compile_features(MemSSAHeaders INTERFACE cxx_std_17)
+target_include_directories(MemSSAHeaders INTERFACE
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+  )
+target_include_directories(MemSSAHeaders SYSTEM INTERFACE
+  "$<BUILD_INTERFACE:${LLVM_INCLUDE_DIRS};${MLIR_INCLUDE_DIRS}>"
+  $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>
+  )
+memssa_export(MemSSAHeaders)
 
 add_subdirectory(Support)
 add_subdirectory(Interfaces)

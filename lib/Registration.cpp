@@ -9,6 +9,11 @@
 
 using namespace mlir;
 
+void memssa::registerAll(DialectRegistry &registry) {
+  registerDialects(registry);
+  registerPasses();
+}
+
 void memssa::registerDialects(DialectRegistry &registry) {
   registry.insert<memfx::MemFXDialect>();
   memfx::registerConvertToLLVMInterface(registry);

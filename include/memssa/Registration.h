@@ -9,6 +9,9 @@ class DialectRegistry;
 
 namespace mlir::memssa {
 
+/// Does both of the following. It may be called for any number of registries.
+void registerAll(DialectRegistry &registry);
+
 /// Adds the `memfx` dialect and the models of upstream dialects to `registry`.
 void registerDialects(DialectRegistry &registry);
 

@@ -2,3 +2,4 @@ find_package(Threads REQUIRED)
 
 add_executable(dse-opt dse-opt.cpp NestingLimit.cpp)
 target_link_libraries(dse-opt PRIVATE MemSSA Threads::Threads)
+memssa_export(dse-opt)
