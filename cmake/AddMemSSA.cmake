@@ -11,7 +11,8 @@ function(memssa_export)
     endif()
   endforeach()
   if(MEMSSA_INSTALL)
-    install(TARGETS ${ARGN} EXPORT MemSSATargets)
+    install(TARGETS ${ARGN} EXPORT MemSSATargets
+            LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
   endif()
 endfunction()
 

@@ -7,6 +7,7 @@ configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 # Everything that the tests run.
 add_custom_target(memssa-test-depends)
 add_dependencies(memssa-test-depends dse-opt memssa-compare order-benchmark)
+add_dependencies(memssa-test-depends MemSSAPlugin)
 
 add_custom_target(check-memssa
   COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit -sv ${CMAKE_CURRENT_BINARY_DIR}

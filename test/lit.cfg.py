@@ -19,6 +19,8 @@ config.substitutions += [
     ("%check-dse", sys.executable + " "
      + os.path.join(config.test_source_root, "Inputs", "check_dse.py")),
     ("%check-doc", "%python %root/test/Inputs/check_doc.py %root %build %t.dir"),
+    ("%plugin",
+     os.path.join(config.memssa_binary_dir, "lib", "MemSSAPlugin.so")),
     ("%python", sys.executable),
     ("%root", config.memssa_source_dir),
     ("%build", config.memssa_binary_dir),

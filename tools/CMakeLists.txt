@@ -1,4 +1,5 @@
 add_subdirectory(dse-opt)
+add_subdirectory(plugin)
 if(MEMSSA_INCLUDE_TESTS)
   add_subdirectory(benchmark)
   add_subdirectory(difftest)

@@ -44,4 +44,5 @@ memssa_add_library(MemSSATransforms
 
   LINK
   MemSSAAnalysis
+  MemSSAModels
   )

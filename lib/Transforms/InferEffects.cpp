@@ -1,5 +1,6 @@
 //===- InferEffects.cpp - The memssa-infer-effects pass -------------------===//
 
+#include "ModelledPass.h"
 #include "PassDriver.h"
 #include "memssa/Analysis/ModuleAnalysis.h"
 #include "memssa/Dialect/DeclaredEffects.h"
@@ -27,7 +28,8 @@ static void inferEffects(Operation *table) {
 }
 
 namespace {
-struct InferEffects : memssa::impl::InferEffectsPassBase<InferEffects> {
+struct InferEffects
+    : ModelledPass<memssa::impl::InferEffectsPassBase<InferEffects>> {
   void runOnOperation() override {
     if (failed(checkPreconditions(getOperation())))
       return signalPassFailure();

@@ -2,6 +2,7 @@
 
 #include "memssa/Transforms/Passes.h"
 
+#include "ModelledPass.h"
 #include "PassDriver.h"
 
 namespace mlir::memssa {
@@ -19,7 +20,7 @@ using namespace mlir::memssa;
 namespace {
 /// A pass that applies `Derived::transform` to every region.
 template <typename Derived, template <typename> typename Base>
-class Optimization : public Base<Derived> {
+class Optimization : public ModelledPass<Base<Derived>> {
 public:
   /// Summarising first saves decoding a changed function again.
   static constexpr auto kSummaries = ModuleAnalysis::Summaries::CalledBefore;

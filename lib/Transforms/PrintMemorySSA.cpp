@@ -1,5 +1,6 @@
 //===- PrintMemorySSA.cpp - The memssa-print pass -------------------------===//
 
+#include "ModelledPass.h"
 #include "PassDriver.h"
 #include "memssa/Analysis/ModuleAnalysis.h"
 #include "memssa/Transforms/Passes.h"
@@ -13,7 +14,8 @@ using namespace mlir;
 using namespace mlir::memssa;
 
 namespace {
-struct PrintMemorySSA : memssa::impl::PrintMemorySSAPassBase<PrintMemorySSA> {
+struct PrintMemorySSA
+    : ModelledPass<memssa::impl::PrintMemorySSAPassBase<PrintMemorySSA>> {
   void runOnOperation() override {
     if (failed(checkPreconditions(getOperation())))
       return signalPassFailure();
