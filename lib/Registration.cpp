@@ -5,6 +5,7 @@
 #include "memssa/Conversion/MemFXToLLVM.h"
 #include "memssa/Dialect/MemFX.h"
 #include "memssa/Models/Models.h"
+#include "memssa/Support/TraitIds.h"
 #include "memssa/Transforms/Passes.h"
 
 using namespace mlir;
@@ -15,6 +16,7 @@ void memssa::registerAll(DialectRegistry &registry) {
 }
 
 void memssa::registerDialects(DialectRegistry &registry) {
+  checkTraitIds();
   registry.insert<memfx::MemFXDialect>();
   memfx::registerConvertToLLVMInterface(registry);
   registerUpstreamModels(registry);

@@ -27,3 +27,12 @@ config.substitutions += [
     ("%run", "mlir-runner --entry-point-result=void --shared-libs="
      + os.path.join(config.llvm_library_dir, "libmlir_c_runner_utils.so")),
 ]
+
+# Tests that build other projects against this one are slow, and need the release
+# preset. They run with `lit -Droutes`.
+if "routes" in lit_config.params:
+    config.available_features.add("routes")
+# They must find the compiler cache that the build has filled.
+config.environment.update(
+    (name, value) for name, value in os.environ.items()
+    if name.startswith(("CCACHE_", "XDG_")))

@@ -3,6 +3,7 @@
 #include "memssa/Analysis/FlowGraph.h"
 
 #include "memssa/Analysis/EffectReader.h"
+#include "memssa/Support/TraitIds.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
@@ -216,6 +217,7 @@ void FlowGraph::Builder::markCycles() {
 }
 
 FlowGraph::FlowGraph(Region &region, IntegerTable &integers) : region(region) {
+  checkTraitIds();
   Builder(*this, integers).build();
 }
 

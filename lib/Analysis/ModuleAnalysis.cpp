@@ -5,6 +5,7 @@
 #include "DistinctArguments.h"
 #include "GlobalUses.h"
 #include "memssa/Analysis/Summarize.h"
+#include "memssa/Support/TraitIds.h"
 #include "mlir/IR/Threading.h"
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/ADT/SetVector.h"
@@ -53,6 +54,7 @@ ModelCache &ModuleAnalysis::getModels() {
 
 ModuleAnalysis::ModuleAnalysis(Operation *tableOp)
     : tableOp(tableOp), symbols(tableOp) {
+  checkTraitIds();
   Layout &layout = getModels().getLayout();
   symbols.getTable();
   for (Operation &op : tableOp->getRegion(0).getOps()) {

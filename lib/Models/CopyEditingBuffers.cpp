@@ -26,12 +26,13 @@ static bool hasInjectiveStrides(MemRefType type) {
       dimensions.emplace_back(stride, size);
   llvm::sort(dimensions);
   // A dynamic stride is negative, and after a dynamic size no stride is enough.
-  std::optional<int64_t> span = 1;
+  int64_t span = 1;
+  bool isUnbounded = false;
   for (auto [stride, size] : dimensions) {
-    if (!span || stride < *span)
+    if (isUnbounded || stride < span)
       return false;
-    if (ShapedType::isDynamic(size) || llvm::MulOverflow(stride, size, *span))
-      span.reset();
+    isUnbounded =
+        ShapedType::isDynamic(size) || llvm::MulOverflow(stride, size, span);
   }
   return true;
 }

@@ -3,4 +3,5 @@ memssa_add_library(MemSSASupport
   OperationOrder.cpp
   OrderList.cpp
   SharedBitSet.cpp
+  TraitIds.cpp
   )
