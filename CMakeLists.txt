@@ -21,19 +21,27 @@ include(AddMLIR)
 include(GNUInstallDirs)
 include(cmake/AddMemSSA.cmake)
 
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT MEMSSA_INSTALL)
+  # The parent project builds only what it uses.
+  set_directory_properties(PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
 # Installed libraries find each other wherever they move, and MLIR where it was.
 list(APPEND CMAKE_INSTALL_RPATH $ORIGIN ${LLVM_LIBRARY_DIR})
+
+set(MEMSSA_INCLUDE_DIRS ${PROJECT_SOURCE_DIR}/include
+    CACHE INTERNAL "Where TableGen finds the .td files of MemSSA")
 
 # TableGen takes its search path from the directory.
 include_directories(SYSTEM ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS}
                     ${PROJECT_BINARY_DIR}/include)
-include_directories(${PROJECT_SOURCE_DIR}/include)
+include_directories(${MEMSSA_INCLUDE_DIRS})
 add_compile_options(-Wall -Wextra -Wno-unused-parameter)
 
 add_subdirectory(include/memssa)
 add_subdirectory(lib)
 add_subdirectory(tools)
 if(MEMSSA_INCLUDE_TESTS)
+  add_subdirectory(examples)
   add_subdirectory(test)
 endif()
 if(MEMSSA_INSTALL)

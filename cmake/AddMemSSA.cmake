@@ -1,3 +1,16 @@
+include(CMakeDependentOption)
+
+# A program must hold one copy of MLIR, so we link it as that program does.
+cmake_dependent_option(MEMSSA_LINK_MLIR_DYLIB
+  "Link libMLIR, and not MLIR's static libraries" ON "TARGET MLIR" OFF)
+if(MEMSSA_LINK_MLIR_DYLIB)
+  set(memssa_mlir_libraries MLIR LLVM)
+else()
+  # These depend on all the rest.
+  set(memssa_mlir_libraries MLIROptLib MLIRRegisterAllDialects
+      MLIRRegisterAllExtensions MLIRRegisterAllPasses)
+endif()
+
 # memssa_export(target...)
 # Offers each library, plugin or tool to other projects as MemSSA::<target>,
 # both through FetchContent and, once installed, through find_package.
@@ -31,7 +44,8 @@ function(memssa_add_library name)
     set_target_properties(${name} PROPERTIES PREFIX "")
   else()
     add_library(${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
-    target_link_libraries(${name} PUBLIC ${ARG_LINK} MemSSAHeaders MLIR LLVM)
+    target_link_libraries(${name}
+      PUBLIC ${ARG_LINK} MemSSAHeaders ${memssa_mlir_libraries})
   endif()
   if(ARG_DEPENDS)
     add_dependencies(${name} ${ARG_DEPENDS})

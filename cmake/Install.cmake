@@ -18,3 +18,20 @@ write_basic_package_version_file(package/MemSSAConfigVersion.cmake
   COMPATIBILITY SameMinorVersion
   )
 install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ DESTINATION ${package_dir})
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR DEB)
+  set(CPACK_PACKAGE_NAME mlir-memssa)
+  set(CPACK_PACKAGE_CONTACT "The mlir-memssa developers")
+  set(CPACK_PACKAGE_DESCRIPTION_SUMMARY
+      "MemorySSA and memory optimisations for MLIR")
+  set(CPACK_PACKAGE_DESCRIPTION
+      "The dse-opt driver, the plugin, libraries, headers and a CMake package.")
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  # What find_package(MLIR) needs.
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libmlir-${LLVM_VERSION_MAJOR}-dev, \
+llvm-${LLVM_VERSION_MAJOR}-dev, mlir-${LLVM_VERSION_MAJOR}-tools")
+  include(CPack)
+endif()

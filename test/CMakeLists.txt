@@ -9,6 +9,8 @@ add_custom_target(memssa-test-depends)
 add_dependencies(memssa-test-depends dse-opt memssa-compare order-benchmark)
 add_dependencies(memssa-test-depends MemSSAPlugin)
 
+add_dependencies(memssa-test-depends toy-opt uninit-opt)
+
 add_custom_target(check-memssa
   COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit -sv ${CMAKE_CURRENT_BINARY_DIR}
   USES_TERMINAL

@@ -2,16 +2,20 @@
 
 Every op with `expect.live` must survive, every op with `expect.dead` must go,
 and a second run must change nothing. Usage: check_dse.py FILE [FLAG...]
+The variable DSE_OPT names another driver.
 """
 
 import collections
+import os
 import re
 import subprocess
 import sys
 
+TOOL = os.environ.get("DSE_OPT", "dse-opt")
+
 
 def optimise(text, flags):
-    return subprocess.run(["dse-opt", "--memssa-dse", *flags], input=text,
+    return subprocess.run([TOOL, "--memssa-dse", *flags], input=text,
                           stdout=subprocess.PIPE, text=True, check=True).stdout
 
 

@@ -1,12 +1,16 @@
 #!/bin/sh
-# Installs what is missing, builds, and runs all tests.
+# Installs what is missing, builds, and runs all tests. Those that build other
+# projects against this one run for the release preset only.
 # Usage: test.sh [release | sanitize | gcc]
 set -eu
 cd "$(dirname "$0")/../.."
 
 preset=${1:-release}
 case $preset in
-  release) tools/scripts/install.sh build test ;;
+  release)
+    tools/scripts/install.sh build test routes
+    export LIT_OPTS="-Droutes ${LIT_OPTS:-}"
+    ;;
   sanitize | gcc) tools/scripts/install.sh build test "$preset" ;;
   *) echo "usage: $0 [release | sanitize | gcc]" >&2; exit 2 ;;
 esac

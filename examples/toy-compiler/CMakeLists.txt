@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.25)
+project(Toy LANGUAGES C CXX)
+
+find_package(MLIR 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22/lib/cmake/mlir)
+if(NOT TARGET MemSSA::MemSSA)
+  find_package(MemSSA 0.1 REQUIRED CONFIG)
+endif()
+
+list(APPEND CMAKE_MODULE_PATH ${MLIR_CMAKE_DIR} ${LLVM_CMAKE_DIR})
+include(TableGen)
+include(AddLLVM)
+include(AddMLIR)
+
+set(includes EXTRA_INCLUDES ${MLIR_INCLUDE_DIRS} ${MEMSSA_INCLUDE_DIRS})
+set(LLVM_TARGET_DEFINITIONS Toy.td)
+mlir_tablegen(ToyDialect.h.inc -gen-dialect-decls ${includes})
+mlir_tablegen(ToyDialect.cpp.inc -gen-dialect-defs ${includes})
+mlir_tablegen(ToyOps.h.inc -gen-op-decls ${includes})
+mlir_tablegen(ToyOps.cpp.inc -gen-op-defs ${includes})
+add_public_tablegen_target(ToyIncGen)
+
+add_executable(toy-opt DeclareEffects.cpp Toy.cpp toy-opt.cpp)
+add_dependencies(toy-opt ToyIncGen)
+target_include_directories(toy-opt SYSTEM PRIVATE ${PROJECT_BINARY_DIR})
+target_link_libraries(toy-opt PRIVATE MemSSA::MemSSA)

@@ -1,0 +1,2 @@
+set(CMAKE_CXX_COMPILER_LAUNCHER
+    env -C ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/tools/scripts/ccache.sh)
