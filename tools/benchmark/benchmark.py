@@ -6,14 +6,27 @@ from pathlib import Path
 
 import kernels
 import real_programs
+import resources
 import scaling
 from comparisons import COMPARISONS
+from preparation import load
 from shapes import SHAPES
 from toolchain import ROOT
 
 PROGRAMS = Path(__file__).with_name("programs")
 KERNELS = Path(__file__).with_name("kernels")
 MIN_SIZE = 20  # Shapes need N >= 2, and are also run at a tenth of their size.
+# The suites that measure us alone, on programs as MLIR.
+SURVEYS = {
+    "memory": (resources.report_memory, "peak memory, over parsing and printing"),
+    "threads": (resources.report_threads, "speedup of two threads over one"),
+}
+
+
+def add_sources(suite: argparse.ArgumentParser, kind: str, folder: Path) -> None:
+    suite.add_argument("sources", nargs="*", type=Path, metavar="SOURCE",
+                       default=sorted(folder.glob("[!.]*")),
+                       help=f"{kind} program (default: all in {folder})")
 
 
 def make_parser() -> argparse.ArgumentParser:
@@ -23,17 +36,12 @@ def make_parser() -> argparse.ArgumentParser:
     suites = parser.add_subparsers(dest="suite", required=True)
 
     for name, comparison in COMPARISONS.items():
-        programs = suites.add_parser(
-            name, help=f"{comparison.flag} beside LLVM's {comparison.peer_passes}")
-        programs.add_argument("sources", nargs="*", type=Path, metavar="SOURCE",
-                              default=sorted(PROGRAMS.glob("[!.]*")),
-                              help=f"a C or C++ program (default: all in {PROGRAMS})")
-
-    suites.add_parser(
-        "kernels", help="--memssa-opt beside stock MLIR on memref-level kernels",
-    ).add_argument("sources", nargs="*", type=Path, metavar="SOURCE",
-                   default=sorted(KERNELS.glob("*.mlir")),
-                   help=f"an MLIR program (default: all in {KERNELS})")
+        purpose = f"{comparison.flag} beside LLVM's {comparison.peer_passes}"
+        add_sources(suites.add_parser(name, help=purpose), "a C or C++", PROGRAMS)
+    for name, (_, purpose) in SURVEYS.items():
+        add_sources(suites.add_parser(name, help=purpose), "a C, C++ or MLIR", PROGRAMS)
+    purpose = "--memssa-opt beside stock MLIR on memref-level kernels"
+    add_sources(suites.add_parser("kernels", help=purpose), "an MLIR", KERNELS)
 
     shapes = suites.add_parser("shapes", help="exactness and growth on generated input")
     shapes.add_argument("names", nargs="*", metavar="SHAPE", default=list(SHAPES),
@@ -55,9 +63,13 @@ def main() -> bool:
             parser.error(f"{source} is not a file")
     if args.suite == "kernels":
         return kernels.report(args.sources, driver)
+    cache = args.build / "benchmark-inputs"
     if args.suite in COMPARISONS:
-        return real_programs.report(args.sources, COMPARISONS[args.suite], driver,
-                                    args.build / "benchmark-inputs")
+        comparison = COMPARISONS[args.suite]
+        return real_programs.report(args.sources, comparison, driver, cache)
+    if args.suite in SURVEYS:
+        report, _ = SURVEYS[args.suite]
+        return report(load(args.sources, cache), driver)
 
     for name in args.names:
         if name not in SHAPES:

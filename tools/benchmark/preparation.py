@@ -13,7 +13,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from toolchain import ROOT, LlvmPasses, run
+from comparisons import COMPARISONS
+from toolchain import ROOT, LlvmPasses, run, to_mlir
 
 
 def directive(source: Path, name: str) -> list[str]:
@@ -56,3 +57,11 @@ def prepare(source: Path, left_out: str, cache: Path) -> str:
         cache.mkdir(exist_ok=True)
         cached.write_text(prepared)
     return cached.read_text()
+
+
+def load(sources: list[Path], cache: Path) -> dict[str, str]:
+    """Each program as MLIR, with work left for every pass."""
+    install_packages(sources)
+    return {source.stem: source.read_text() if source.suffix == ".mlir"
+            else to_mlir(prepare(source, COMPARISONS["all"].left_out, cache))
+            for source in sources}

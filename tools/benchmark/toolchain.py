@@ -11,6 +11,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 LLVM_BIN = "/usr/lib/llvm-22/bin"
 REPEATS = 3  # A reported time is the least of this many.
+TRANSFORMS = ["dse", "forward", "licm", "copy-opt", "opt", "infer-effects"]
 
 
 def run(*command: str | Path, stdin: str = "") -> subprocess.CompletedProcess[str]:
@@ -44,14 +45,19 @@ def execute(llvm_ir: str) -> str:
 class MlirPass:
     driver: Path
     flag: str
+    is_threaded: bool = False
+
+    @property
+    def command(self) -> list[str | Path]:
+        return [self.driver, self.flag,
+                f"--mlir-disable-threading={not self.is_threaded}"]
 
     def apply(self, mlir: str) -> str:
-        return run(self.driver, self.flag, stdin=mlir).stdout
+        return run(*self.command, stdin=mlir).stdout
 
     def milliseconds(self, mlir: str) -> float:
-        """One thread's time in the pass and every analysis that it asks for."""
-        report = run(self.driver, self.flag, "--mlir-disable-threading",
-                     "--verify-each=false", "--mlir-timing",
+        """The time in the pass and every analysis that it asks for."""
+        report = run(*self.command, "--verify-each=false", "--mlir-timing",
                      "--mlir-output-format=json", "-o", os.devnull, stdin=mlir).stderr
         rows = json.loads(report[report.index("[\n{"):])
         outside = {"Parser", "Output", "Rest", "Total"}
