@@ -13,8 +13,3 @@ mlir_tablegen(MemFXAttrs.cpp.inc -gen-attrdef-defs)
 mlir_tablegen(MemFXEnums.h.inc -gen-enum-decls)
 mlir_tablegen(MemFXEnums.cpp.inc -gen-enum-defs)
 add_public_tablegen_target(MemFXIncGen)
-
-add_custom_target(update-dialect-doc
-  COMMAND ${CMAKE_COMMAND} -E copy dialect.md ${PROJECT_SOURCE_DIR}/docs
-  )
-add_dependencies(update-dialect-doc MemFXIncGen)
