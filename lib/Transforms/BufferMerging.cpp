@@ -308,7 +308,8 @@ void BufferMerger::plan(const Copy &copy) {
   if (!mayEvictTenant(copy, *window) && mayWriteEarly(copy, *window) &&
       clearWindow(copy, *window, merge) &&
       hoistOperand(copy.target.pointer, *window, merge) &&
-      repoint(copy, *window, merge))
+      repoint(copy, *window, merge) &&
+      batch.log.allows(RewriteKind::MergedBuffer, copy.op))
     commit(copy, *window, std::move(merge));
 }
 

@@ -3,6 +3,7 @@ memssa_add_library(MemSSATransforms
   AvailableLoads.cpp
   BufferLives.cpp
   BufferMerging.cpp
+  CauseTree.cpp
   CodeMotion.cpp
   ConflictIndex.cpp
   Copies.cpp
@@ -16,6 +17,7 @@ memssa_add_library(MemSSATransforms
   EdgeTranslation.cpp
   EqualValues.cpp
   ErasurePlan.cpp
+  Explanations.cpp
   FillFormation.cpp
   Hoisting.cpp
   IdleLoops.cpp
@@ -27,15 +29,19 @@ memssa_add_library(MemSSATransforms
   LoopNest.cpp
   MergeWindow.cpp
   PassDriver.cpp
+  PassRecord.cpp
   Passes.cpp
   PrintMemorySSA.cpp
   Promotion.cpp
   PromotionPlan.cpp
   ReadRedirection.cpp
   RedundantWrites.cpp
+  RemarkEmission.cpp
   Repointing.cpp
+  RewriteLog.cpp
   StoreSinking.cpp
   StoredBytes.cpp
+  TracedCells.cpp
   ValueSearch.cpp
   WriteRewrites.cpp
 

@@ -16,23 +16,23 @@
 using namespace mlir;
 using namespace mlir::memssa;
 
-bool memssa::moveInvariantCode(MemorySSA &ssa) {
+bool memssa::moveInvariantCode(MemorySSA &ssa, RewriteLog log) {
   if (ssa.getGraph().hasHiddenEdges())
     return false;
   for (bool hasChanged = false;; hasChanged = true) {
     if (ssa.getGraph().getFlow().hasCycles()) {
       std::optional<LoopNest> nest(ssa.getGraph());
-      Progress hoisting = hoistReads(ssa, *nest);
+      Progress hoisting = hoistReads(ssa, *nest, log);
       if (hoisting == Progress::Partial)
         continue;
       if (hoisting == Progress::Complete) {
         hasChanged = true;
         nest.emplace(ssa.getGraph());
       }
-      if (promoteLocations(ssa, *nest))
+      if (promoteLocations(ssa, *nest, log))
         continue;
     }
-    if (!sinkPartlyDeadStores(ssa))
+    if (!sinkPartlyDeadStores(ssa, log))
       return hasChanged;
   }
 }

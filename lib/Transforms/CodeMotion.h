@@ -4,6 +4,7 @@
 #define MEMSSA_LIB_TRANSFORMS_CODEMOTION_H
 
 #include "LoopNest.h"
+#include "RewriteLog.h"
 #include "memssa/Analysis/MemorySSA.h"
 
 namespace mlir::memssa {
@@ -15,10 +16,10 @@ enum class Progress : uint8_t {
   Partial,
 };
 
-Progress hoistReads(MemorySSA &ssa, LoopNest &nest);
+Progress hoistReads(MemorySSA &ssa, LoopNest &nest, RewriteLog log);
 /// These two return whether they changed anything.
-bool promoteLocations(MemorySSA &ssa, LoopNest &nest);
-bool sinkPartlyDeadStores(MemorySSA &ssa);
+bool promoteLocations(MemorySSA &ssa, LoopNest &nest, RewriteLog log);
+bool sinkPartlyDeadStores(MemorySSA &ssa, RewriteLog log);
 
 } // namespace mlir::memssa
 

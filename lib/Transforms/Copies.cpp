@@ -35,7 +35,8 @@ bool memssa::leavesUndefined(const MemoryAccess &access,
          (!access.isAllocation() || isa<AccessOpInterface>(access.getOp()));
 }
 
-CopyBatch::CopyBatch(MemorySSA &ssa) : ssa(ssa), graph(ssa.getGraph()) {
+CopyBatch::CopyBatch(MemorySSA &ssa, RewriteLog log)
+    : ssa(ssa), graph(ssa.getGraph()), log(log) {
   // After a jump back to `setjmp`, order and dominance say nothing about time.
   if (graph.hasHiddenEdges())
     return;
@@ -104,16 +105,16 @@ bool CopyBatch::isUnchanged(const Copy &copy, const Copy::Side &side,
          !getIndex().mayMarkStack({copy.access, &graph.getEnd()});
 }
 
-static void eraseNeedlessWrites(MemorySSA &ssa) {
+static void eraseNeedlessWrites(MemorySSA &ssa, RewriteLog log) {
   for (bool mayFindMore = true; mayFindMore;) {
     ErasurePlan writes(ssa);
-    findDeadWrites(ssa, writes);
+    findDeadWrites(ssa, writes, log);
     writes.apply();
     mayFindMore = writes.mayEnableMore();
   }
-  removeIdleLoops(ssa);
+  removeIdleLoops(ssa, log);
   ErasurePlan buffers(ssa);
-  findDeadBuffers(ssa, buffers);
+  findDeadBuffers(ssa, buffers, log);
   buffers.apply();
 }
 
@@ -130,6 +131,6 @@ bool CopyBatch::finish() {
     operands.addIfUnused(value);
   operands.apply();
 
-  eraseNeedlessWrites(ssa);
+  eraseNeedlessWrites(ssa, log);
   return true;
 }

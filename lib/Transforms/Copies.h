@@ -9,6 +9,7 @@
 #define MEMSSA_LIB_TRANSFORMS_COPIES_H
 
 #include "AccessIndex.h"
+#include "RewriteLog.h"
 #include "memssa/Interfaces/CopyEditing.h"
 #include "mlir/IR/Dominance.h"
 
@@ -32,7 +33,7 @@ struct Copy {
 /// The copies of a region and the questions about them, for one batch.
 class CopyBatch {
 public:
-  explicit CopyBatch(MemorySSA &ssa);
+  CopyBatch(MemorySSA &ssa, RewriteLog log);
 
   /// In order.
   ArrayRef<Copy> getCopies() const { return copies; }
@@ -62,6 +63,7 @@ public:
 
   MemorySSA &ssa;
   MemoryGraph &graph;
+  RewriteLog log;
   /// It must not be asked once the IR has changed.
   DominanceInfo dominance;
 
@@ -85,7 +87,7 @@ void redirectReads(CopyBatch &batch);
 void markDisjointCopies(CopyBatch &batch);
 
 /// Replaces neighbouring stores of one byte by fills. Returns whether it did.
-bool joinStoresIntoFills(MemorySSA &ssa);
+bool joinStoresIntoFills(MemorySSA &ssa, RewriteLog log);
 
 } // namespace mlir::memssa
 

@@ -88,7 +88,10 @@ void memssa::replaceKnownCopies(CopyBatch &batch) {
       continue;
     OpBuilder builder(copy.op);
     const std::optional<Filler> &filler = contents->second.filler;
-    if (!filler || copy.op.createFill(builder, *filler))
+    if (batch.log.attempt(
+            filler ? RewriteKind::FilledCopy : RewriteKind::UndefinedCopy,
+            copy.op,
+            [&] { return !filler || copy.op.createFill(builder, *filler); }))
       batch.erase(copy.op);
   }
 }
@@ -100,7 +103,8 @@ void memssa::markDisjointCopies(CopyBatch &batch) {
     source.tag = 0;
     if (!copy.allowsOverlap ||
         batch.ssa.getAliasInfo().mayAlias(source, *copy.access,
-                                          *copy.target.bytes, *copy.access))
+                                          *copy.target.bytes, *copy.access) ||
+        !batch.log.allows(RewriteKind::DisjointCopy, copy.op))
       continue;
     OpBuilder builder(copy.op);
     copy.op.createDisjoint(builder);
@@ -108,8 +112,8 @@ void memssa::markDisjointCopies(CopyBatch &batch) {
   }
 }
 
-static bool applyFirstRule(MemorySSA &ssa) {
-  CopyBatch batch(ssa);
+static bool applyFirstRule(MemorySSA &ssa, RewriteLog log) {
+  CopyBatch batch(ssa, log);
   if (batch.getCopies().empty())
     return false;
   for (auto rule :
@@ -121,9 +125,9 @@ static bool applyFirstRule(MemorySSA &ssa) {
   return false;
 }
 
-bool memssa::optimizeCopies(MemorySSA &ssa) {
+bool memssa::optimizeCopies(MemorySSA &ssa, RewriteLog log) {
   bool hasChanged = false;
-  while (applyFirstRule(ssa) || joinStoresIntoFills(ssa))
+  while (applyFirstRule(ssa, log) || joinStoresIntoFills(ssa, log))
     hasChanged = true;
   return hasChanged;
 }

@@ -29,7 +29,8 @@ static std::optional<SmallVector<Operation *>> getIdleUsers(MemoryGraph &graph,
   return llvm::to_vector<6>(llvm::reverse(users));
 }
 
-void memssa::findDeadBuffers(MemorySSA &ssa, ErasurePlan &plan) {
+void memssa::findDeadBuffers(MemorySSA &ssa, ErasurePlan &plan,
+                             RewriteLog log) {
   MemoryGraph &graph = ssa.getGraph();
   SmallVector<ObjectId> allocated;
   BitVector isAccessed(graph.getAddresses().getNumObjects());
@@ -44,7 +45,7 @@ void memssa::findDeadBuffers(MemorySSA &ssa, ErasurePlan &plan) {
     if (isAccessed[id] || !ssa.getAliasInfo().isIsolated(id))
       continue;
     auto users = getIdleUsers(graph, id);
-    if (!users)
+    if (!users || !log.allows(RewriteKind::DeadBuffer, users->back()))
       continue;
     for (Operation *user : *users)
       plan.add(user);

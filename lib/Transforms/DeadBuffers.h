@@ -4,12 +4,13 @@
 #define MEMSSA_LIB_TRANSFORMS_DEADBUFFERS_H
 
 #include "ErasurePlan.h"
+#include "RewriteLog.h"
 
 namespace mlir::memssa {
 
 /// Plans to erase each allocation that is neither read nor written, with its
 /// views, lifetime markers and frees.
-void findDeadBuffers(MemorySSA &ssa, ErasurePlan &plan);
+void findDeadBuffers(MemorySSA &ssa, ErasurePlan &plan, RewriteLog log);
 
 } // namespace mlir::memssa
 

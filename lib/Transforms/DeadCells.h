@@ -57,6 +57,8 @@ public:
   }
 
 private:
+  friend class TracedCells;
+
   /// The writes of all iterations of a loop.
   struct LoopWrite {
     const CountedLoop *loop;

@@ -21,38 +21,41 @@
 using namespace mlir;
 using namespace mlir::memssa;
 
-static bool erase(MemorySSA &ssa,
-                  function_ref<void(MemorySSA &, ErasurePlan &)> find) {
+static bool eraseRedundantWrites(MemorySSA &ssa, RewriteLog log) {
   ErasurePlan plan(ssa);
-  find(ssa, plan);
+  findRedundantWrites(ssa, plan, log);
   return plan.apply();
 }
 
-static bool zeroAllocations(MemorySSA &ssa, SymbolTableRequest &symbols) {
+static bool zeroAllocations(MemorySSA &ssa, SymbolTableRequest &symbols,
+                            RewriteLog log) {
   bool hasChanged = false;
   for (RewriteOpInterface op : findAllocationsToZero(ssa)) {
     OpBuilder builder(op);
-    hasChanged |= op.makeZeroed(builder, symbols.get());
+    hasChanged |= log.attempt(RewriteKind::ZeroedAllocation, op, [&] {
+      return op.makeZeroed(builder, symbols.get());
+    });
   }
   if (hasChanged)
     MemorySSAUpdater(ssa).invalidate();
   return hasChanged;
 }
 
-bool memssa::eliminateDeadStores(MemorySSA &ssa, SymbolTableRequest &symbols) {
+bool memssa::eliminateDeadStores(MemorySSA &ssa, SymbolTableRequest &symbols,
+                                 RewriteLog log) {
   for (bool hasChanged = false;; hasChanged = true) {
     ErasurePlan dead(ssa);
-    SmallVector<PartlyDeadWrite> partlyDead = findDeadWrites(ssa, dead);
+    SmallVector<PartlyDeadWrite> partlyDead = findDeadWrites(ssa, dead, log);
     hasChanged |= dead.apply();
-    if (dead.mayEnableMore() || erase(ssa, findRedundantWrites) ||
-        shrinkPartlyDeadWrites(ssa, partlyDead) ||
-        zeroAllocations(ssa, symbols))
+    if (dead.mayEnableMore() || eraseRedundantWrites(ssa, log) ||
+        shrinkPartlyDeadWrites(ssa, partlyDead, log) ||
+        zeroAllocations(ssa, symbols, log))
       continue;
 
     ErasurePlan buffers(ssa);
-    findDeadBuffers(ssa, buffers);
+    findDeadBuffers(ssa, buffers, log);
     hasChanged |= buffers.apply();
-    if (!buffers.mayEnableMore() && !(hasChanged && removeIdleLoops(ssa)))
+    if (!buffers.mayEnableMore() && !(hasChanged && removeIdleLoops(ssa, log)))
       return hasChanged;
   }
 }

@@ -9,42 +9,57 @@
 #include "DeadWrites.h"
 
 #include "DeadCells.h"
+#include "Explanations.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
 
 namespace {
+using OpSet = DenseSet<Operation *>;
+
+/// `Cells` is `DeadCells`, or `TracedCells` to explain the same decisions.
+template <typename Cells, typename State>
 class DeadWriteFinder {
 public:
-  DeadWriteFinder(MemorySSA &ssa, ErasurePlan &plan)
-      : graph(ssa.getGraph()), flow(graph.getFlow()), plan(plan), cells(ssa) {}
+  /// With `removable`, all other writes stay.
+  DeadWriteFinder(MemorySSA &ssa, Cells &cells, ErasurePlan &plan,
+                  const OpSet *removable = nullptr)
+      : graph(ssa.getGraph()), flow(graph.getFlow()), plan(plan), cells(cells),
+        removable(removable) {}
 
   SmallVector<PartlyDeadWrite> run();
+  /// The last comes first.
+  ArrayRef<const MemoryAccess *> getDead() const { return dead; }
 
 private:
   enum class Mode : uint8_t { Explore, Decide };
 
-  BitSet getCommonState(ArrayRef<SegmentId> segments);
-  BitSet visit(MemoryAccess &access, BitSet state, Mode mode);
-  BitSet visit(SegmentId id, Mode mode);
+  State getCommonState(ArrayRef<SegmentId> segments);
+  State visit(MemoryAccess &access, State state, Mode mode);
+  State visit(SegmentId id, Mode mode);
   void solveCycle(SegmentId header);
-  bool isPartlyDead(const MemoryAccess &access, BitSet state) const;
-  bool judge(MemoryAccess &candidate, BitSet state, Mode mode);
+  bool isPartlyDead(const MemoryAccess &access, State state) const;
+  bool judge(MemoryAccess &candidate, State state, Mode mode);
 
   MemoryGraph &graph;
   const FlowGraph &flow;
   ErasurePlan &plan;
-  DeadCells cells;
-  SmallVector<BitSet, 0> atStart;
+  Cells &cells;
+  const OpSet *removable;
+  SmallVector<State, 0> atStart;
   /// The segments of a solved cycle in which there is something to decide.
   BitVector hasDeadBytes;
-  SmallVector<BitSet> scratch;
+  SmallVector<State> scratch;
   SmallVector<const MemoryAccess *> dead;
   SmallVector<PartlyDeadWrite> partlyDead;
 };
+using PlainFinder = DeadWriteFinder<DeadCells, BitSet>;
+using TracedFinder = DeadWriteFinder<TracedCells, TracedState>;
 } // namespace
 
-BitSet DeadWriteFinder::getCommonState(ArrayRef<SegmentId> segments) {
+template <typename Cells, typename State>
+State DeadWriteFinder<Cells, State>::getCommonState(
+    ArrayRef<SegmentId> segments) {
   if (segments.size() == 1)
     return atStart[segments.front()];
   scratch.clear();
@@ -53,19 +68,23 @@ BitSet DeadWriteFinder::getCommonState(ArrayRef<SegmentId> segments) {
   return cells.getPool().intersectAll(scratch);
 }
 
-bool DeadWriteFinder::isPartlyDead(const MemoryAccess &access,
-                                   BitSet state) const {
+template <typename Cells, typename State>
+bool DeadWriteFinder<Cells, State>::isPartlyDead(const MemoryAccess &access,
+                                                 State state) const {
   const Footprint *write = access.getSoleWrite();
   return write && write->contents != Contents::Unknown && !access.isAtomic() &&
          cells.isPartlyDead(*write, state);
 }
 
 /// Returns whether the candidate is dead.
-bool DeadWriteFinder::judge(MemoryAccess &candidate, BitSet state, Mode mode) {
+template <typename Cells, typename State>
+bool DeadWriteFinder<Cells, State>::judge(MemoryAccess &candidate, State state,
+                                          Mode mode) {
   bool hasDeadWrites = cells.isDead(candidate, state);
   if (!hasDeadWrites && !isPartlyDead(candidate, state))
     return false;
-  bool isDead = hasDeadWrites && plan.isUnused(candidate.getOp());
+  bool isDead = hasDeadWrites && plan.isUnused(candidate.getOp()) &&
+                (!removable || removable->contains(candidate.getOp()));
   if (mode == Mode::Explore) {
     hasDeadBytes.set(candidate.getSegment());
   } else if (isDead) {
@@ -78,7 +97,9 @@ bool DeadWriteFinder::judge(MemoryAccess &candidate, BitSet state, Mode mode) {
   return isDead;
 }
 
-BitSet DeadWriteFinder::visit(MemoryAccess &access, BitSet state, Mode mode) {
+template <typename Cells, typename State>
+State DeadWriteFinder<Cells, State>::visit(MemoryAccess &access, State state,
+                                           Mode mode) {
   Operation *op = access.getOp();
   bool isBranch = access.isDef() && op && op->hasSuccessors();
   if (access.may(Behavior::NeverReturns) && !op->hasSuccessors())
@@ -91,7 +112,7 @@ BitSet DeadWriteFinder::visit(MemoryAccess &access, BitSet state, Mode mode) {
   }
 
   bool isDead = isCandidate(access) && judge(access, state, mode);
-  BitSet before = access.isDef() ? cells.applyWrites(access, state) : state;
+  State before = access.isDef() ? cells.applyWrites(access, state) : state;
   // A callee that unwinds may not have got as far as its writes.
   if (isBranch)
     before = cells.getPool().intersect(
@@ -100,8 +121,9 @@ BitSet DeadWriteFinder::visit(MemoryAccess &access, BitSet state, Mode mode) {
   return isDead ? before : cells.applyReads(access, before, state);
 }
 
-BitSet DeadWriteFinder::visit(SegmentId id, Mode mode) {
-  BitSet state = cells.applyLoops(id, getCommonState(flow[id].successors));
+template <typename Cells, typename State>
+State DeadWriteFinder<Cells, State>::visit(SegmentId id, Mode mode) {
+  State state = cells.applyLoops(id, getCommonState(flow[id].successors));
   for (MemoryAccess &access : llvm::reverse(graph.getAccesses(id)))
     if (access.getKind() != MemoryAccess::Kind::None)
       state = visit(access, state, mode);
@@ -114,7 +136,8 @@ BitSet DeadWriteFinder::visit(SegmentId id, Mode mode) {
   return cells.applyDefinitions(id, state);
 }
 
-void DeadWriteFinder::solveCycle(SegmentId header) {
+template <typename Cells, typename State>
+void DeadWriteFinder<Cells, State>::solveCycle(SegmentId header) {
   unsigned size = flow[header].cycleEnd - header + 1;
   std::fill_n(&atStart[header], size, BitSet::Full);
   BitVector isStale(size, true);
@@ -126,7 +149,7 @@ void DeadWriteFinder::solveCycle(SegmentId header) {
                                         : isStale.find_next(index)) {
       isStale.reset(index);
       SegmentId id = header + index;
-      BitSet old = atStart[id];
+      State old = atStart[id];
       hasDeadBytes.reset(id);
       atStart[id] = cells.getPool().intersect(old, visit(id, Mode::Explore));
       if (atStart[id] == old)
@@ -138,7 +161,8 @@ void DeadWriteFinder::solveCycle(SegmentId header) {
   }
 }
 
-SmallVector<PartlyDeadWrite> DeadWriteFinder::run() {
+template <typename Cells, typename State>
+SmallVector<PartlyDeadWrite> DeadWriteFinder<Cells, State>::run() {
   if (cells.isIdle())
     return {};
   atStart.resize(flow.size());
@@ -159,9 +183,41 @@ SmallVector<PartlyDeadWrite> DeadWriteFinder::run() {
   return std::move(partlyDead);
 }
 
-SmallVector<PartlyDeadWrite> memssa::findDeadWrites(MemorySSA &ssa,
-                                                    ErasurePlan &plan) {
+/// A write that is skipped keeps its reads, and in a cycle other decisions may
+/// already rest on their loss:
+///   for (;;) { dead = a[*index]; *index = i; }  // The first is one call.
+/// So a trial finds the writes to ask about, and a second run decides.
+static SmallVector<PartlyDeadWrite>
+findAndLog(MemorySSA &ssa, ErasurePlan &plan, RewriteLog log) {
+  TracedCells traced(ssa, Trace::Killers);
+  ErasurePlan unused(ssa);
+  TracedFinder trial(ssa, traced, unused);
+  trial.run();
+  OpSet removable;
+  for (const MemoryAccess *write : trial.getDead())
+    if (log.asks(RewriteKind::DeadWrite, write->getOp()))
+      removable.insert(write->getOp());
+
+  DeadCells cells(ssa);
+  PlainFinder finder(ssa, cells, plan, &removable);
+  SmallVector<PartlyDeadWrite> partlyDead = finder.run();
+  for (const MemoryAccess *write : llvm::reverse(finder.getDead()))
+    explainDeadWrite(ssa.getGraph(), traced, *write, log);
+  return partlyDead;
+}
+
+SmallVector<PartlyDeadWrite>
+memssa::findDeadWrites(MemorySSA &ssa, ErasurePlan &plan, RewriteLog log) {
   if (llvm::none_of(ssa.getGraph().getAccesses(), isCandidate))
     return {};
-  return DeadWriteFinder(ssa, plan).run();
+  if (log.isOn())
+    return findAndLog(ssa, plan, log);
+  DeadCells cells(ssa);
+  return PlainFinder(ssa, cells, plan).run();
+}
+
+void memssa::traceLiveWrites(MemorySSA &ssa, TracedCells &cells) {
+  ErasurePlan unused(ssa);
+  OpSet none;
+  TracedFinder(ssa, cells, unused, &none).run();
 }

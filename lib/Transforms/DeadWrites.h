@@ -4,6 +4,7 @@
 #define MEMSSA_LIB_TRANSFORMS_DEADWRITES_H
 
 #include "ErasurePlan.h"
+#include "RewriteLog.h"
 
 namespace mlir::memssa {
 
@@ -16,7 +17,13 @@ struct PartlyDeadWrite {
 
 /// Plans to erase each write that no path reads, together with the reads that
 /// only those need. Returns the fills, copies and stores that are partly dead.
-SmallVector<PartlyDeadWrite> findDeadWrites(MemorySSA &ssa, ErasurePlan &plan);
+SmallVector<PartlyDeadWrite> findDeadWrites(MemorySSA &ssa, ErasurePlan &plan,
+                                            RewriteLog log);
+
+class TracedCells;
+
+/// Runs the same dataflow over `cells`, as if no write could go.
+void traceLiveWrites(MemorySSA &ssa, TracedCells &cells);
 
 } // namespace mlir::memssa
 

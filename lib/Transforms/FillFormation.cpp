@@ -31,7 +31,8 @@ struct Run {
 
 class FillFormer {
 public:
-  explicit FillFormer(MemorySSA &ssa) : ssa(ssa), graph(ssa.getGraph()) {}
+  FillFormer(MemorySSA &ssa, RewriteLog log)
+      : ssa(ssa), graph(ssa.getGraph()), log(log) {}
 
   bool run();
 
@@ -48,6 +49,7 @@ private:
 
   MemorySSA &ssa;
   MemoryGraph &graph;
+  RewriteLog log;
   std::optional<AccessIndex> index;
   SmallVector<Part> parts;
   /// By base, byte and start. Those of one base and byte do not touch.
@@ -105,8 +107,11 @@ static bool isWorthAFill(const Run &run) {
 }
 
 void FillFormer::close(Run &run) {
-  if (isWorthAFill(run))
-    fills.push_back(std::move(run));
+  if (!isWorthAFill(run) || !log.asks(RewriteKind::JoinedStore, run.last))
+    return;
+  for (Operation *part : run.parts)
+    log.note(RewriteKind::JoinedStore, part);
+  fills.push_back(std::move(run));
 }
 
 static void absorb(Run &run, Run &earlier) {
@@ -183,6 +188,6 @@ bool FillFormer::run() {
   return plan.apply();
 }
 
-bool memssa::joinStoresIntoFills(MemorySSA &ssa) {
-  return FillFormer(ssa).run();
+bool memssa::joinStoresIntoFills(MemorySSA &ssa, RewriteLog log) {
+  return FillFormer(ssa, log).run();
 }

@@ -20,9 +20,10 @@ using namespace mlir::memssa;
 namespace {
 class Hoister {
 public:
-  Hoister(MemorySSA &ssa, LoopNest &nest)
+  Hoister(MemorySSA &ssa, LoopNest &nest, RewriteLog log)
       : ssa(ssa), graph(ssa.getGraph()), flow(graph.getFlow()), nest(nest),
-        editor(ssa, nest), reader(graph.getModels(), graph.getSymbols()) {}
+        editor(ssa, nest), reader(graph.getModels(), graph.getSymbols()),
+        log(log) {}
 
   Progress run();
 
@@ -48,6 +49,7 @@ private:
   LoopNest &nest;
   LoopEditor editor;
   EffectReader reader;
+  RewriteLog log;
   /// These are computed on first use. The writers are those of one outermost
   /// cycle.
   std::optional<ConflictIndex> writers;
@@ -150,16 +152,17 @@ void Hoister::planRead(const MemoryAccess &read) {
     return proof.has_value();
   });
 
+  if (std::min(speculative, certain) == kNoSegment ||
+      !log.allows(RewriteKind::HoistedRead, op))
+    return;
   if (speculative < certain) {
     editor.hoist(op, id, speculative, /*mustRun=*/false);
     replacements.push_back({load, alignment, nullptr});
-  } else if (certain != kNoSegment) {
+  } else {
     editor.hoist(op, id, certain, /*mustRun=*/true);
     if (isScoped)
       replacements.push_back(
           {load, std::nullopt, graph.getModels().getTags(bytes->tag).type});
-  } else {
-    return;
   }
   if (bytes)
     moved.insert(bytes->object);
@@ -172,7 +175,7 @@ void Hoister::planPureCall(Operation *op, SegmentId id) {
   SegmentId certain = nest.findOutermost(id, [&](SegmentId header) {
     return header > pin.ifCertain && nest.isCertainIn(op, id, header);
   });
-  if (certain != kNoSegment)
+  if (certain != kNoSegment && log.allows(RewriteKind::HoistedRead, op))
     editor.hoist(op, id, certain, /*mustRun=*/true);
 }
 
@@ -212,6 +215,6 @@ Progress Hoister::run() {
   return hasNewWitness ? Progress::Partial : Progress::Complete;
 }
 
-Progress memssa::hoistReads(MemorySSA &ssa, LoopNest &nest) {
-  return Hoister(ssa, nest).run();
+Progress memssa::hoistReads(MemorySSA &ssa, LoopNest &nest, RewriteLog log) {
+  return Hoister(ssa, nest, log).run();
 }

@@ -16,7 +16,7 @@ static bool doesSomething(const MemoryAccess &access) {
          (access.isDef() && !access.endsScope());
 }
 
-static bool eraseLoopOps(MemorySSA &ssa) {
+static bool eraseLoopOps(MemorySSA &ssa, RewriteLog log) {
   MemoryGraph &graph = ssa.getGraph();
   const FlowGraph &flow = graph.getFlow();
 
@@ -48,7 +48,7 @@ static bool eraseLoopOps(MemorySSA &ssa) {
   ErasurePlan plan(ssa);
   DenseSet<Operation *> nested;
   for (Operation *loop : llvm::reverse(idle)) {
-    if (nested.contains(loop))
+    if (nested.contains(loop) || !log.allows(RewriteKind::IdleLoop, loop))
       continue;
     plan.add(loop);
     forEachNestedOp(loop, [&](Operation *inner) {
@@ -103,7 +103,7 @@ static bool openCycle(const FlowGraph &flow, const CountedLoop &loop) {
   return true;
 }
 
-static bool openCycles(MemorySSA &ssa) {
+static bool openCycles(MemorySSA &ssa, RewriteLog log) {
   MemoryGraph &graph = ssa.getGraph();
   const FlowGraph &flow = graph.getFlow();
   LoopTable loops(graph);
@@ -115,13 +115,15 @@ static bool openCycles(MemorySSA &ssa) {
 
   bool hasChanged = false;
   for (const CountedLoop *loop : idle)
-    hasChanged |= openCycle(flow, *loop);
+    hasChanged |=
+        log.attempt(RewriteKind::IdleLoop, &flow[loop->exiting].block->back(),
+                    [&] { return openCycle(flow, *loop); });
   if (hasChanged)
     MemorySSAUpdater(ssa).invalidate();
   return hasChanged;
 }
 
-bool memssa::removeIdleLoops(MemorySSA &ssa) {
+bool memssa::removeIdleLoops(MemorySSA &ssa, RewriteLog log) {
   return ssa.getGraph().getFlow().hasCycles() &&
-         (eraseLoopOps(ssa) || openCycles(ssa));
+         (eraseLoopOps(ssa, log) || openCycles(ssa, log));
 }

@@ -15,14 +15,15 @@ namespace mlir::memssa {
 using namespace mlir;
 using namespace mlir::memssa;
 
-static void inferEffects(Operation *table) {
+static void inferEffects(Operation *table, PassRecord &record) {
   ModuleAnalysis module(table);
   module.run([](FunctionOpInterface, MemorySSA &) { return false; },
              ModuleAnalysis::Summaries::AllAfter);
   for (auto function : table->getRegion(0).getOps<FunctionOpInterface>()) {
     const SymbolFacts::Entry &entry = module.getSymbols().lookup(
         function.getNameAttr(), module.getModels().getLayout());
-    if (entry.isInferred)
+    if (entry.isInferred && record.startVisit(function).allows(
+                                RewriteKind::InferredEffects, function))
       writeDeclaredEffects(function, entry.summary);
   }
 }
@@ -38,9 +39,12 @@ struct InferEffects
                                 "run it on the module, not on a function");
       return signalPassFailure();
     }
+    PassRecord record(getOperation(), /*printsReport=*/false,
+                      /*removesWrites=*/false);
     for (Operation *scope : findScopes(getOperation()))
       if (!isa<FunctionOpInterface>(scope))
-        inferEffects(scope);
+        inferEffects(scope, record);
+    record.finish(getArgument());
   }
 };
 } // namespace

@@ -24,7 +24,7 @@ static bool hasAllEdges(const FlowGraph &flow) {
   });
 }
 
-bool memssa::forwardLoads(MemorySSA &ssa,
+bool memssa::forwardLoads(MemorySSA &ssa, RewriteLog log,
                           function_ref<bool(Operation *)> isWanted) {
   MemoryGraph &graph = ssa.getGraph();
   const FlowGraph &flow = graph.getFlow();
@@ -50,8 +50,11 @@ bool memssa::forwardLoads(MemorySSA &ssa,
     }
     if (!read || (isWanted && !isWanted(access.getOp())))
       continue;
-    Source source = search.find(access, /*mayMoveLoad=*/!isWanted);
-    if (!source)
+    Source source;
+    if (!log.attempt(RewriteKind::ForwardedLoad, access.getOp(), [&] {
+          source = search.find(access, /*mayMoveLoad=*/!isWanted);
+          return !source.isNull();
+        }))
       continue;
     replacements.emplace_back(read->value, source);
     // The alias facts know nothing of a load that has just been made.
@@ -62,7 +65,10 @@ bool memssa::forwardLoads(MemorySSA &ssa,
       equal.addNewConstant(read->value, value);
   }
 
-  llvm::append_range(replacements, equal.getRepeats());
+  for (auto [value, earlier] : equal.getRepeats())
+    if (log.allows(RewriteKind::RepeatedOp, value.getDefiningOp(),
+                   {{"Witness", earlier.getDefiningOp()}}))
+      replacements.emplace_back(value, earlier);
   if (replacements.empty())
     return false;
   replaceWithJoins(flow, search.getJoins(), replacements);

@@ -1,13 +1,15 @@
 //===- Optimizations.h - The transforms, region by region -----------------===//
 //
 // Each of these works on one region until it finds nothing more, keeps `ssa`
-// valid, and returns whether it changed anything.
+// valid, makes its rewrites through `log`, and returns whether it changed
+// anything.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef MEMSSA_LIB_TRANSFORMS_OPTIMIZATIONS_H
 #define MEMSSA_LIB_TRANSFORMS_OPTIMIZATIONS_H
 
+#include "RewriteLog.h"
 #include "memssa/Analysis/MemorySSA.h"
 
 namespace mlir::memssa {
@@ -30,15 +32,16 @@ private:
   bool isWanted = false;
 };
 
-bool eliminateDeadStores(MemorySSA &ssa, SymbolTableRequest &symbols);
-bool optimizeCopies(MemorySSA &ssa);
+bool eliminateDeadStores(MemorySSA &ssa, SymbolTableRequest &symbols,
+                         RewriteLog log);
+bool optimizeCopies(MemorySSA &ssa, RewriteLog log);
 
 /// Makes one pass, after which new joins may allow more. With `isWanted`, it
 /// replaces only those loads, and moves none.
-bool forwardLoads(MemorySSA &ssa,
+bool forwardLoads(MemorySSA &ssa, RewriteLog log,
                   function_ref<bool(Operation *)> isWanted = nullptr);
 
-bool moveInvariantCode(MemorySSA &ssa);
+bool moveInvariantCode(MemorySSA &ssa, RewriteLog log);
 
 } // namespace mlir::memssa
 

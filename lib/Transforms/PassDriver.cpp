@@ -2,6 +2,7 @@
 
 #include "PassDriver.h"
 
+#include "Explanations.h"
 #include "memssa/Analysis/EffectReader.h"
 #include "memssa/Analysis/MemorySSAUpdater.h"
 #include "memssa/Dialect/DeclaredEffects.h"
@@ -58,7 +59,7 @@ SmallVector<Operation *> memssa::findScopes(Operation *root) {
 
 /// Inner regions come first, as what they stop using is no longer captured.
 static bool transformFunction(MemorySSA &ssa, RegionTransform transform,
-                              SymbolTableRequest &request) {
+                              SymbolTableRequest &request, RewriteLog log) {
   ModelCache &models = ssa.getGraph().getModels();
   SymbolFacts &symbols = ssa.getGraph().getSymbols();
   SmallVector<Region *> regions;
@@ -75,18 +76,25 @@ static bool transformFunction(MemorySSA &ssa, RegionTransform transform,
   for (size_t next = 0; next < regions.size(); ++next)
     addRegions(MemoryGraph(*regions[next], models, symbols));
 
+  auto transformRegion = [&](MemorySSA &own) {
+    bool isChanged = transform(own, request, log);
+    if (log.wantsKeptWrites())
+      explainKeptWrites(own, log);
+    return isChanged;
+  };
   bool hasChanged = false;
   for (Region *region : llvm::reverse(regions)) {
     MemorySSA nested(*region, models, symbols);
-    hasChanged |= transform(nested, request);
+    hasChanged |= transformRegion(nested);
   }
   if (hasChanged)
     MemorySSAUpdater(ssa).invalidate();
-  return transform(ssa, request) || hasChanged;
+  return transformRegion(ssa) || hasChanged;
 }
 
 static bool transformSymbolTable(Operation *table, RegionTransform transform,
-                                 ModuleAnalysis::Summaries summaries) {
+                                 ModuleAnalysis::Summaries summaries,
+                                 PassRecord &record) {
   ModuleAnalysis module(table);
   std::mutex mutex;
   bool hasChanged = false;
@@ -94,7 +102,8 @@ static bool transformSymbolTable(Operation *table, RegionTransform transform,
   module.run(
       [&](FunctionOpInterface function, MemorySSA &ssa) {
         SymbolTableRequest request;
-        bool isChanged = transformFunction(ssa, transform, request);
+        bool isChanged = transformFunction(ssa, transform, request,
+                                           record.startVisit(function));
         std::scoped_lock lock(mutex);
         hasChanged |= isChanged;
         if (request.wasMade())
@@ -111,26 +120,28 @@ static bool transformSymbolTable(Operation *table, RegionTransform transform,
     if (!postponed.contains(function))
       continue;
     MemorySSA ssa(function.getFunctionBody(), module.getModels(), symbols);
-    hasChanged |= transformFunction(ssa, transform, request);
+    hasChanged |=
+        transformFunction(ssa, transform, request, record.startVisit(function));
   }
   return hasChanged;
 }
 
 bool memssa::transformFunctions(Operation *root, AnalysisManager analyses,
                                 RegionTransform transform,
-                                ModuleAnalysis::Summaries summaries) {
+                                ModuleAnalysis::Summaries summaries,
+                                PassRecord &record) {
   bool hasChanged = false;
   for (Operation *scope : findScopes(root)) {
     auto function = dyn_cast<FunctionOpInterface>(scope);
     if (!function) {
-      hasChanged |= transformSymbolTable(scope, transform, summaries);
+      hasChanged |= transformSymbolTable(scope, transform, summaries, record);
     } else if (hasOpenBody(function)) {
       std::optional<MemorySSA> own;
       SymbolTableRequest request;
       hasChanged |=
           transformFunction(scope == root ? analyses.getAnalysis<MemorySSA>()
                                           : own.emplace(scope),
-                            transform, request);
+                            transform, request, record.startVisit(function));
     }
   }
   return hasChanged;

@@ -4,6 +4,7 @@
 #define MEMSSA_LIB_TRANSFORMS_PASSDRIVER_H
 
 #include "Optimizations.h"
+#include "PassRecord.h"
 #include "memssa/Analysis/ModuleAnalysis.h"
 #include "mlir/Pass/AnalysisManager.h"
 
@@ -17,14 +18,16 @@ LogicalResult checkPreconditions(Operation *root);
 /// included, and the functions that are not directly in one.
 SmallVector<Operation *> findScopes(Operation *root);
 
-using RegionTransform = function_ref<bool(MemorySSA &, SymbolTableRequest &)>;
+using RegionTransform =
+    function_ref<bool(MemorySSA &, SymbolTableRequest &, RewriteLog)>;
 
 /// Applies `transform` to each function in `root`, callees first, and to the
 /// regions in them that do not run in place. If `root` is a function, its
 /// `MemorySSA` comes from `analyses`. Returns whether anything changed.
 bool transformFunctions(Operation *root, AnalysisManager analyses,
                         RegionTransform transform,
-                        ModuleAnalysis::Summaries summaries);
+                        ModuleAnalysis::Summaries summaries,
+                        PassRecord &record);
 
 } // namespace mlir::memssa
 

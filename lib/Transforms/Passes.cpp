@@ -24,66 +24,79 @@ class Optimization : public ModelledPass<Base<Derived>> {
 public:
   /// Summarising first saves decoding a changed function again.
   static constexpr auto kSummaries = ModuleAnalysis::Summaries::CalledBefore;
+  /// Whether it is to explain the writes that it keeps.
+  static constexpr bool kRemovesWrites = false;
 
 private:
   void runOnOperation() override {
     Operation *root = this->getOperation();
     if (failed(checkPreconditions(root)))
       return this->signalPassFailure();
+    PassRecord record(root, this->report, Derived::kRemovesWrites);
     if (transformFunctions(root, this->getAnalysisManager(), Derived::transform,
-                           Derived::kSummaries))
+                           Derived::kSummaries, record))
       this->template markAnalysesPreserved<MemorySSA>();
     else
       this->markAllAnalysesPreserved();
+    record.finish(this->getArgument());
   }
 };
 
 struct CopyOptimization
     : Optimization<CopyOptimization, memssa::impl::CopyOptimizationPassBase> {
-  static bool transform(MemorySSA &ssa, SymbolTableRequest &) {
-    return optimizeCopies(ssa);
+  using Optimization::Optimization;
+  static bool transform(MemorySSA &ssa, SymbolTableRequest &, RewriteLog log) {
+    return optimizeCopies(ssa, log);
   }
 };
 
 struct DeadStoreElimination
     : Optimization<DeadStoreElimination,
                    memssa::impl::DeadStoreEliminationPassBase> {
+  using Optimization::Optimization;
   static constexpr auto kSummaries = ModuleAnalysis::Summaries::CalledAfter;
-  static bool transform(MemorySSA &ssa, SymbolTableRequest &symbols) {
-    return eliminateDeadStores(ssa, symbols);
+  static constexpr bool kRemovesWrites = true;
+  static bool transform(MemorySSA &ssa, SymbolTableRequest &symbols,
+                        RewriteLog log) {
+    return eliminateDeadStores(ssa, symbols, log);
   }
 };
 
 struct LoadForwarding
     : Optimization<LoadForwarding, memssa::impl::LoadForwardingPassBase> {
-  static bool transform(MemorySSA &ssa, SymbolTableRequest &) {
-    return forwardLoads(ssa);
+  using Optimization::Optimization;
+  static bool transform(MemorySSA &ssa, SymbolTableRequest &, RewriteLog log) {
+    return forwardLoads(ssa, log);
   }
 };
 
 struct LoopInvariantCodeMotion
     : Optimization<LoopInvariantCodeMotion,
                    memssa::impl::LoopInvariantCodeMotionPassBase> {
-  static bool transform(MemorySSA &ssa, SymbolTableRequest &) {
-    return moveInvariantCode(ssa);
+  using Optimization::Optimization;
+  static bool transform(MemorySSA &ssa, SymbolTableRequest &, RewriteLog log) {
+    return moveInvariantCode(ssa, log);
   }
 };
 
 struct MemoryOptimization
     : Optimization<MemoryOptimization,
                    memssa::impl::MemoryOptimizationPassBase> {
+  using Optimization::Optimization;
   static constexpr auto kSummaries = ModuleAnalysis::Summaries::CalledAfter;
+  static constexpr bool kRemovesWrites = true;
 
   /// Takes the steps in turn until each has found nothing since the last
   /// change.
-  static bool transform(MemorySSA &ssa, SymbolTableRequest &symbols) {
+  static bool transform(MemorySSA &ssa, SymbolTableRequest &symbols,
+                        RewriteLog log) {
     constexpr std::array steps{
         LoadForwarding::transform, LoopInvariantCodeMotion::transform,
         CopyOptimization::transform, DeadStoreElimination::transform};
     bool hasChanged = false;
     for (size_t step = 0, left = steps.size(); left != 0;
          step = (step + 1) % steps.size(), --left) {
-      if (!steps[step](ssa, symbols))
+      if (!steps[step](ssa, symbols, log))
         continue;
       hasChanged = true;
       // Forwarding alone does not run to a fixed point of its own.

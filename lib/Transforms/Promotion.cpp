@@ -129,7 +129,7 @@ public:
   explicit Finisher(MemorySSA &ssa);
 
   /// Returns whether any location has been promoted.
-  bool run(ArrayRef<Rewrite> rewrites);
+  bool run(ArrayRef<Rewrite> rewrites, RewriteLog log);
 
 private:
   bool isForwarded(const Rewrite &rewrite, const MemoryAccess &store,
@@ -189,7 +189,7 @@ void Finisher::planErasure(const Rewrite &rewrite, bool isDone) {
         plan.add(op);
 }
 
-bool Finisher::run(ArrayRef<Rewrite> rewrites) {
+bool Finisher::run(ArrayRef<Rewrite> rewrites, RewriteLog log) {
   DenseMap<MemoryLocation, SmallVector<const MemoryAccess *, 2>> loads;
   for (const Rewrite &rewrite : rewrites)
     loads[graph.lookup(rewrite.model)->getFootprints().front().location];
@@ -211,16 +211,18 @@ bool Finisher::run(ArrayRef<Rewrite> rewrites) {
     bool isDone = isForwarded(rewrite, store,
                               loads[store.getFootprints().front().location]);
     hasPromoted |= isDone;
+    if (isDone)
+      log.note(RewriteKind::PromotedLocation, rewrite.model);
     planErasure(rewrite, isDone);
   }
   plan.apply();
   return hasPromoted;
 }
 
-bool memssa::promoteLocations(MemorySSA &ssa, LoopNest &nest) {
+bool memssa::promoteLocations(MemorySSA &ssa, LoopNest &nest, RewriteLog log) {
   LoopEditor editor(ssa, nest);
   SmallVector<Rewrite, 0> rewrites;
-  for (Promotion &plan : planPromotions(ssa, nest, editor)) {
+  for (Promotion &plan : planPromotions(ssa, nest, editor, log)) {
     Rewrite &rewrite = rewrites.emplace_back(std::move(plan));
     rewrite.depth = nest.getLoops().getDepth(rewrite.header);
   }
@@ -230,6 +232,8 @@ bool memssa::promoteLocations(MemorySSA &ssa, LoopNest &nest) {
   bool hasChanged = editor.apply();
   MemorySSAUpdater(ssa).invalidate();
   DenseSet<Operation *> loads = surroundLoops(rewrites, editor);
-  forwardLoads(ssa, [&](Operation *op) { return loads.contains(op); });
-  return Finisher(ssa).run(rewrites) || hasChanged;
+  // This is part of each promotion, not a rewrite to skip or report.
+  forwardLoads(ssa, RewriteLog(),
+               [&](Operation *op) { return loads.contains(op); });
+  return Finisher(ssa).run(rewrites, log) || hasChanged;
 }

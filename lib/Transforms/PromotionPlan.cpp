@@ -56,7 +56,7 @@ public:
       : ssa(ssa), graph(ssa.getGraph()), flow(graph.getFlow()), nest(nest),
         editor(editor) {}
 
-  SmallVector<Promotion, 0> run();
+  SmallVector<Promotion, 0> run(RewriteLog log);
 
 private:
   const Footprint *getReplayable(const MemoryAccess &access) const;
@@ -284,7 +284,7 @@ void Planner::complete(const Group &group, Promotion &promotion) {
   }
 }
 
-SmallVector<Promotion, 0> Planner::run() {
+SmallVector<Promotion, 0> Planner::run(RewriteLog log) {
   for (const MemoryAccess &access : graph.getAccesses())
     if (access.isDef() && flow[access.getSegment()].isInCycle())
       if (const Footprint *bytes = getReplayable(access))
@@ -294,6 +294,8 @@ SmallVector<Promotion, 0> Planner::run() {
   for (Scope &scope : llvm::make_second_range(scopes)) {
     for (Group &group : llvm::make_second_range(scope.groups)) {
       for (Promotion &promotion : group.promotions) {
+        if (!log.asks(RewriteKind::PromotedLocation, promotion.model))
+          continue;
         complete(group, promotion);
         promotions.push_back(std::move(promotion));
       }
@@ -303,6 +305,7 @@ SmallVector<Promotion, 0> Planner::run() {
 }
 
 SmallVector<Promotion, 0> memssa::planPromotions(MemorySSA &ssa, LoopNest &nest,
-                                                 LoopEditor &editor) {
-  return Planner(ssa, nest, editor).run();
+                                                 LoopEditor &editor,
+                                                 RewriteLog log) {
+  return Planner(ssa, nest, editor).run(log);
 }

@@ -4,6 +4,7 @@
 #define MEMSSA_LIB_TRANSFORMS_PROMOTIONPLAN_H
 
 #include "LoopEditor.h"
+#include "RewriteLog.h"
 #include "memssa/Interfaces/LoopEditing.h"
 
 namespace mlir::memssa {
@@ -32,7 +33,7 @@ struct Promotion {
 /// Finds the outermost loop for each location, and tells `editor` to hoist its
 /// address.
 SmallVector<Promotion, 0> planPromotions(MemorySSA &ssa, LoopNest &nest,
-                                         LoopEditor &editor);
+                                         LoopEditor &editor, RewriteLog log);
 
 } // namespace mlir::memssa
 

@@ -74,7 +74,9 @@ void ReadRedirector::redirect(const MemoryAccess &access, ObjectId object) {
   //   a = x; b = x; compare(&a, &b);
   if (uses->needs.seesObject && std::exchange(lastCall, &access) == &access)
     return;
-  plan->add(*uses);
+  if (batch.log.allows(RewriteKind::RedirectedRead, access.getOp(),
+                       {{"Copy", copy->op}}))
+    plan->add(*uses);
 }
 
 void ReadRedirector::run() {

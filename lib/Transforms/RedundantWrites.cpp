@@ -26,7 +26,7 @@ public:
       : ssa(ssa), graph(ssa.getGraph()), layout(graph.getModels().getLayout()) {
   }
 
-  void run(ErasurePlan &plan);
+  void run(ErasurePlan &plan, RewriteLog log);
 
 private:
   /// A load that gives the claimed value, if control is in `block`.
@@ -41,6 +41,13 @@ private:
   };
   enum class Verdict : uint8_t { Witness, Unchanged, Changed };
   class Search;
+
+  void addWitness(Operation *op) {
+    constexpr size_t maxNamed = 8;
+    if (Cause cause{"Witness", op};
+        witnesses.size() < maxNamed && !llvm::is_contained(witnesses, cause))
+      witnesses.push_back(cause);
+  }
 
   void collectWrites();
   void collectLoads();
@@ -63,11 +70,13 @@ private:
   DenseSet<std::pair<ObjectId, Value>> splats;
   /// How many copies there are from one location to another.
   DenseMap<std::pair<MemoryLocation, MemoryLocation>, unsigned> numCopies;
-  /// Whether a claim holds after a phi.
+  /// A witness of a claim after a phi, or null if it does not hold.
   DenseMap<std::tuple<MemoryAccess *, MemoryLocation, Interval, Value, TagId,
                       uint32_t, const Load *>,
-           bool>
+           Operation *>
       verdicts;
+  /// Those of the write in question.
+  SmallVector<Cause> witnesses;
 };
 
 /// Decides one store.
@@ -89,7 +98,7 @@ private:
   bool storesSameBytes(const Footprint &other);
   Verdict judge(const Footprint &other);
   Verdict judge(const MemoryAccess &def);
-  MemoryAccess *follow(MemoryAccess *version, bool &holds);
+  MemoryAccess *follow(MemoryAccess *version, Operation *&witness);
   auto getKey(MemoryAccess *phi) const {
     return std::tuple(phi, write.location, write.bounds, write.value, write.tag,
                       write.alignment, load);
@@ -185,20 +194,22 @@ RedundantWriteFinder::Search::judge(const MemoryAccess &def) {
              : Verdict::Changed;
 }
 
-/// Goes up to the next phi and returns it, or else decides and returns null.
+/// Goes up to the next phi and returns it, or else returns null and sets
+/// `witness` if there is one.
 MemoryAccess *RedundantWriteFinder::Search::follow(MemoryAccess *version,
-                                                   bool &holds) {
+                                                   Operation *&witness) {
   const MemoryAccess *stop = load ? load->access : nullptr;
   for (;; version = finder.ssa.getDefiningAccess(*version)) {
     version = walker.findWriter(version, query, stop);
     // The load dominates the store, so a path that gets this far has passed it.
-    holds = stop && !stop->isBefore(*version);
+    bool holds = stop && !stop->isBefore(*version);
+    witness = holds ? stop->getOp() : nullptr;
     if (!holds && version->isPhi())
       return walker.isRenamedAt(*version, query) ? nullptr : version;
     if (holds || !version->isDef())
       return nullptr;
     if (Verdict verdict = judge(*version); verdict != Verdict::Unchanged) {
-      holds = verdict == Verdict::Witness;
+      witness = verdict == Verdict::Witness ? version->getOp() : nullptr;
       return nullptr;
     }
   }
@@ -210,31 +221,38 @@ bool RedundantWriteFinder::Search::holdsAfter(MemoryAccess *version) {
     SmallVector<MemoryAccess *> incoming;
   };
   SmallVector<Frame, 2> path{Frame{nullptr, {version}}};
-  SmallPtrSet<MemoryAccess *, 8> seen;
+  llvm::SmallDenseMap<MemoryAccess *, Operation *, 8> seen;
+  Operation *last = nullptr;
   while (!path.empty()) {
     if (path.back().incoming.empty()) {
       // In a cycle, the answer may still rest on a phi further down the path.
       MemoryAccess *phi = path.pop_back_val().phi;
-      if (phi && !graph.getFlow()[phi->getSegment()].isInCycle())
-        finder.verdicts[getKey(phi)] = true;
+      if (phi)
+        seen[phi] = last;
+      if (phi && last && !graph.getFlow()[phi->getSegment()].isInCycle())
+        finder.verdicts[getKey(phi)] = last;
       continue;
     }
-    bool holds = false;
+    Operation *witness = nullptr;
     if (MemoryAccess *phi =
-            follow(path.back().incoming.pop_back_val(), holds)) {
+            follow(path.back().incoming.pop_back_val(), witness)) {
       auto known = finder.verdicts.find(getKey(phi));
-      holds = known == finder.verdicts.end() || known->second;
-      if (known == finder.verdicts.end() && seen.insert(phi).second)
-        path.push_back({phi, finder.ssa.getIncoming(*phi)});
+      if (known == finder.verdicts.end()) {
+        if (seen.try_emplace(phi).second)
+          path.push_back({phi, finder.ssa.getIncoming(*phi)});
+        continue;
+      }
+      witness = known->second;
     }
-    if (!holds) {
+    if (!witness) {
       for (const Frame &frame : llvm::drop_begin(path))
-        finder.verdicts[getKey(frame.phi)] = false;
+        finder.verdicts[getKey(frame.phi)] = nullptr;
       return false;
     }
+    finder.addWitness(last = witness);
   }
-  for (MemoryAccess *phi : seen)
-    finder.verdicts[getKey(phi)] = true;
+  for (auto [phi, witness] : seen)
+    finder.verdicts[getKey(phi)] = witness ? witness : last;
   return true;
 }
 
@@ -367,6 +385,7 @@ bool RedundantWriteFinder::isRedundantCopy(const MemoryAccess &access,
     return false;
   // A move between places that overlap does not leave them equal.
   const Footprint &from = last->getCopySource();
+  addWitness(last->getOp());
   return ofSource != ofTarget &&
          ((copy->location == write.location &&
            from.location == source.location) ||
@@ -374,18 +393,23 @@ bool RedundantWriteFinder::isRedundantCopy(const MemoryAccess &access,
            from.location == write.location && !write.tag));
 }
 
-void RedundantWriteFinder::run(ErasurePlan &plan) {
+void RedundantWriteFinder::run(ErasurePlan &plan, RewriteLog log) {
   collectWrites();
   if (writes.empty())
     return;
   collectLoads();
-  for (auto [access, write] : writes)
+  for (auto [access, write] : writes) {
+    witnesses.clear();
     if (access->getOp()->use_empty() &&
-        (write->contents == Contents::Copy ? isRedundantCopy(*access, *write)
-                                           : isRedundantStore(*access, *write)))
+        (write->contents == Contents::Copy
+             ? isRedundantCopy(*access, *write)
+             : isRedundantStore(*access, *write)) &&
+        log.allows(RewriteKind::RedundantWrite, access->getOp(), witnesses))
       plan.add(access->getOp());
+  }
 }
 
-void memssa::findRedundantWrites(MemorySSA &ssa, ErasurePlan &plan) {
-  RedundantWriteFinder(ssa).run(plan);
+void memssa::findRedundantWrites(MemorySSA &ssa, ErasurePlan &plan,
+                                 RewriteLog log) {
+  RedundantWriteFinder(ssa).run(plan, log);
 }

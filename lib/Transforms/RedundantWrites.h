@@ -4,6 +4,7 @@
 #define MEMSSA_LIB_TRANSFORMS_REDUNDANTWRITES_H
 
 #include "ErasurePlan.h"
+#include "RewriteLog.h"
 
 namespace mlir::memssa {
 
@@ -11,7 +12,7 @@ namespace mlir::memssa {
 ///
 /// Never mix this with dead writes in one plan. Of two equal stores the first
 /// is dead and the second redundant, but one must stay.
-void findRedundantWrites(MemorySSA &ssa, ErasurePlan &plan);
+void findRedundantWrites(MemorySSA &ssa, ErasurePlan &plan, RewriteLog log);
 
 } // namespace mlir::memssa
 

@@ -36,8 +36,8 @@ struct Destination {
 
 class StoreSinker {
 public:
-  explicit StoreSinker(MemorySSA &ssa)
-      : ssa(ssa), graph(ssa.getGraph()), flow(graph.getFlow()) {}
+  StoreSinker(MemorySSA &ssa, RewriteLog log)
+      : ssa(ssa), graph(ssa.getGraph()), flow(graph.getFlow()), log(log) {}
 
   bool run();
 
@@ -59,6 +59,7 @@ private:
   MemorySSA &ssa;
   MemoryGraph &graph;
   const FlowGraph &flow;
+  RewriteLog log;
   DenseSet<std::pair<SegmentId, MemoryLocation>> stored;
   DenseMap<const MemoryAccess *, Destination> destinations;
   /// All of these are computed on first use.
@@ -228,7 +229,9 @@ void StoreSinker::followReaders() {
     for (const MemoryAccess *access : llvm::reverse(accesses)) {
       if (access->getSegment() >= arm)
         continue;
-      if (!canReach(*access, arm))
+      // No store may pass a later one that stays, if only by being skipped.
+      if (!canReach(*access, arm) ||
+          !log.allows(RewriteKind::SunkStore, access->getOp()))
         break;
       destinations[access].block = flow[arm].block;
     }
@@ -268,7 +271,8 @@ bool StoreSinker::run() {
   for (const MemoryAccess *store : stores) {
     if (auto entry = destinations.find(store); entry != destinations.end())
       moves.push_back({store->getOp(), entry->second});
-    else if (std::optional<Destination> destination = followOverwrites(*store))
+    else if (std::optional<Destination> destination = followOverwrites(*store);
+             destination && log.allows(RewriteKind::SunkStore, store->getOp()))
       moves.push_back({store->getOp(), *destination});
   }
   if (moves.empty())
@@ -279,6 +283,6 @@ bool StoreSinker::run() {
   return true;
 }
 
-bool memssa::sinkPartlyDeadStores(MemorySSA &ssa) {
-  return ssa.getGraph().getFlow().size() > 1 && StoreSinker(ssa).run();
+bool memssa::sinkPartlyDeadStores(MemorySSA &ssa, RewriteLog log) {
+  return ssa.getGraph().getFlow().size() > 1 && StoreSinker(ssa, log).run();
 }

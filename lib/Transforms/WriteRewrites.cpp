@@ -71,7 +71,8 @@ static void absorb(MemorySSA &ssa, const MemoryAccess &access,
 }
 
 static bool mergeConstantStores(MemorySSA &ssa,
-                                ArrayRef<PartlyDeadWrite> writes) {
+                                ArrayRef<PartlyDeadWrite> writes,
+                                RewriteLog log) {
   MemoryGraph &graph = ssa.getGraph();
   WideStores stores;
   llvm::SmallDenseSet<BaseId> bases;
@@ -110,8 +111,11 @@ static bool mergeConstantStores(MemorySSA &ssa,
         llvm::any_of(
             wide.absorbed,
             [&](Operation *part) { return rewritten.contains(part); }) ||
+        !log.asks(RewriteKind::MergedStore, op) ||
         !cast<RewriteOpInterface>(op).setStoredBits(builder, wide.bits))
       continue;
+    for (Operation *part : wide.absorbed)
+      log.note(RewriteKind::MergedStore, part, {{"Into", op}});
     rewritten.insert(op);
     oldValues.push_back(access->getSoleWrite()->value);
     absorbed.insert_range(wide.absorbed);
@@ -119,7 +123,8 @@ static bool mergeConstantStores(MemorySSA &ssa,
   return finishRewrites(ssa, oldValues, absorbed.getArrayRef());
 }
 
-static bool narrowWrites(MemorySSA &ssa, ArrayRef<PartlyDeadWrite> writes) {
+static bool narrowWrites(MemorySSA &ssa, ArrayRef<PartlyDeadWrite> writes,
+                         RewriteLog log) {
   SmallVector<Value> oldOperands;
   for (const auto &[access, live] : writes) {
     auto op = dyn_cast<RewriteOpInterface>(access->getOp());
@@ -127,15 +132,21 @@ static bool narrowWrites(MemorySSA &ssa, ArrayRef<PartlyDeadWrite> writes) {
       continue;
     OpBuilder builder(op);
     SmallVector<Value> operands = op->getOperands();
-    if (op.narrowWrite(builder, ssa.getGraph().getModels().getLayout(), live))
+    if (log.attempt(
+            RewriteKind::NarrowedWrite, op, [&, parts = ArrayRef(live)] {
+              return op.narrowWrite(
+                  builder, ssa.getGraph().getModels().getLayout(), parts);
+            }))
       llvm::append_range(oldOperands, operands);
   }
   return finishRewrites(ssa, oldOperands, {});
 }
 
 bool memssa::shrinkPartlyDeadWrites(MemorySSA &ssa,
-                                    ArrayRef<PartlyDeadWrite> writes) {
-  return mergeConstantStores(ssa, writes) || narrowWrites(ssa, writes);
+                                    ArrayRef<PartlyDeadWrite> writes,
+                                    RewriteLog log) {
+  return mergeConstantStores(ssa, writes, log) ||
+         narrowWrites(ssa, writes, log);
 }
 
 /// Zeroing at once costs nothing only if the fill was all but sure to run.

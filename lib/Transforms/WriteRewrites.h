@@ -9,7 +9,8 @@ namespace mlir::memssa {
 
 /// Narrows fills and copies to their live parts, and folds constant stores into
 /// the dead bytes of wider ones. Returns whether anything changed.
-bool shrinkPartlyDeadWrites(MemorySSA &ssa, ArrayRef<PartlyDeadWrite> writes);
+bool shrinkPartlyDeadWrites(MemorySSA &ssa, ArrayRef<PartlyDeadWrite> writes,
+                            RewriteLog log);
 
 /// The allocations whose first use is to be filled with zeros.
 SmallVector<RewriteOpInterface> findAllocationsToZero(MemorySSA &ssa);

@@ -5,7 +5,14 @@
 
 include "mlir/Pass/PassBase.td"
 
-def CopyOptimizationPass : Pass<"memssa-copy-opt"> {
+class OptimizationPass<string argument> : Pass<argument> {
+  let options = [
+    Option<"report", "report", "bool", "false",
+           "Print counts of rewrites and kept writes to standard error">
+  ];
+}
+
+def CopyOptimizationPass : OptimizationPass<"memssa-copy-opt"> {
   let summary = "Remove copies, or make them cheaper";
   let description = [{
     Lets whatever fills a local buffer write straight to where the buffer is
@@ -19,7 +26,7 @@ def CopyOptimizationPass : Pass<"memssa-copy-opt"> {
   }];
 }
 
-def DeadStoreEliminationPass : Pass<"memssa-dse"> {
+def DeadStoreEliminationPass : OptimizationPass<"memssa-dse"> {
   let summary = "Remove writes that nothing can observe";
   let description = [{
     Removes writes that are overwritten or whose object ends before any read,
@@ -33,7 +40,7 @@ def DeadStoreEliminationPass : Pass<"memssa-dse"> {
   }];
 }
 
-def LoadForwardingPass : Pass<"memssa-forward"> {
+def LoadForwardingPass : OptimizationPass<"memssa-forward"> {
   let summary = "Replace loads by the values that memory is known to hold";
   let description = [{
     Takes values from stores, earlier loads, fills, copies, zeroed allocations
@@ -45,7 +52,7 @@ def LoadForwardingPass : Pass<"memssa-forward"> {
   }];
 }
 
-def LoopInvariantCodeMotionPass : Pass<"memssa-licm"> {
+def LoopInvariantCodeMotionPass : OptimizationPass<"memssa-licm"> {
   let summary = "Move loads and stores out of loops, and stores into branches";
   let description = [{
     Hoists invariant loads and read-only calls, with the pure ops that they
@@ -68,7 +75,7 @@ def LoopInvariantCodeMotionPass : Pass<"memssa-licm"> {
   }];
 }
 
-def MemoryOptimizationPass : Pass<"memssa-opt"> {
+def MemoryOptimizationPass : OptimizationPass<"memssa-opt"> {
   let summary = "Forward loads, remove writes and copies, and move code";
   let description = [{
     Runs `memssa-forward`, `memssa-licm`, `memssa-copy-opt` and `memssa-dse` on

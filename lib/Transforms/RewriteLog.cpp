@@ -1,0 +1,91 @@
+//===- RewriteLog.cpp - The way of every rewrite --------------------------===//
+
+#include "RewriteLog.h"
+
+#include "mlir/Interfaces/CallInterfaces.h"
+
+using namespace mlir;
+using namespace mlir::memssa;
+
+namespace {
+struct Wording {
+  StringLiteral name, reason;
+};
+} // namespace
+
+/// In the order of `RewriteKind`.
+static constexpr std::array<Wording, kNumRewriteKinds> kWordings{{
+    {"DeadWrite", "no path reads it"},
+    {"RedundantWrite", "memory already holds what it writes"},
+    {"NarrowedWrite", "no path reads the bytes that it no longer writes"},
+    {"MergedStore", "an earlier, wider store now writes its constant"},
+    {"ZeroedAllocation", "it is filled with zeros at once"},
+    {"DeadBuffer", "it is neither read nor written"},
+    {"IdleLoop", "it ends and does nothing"},
+    {"ForwardedLoad", "its value is known"},
+    {"RepeatedOp", "an earlier op computes the same address or index"},
+    {"HoistedRead", "its loop does not change its result"},
+    {"PromotedLocation", "its loop now carries the value, and stores on exit"},
+    {"SunkStore", "only one branch needs it"},
+    {"UndefinedCopy", "its source is undefined"},
+    {"FilledCopy", "its source holds one repeated value"},
+    {"MergedBuffer", "its source is now built in its target"},
+    {"RedirectedRead", "it now reads the source of a copy"},
+    {"DisjointCopy", "its sides cannot overlap"},
+    {"JoinedStore", "one fill now writes it and its neighbours"},
+    {"InferredEffects", "its effects are now attributes"},
+}};
+
+StringRef memssa::getName(RewriteKind kind) {
+  return kWordings[static_cast<size_t>(kind)].name;
+}
+
+void RewriteAction::print(raw_ostream &os) const {
+  os << '`' << tag << "` " << getName(kind);
+}
+
+bool RewriteLog::execute(RewriteKind kind, Operation *op,
+                         function_ref<bool()> rewrite) {
+  bool hasChanged = false;
+  op->getContext()->executeAction<RewriteAction>(
+      [&] { hasChanged = rewrite(); }, {op}, kind);
+  return hasChanged;
+}
+
+static Remark::Subject getSubject(Operation *op) {
+  SymbolRefAttr callee;
+  if (auto call = dyn_cast<CallOpInterface>(op))
+    callee = dyn_cast_if_present<SymbolRefAttr>(call.getCallableForCallee());
+  return {op->getName().getStringRef(),
+          callee ? callee.getLeafReference().getValue() : StringRef(),
+          op->getLoc()};
+}
+
+static SmallVector<Remark::Cause, 1> getSubjects(ArrayRef<Cause> causes) {
+  SmallVector<Remark::Cause, 1> subjects;
+  for (const Cause &cause : causes)
+    if (cause.op)
+      subjects.push_back({cause.role, getSubject(cause.op)});
+  return subjects;
+}
+
+void RewriteLog::add(RewriteKind kind, Operation *op, ArrayRef<Cause> causes,
+                     StringRef reason) const {
+  auto index = static_cast<size_t>(kind);
+  ++record->counts[index];
+  if (record->wantsRewrites)
+    record->rewrites.push_back(
+        {/*isRewrite=*/true, kWordings[index].name,
+         reason.empty() ? StringRef(kWordings[index].reason) : reason, record->function,
+         getSubject(op), getSubjects(causes)});
+}
+
+void RewriteLog::noteKeptWrite(Operation *op, StringRef name, StringRef reason,
+                               ArrayRef<Cause> causes,
+                               Operation *blocker) const {
+  record->keptWrites.push_back({/*isRewrite=*/false, name, reason,
+                                record->function, getSubject(op),
+                                getSubjects(causes)});
+  if (blocker)
+    record->blockers.push_back(blocker->getName().getStringRef());
+}
