@@ -6,6 +6,7 @@ memssa_add_library(MemSSAAnalysis
   CellTable.cpp
   ClobberWalker.cpp
   DistinctArguments.cpp
+  DotWriter.cpp
   EffectReader.cpp
   FlowDominance.cpp
   FlowGraph.cpp

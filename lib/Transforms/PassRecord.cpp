@@ -46,8 +46,8 @@ using Tally = llvm::MapVector<StringRef, uint64_t>;
 static void printTally(raw_ostream &os, StringRef title, Tally tally,
                        size_t limit = SIZE_MAX) {
   auto entries = tally.takeVector();
-  llvm::stable_sort(entries, [](const auto &a, const auto &b) {
-    return a.second > b.second;
+  llvm::sort(entries, [](const auto &a, const auto &b) {
+    return std::tie(b.second, a.first) < std::tie(a.second, b.first);
   });
   os << llvm::formatv("{0,8}  {1}\n",
                       llvm::sum_of(llvm::make_second_range(entries)), title);

@@ -22,6 +22,8 @@ namespace {
 template <typename Derived, template <typename> typename Base>
 class Optimization : public ModelledPass<Base<Derived>> {
 public:
+  using ModelledPass<Base<Derived>>::ModelledPass;
+
   /// Summarising first saves decoding a changed function again.
   static constexpr auto kSummaries = ModuleAnalysis::Summaries::CalledBefore;
   /// Whether it is to explain the writes that it keeps.

@@ -76,8 +76,8 @@ void RewriteLog::add(RewriteKind kind, Operation *op, ArrayRef<Cause> causes,
   if (record->wantsRewrites)
     record->rewrites.push_back(
         {/*isRewrite=*/true, kWordings[index].name,
-         reason.empty() ? StringRef(kWordings[index].reason) : reason, record->function,
-         getSubject(op), getSubjects(causes)});
+         reason.empty() ? StringRef(kWordings[index].reason) : reason,
+         record->function, getSubject(op), getSubjects(causes)});
 }
 
 void RewriteLog::noteKeptWrite(Operation *op, StringRef name, StringRef reason,

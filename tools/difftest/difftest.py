@@ -41,6 +41,11 @@ def parse_arguments() -> argparse.Namespace:
     add("--seed", type=at_least(0), default=0, help="the first seed")
     add("--passes", nargs="+", default=["memssa-dse"], metavar="PASS",
         help="as in --pass-pipeline, on a module (default: memssa-dse)")
+    skipping = parser.add_mutually_exclusive_group().add_argument
+    skipping("--skip-percent", type=at_least(0), metavar="N",
+             help="skip about N%% of the rewrites of generated programs")
+    skipping("--mlir-debug-counter", metavar="COUNTERS",
+             help="skip those that this says, counting from each program's start")
     add("-j", "--jobs", type=at_least(1), default=1)
     add("--determinism-period", type=at_least(1), default=10, metavar="N",
         help="check determinism on every Nth batch (default: 10)")
@@ -90,8 +95,11 @@ def main() -> int:
     if arguments.show is not None:
         print(generated.indent(generate(arguments.show).render()), end="")
         return 0
+    options = {"skip-percent": arguments.skip_percent,
+               "mlir-debug-counter": arguments.mlir_debug_counter}
+    skipping = [f"--{name}={value}" for name, value in options.items() if value]
     settings = Settings(arguments.passes, arguments.determinism_period,
-                        arguments.max_failures)
+                        arguments.max_failures, skipping)
     directories = arguments.bin.resolve(), arguments.llvm_bin.resolve()
     has_failed = False
     with ProcessPoolExecutor(arguments.jobs, initializer=add_to_path,

@@ -30,6 +30,7 @@ class Comparison:
 
     def __init__(self, settings: Settings) -> None:
         self.flags = [f"--pass={name}" for name in settings.passes]
+        self.flags += settings.skipping
         self.ignored = set() if settings.reaches_fixed_point else {"unstable"}
         self.changed: set[str] = set()
 

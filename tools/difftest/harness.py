@@ -35,6 +35,8 @@ class Settings:
     # Every so many batches, the slower check of determinism runs too.
     determinism_period: int
     max_failures: int
+    # Options of memssa-compare that make the passes skip rewrites.
+    skipping: Sequence[str]
 
     @property
     def reaches_fixed_point(self) -> bool:

@@ -12,6 +12,8 @@
 #include "Runtime.h"
 
 #include "memssa/Registration.h"
+#include "memssa/Transforms/Remarks.h"
+#include "mlir/Debug/Counter.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/ExecutionEngine/ExecutionEngine.h"
 #include "mlir/IR/BuiltinOps.h"
@@ -29,6 +31,7 @@
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/TargetSelect.h"
 
+#include <random>
 #include <sys/time.h>
 
 using namespace mlir;
@@ -40,6 +43,10 @@ static cl::opt<std::string> inputName(cl::Positional, cl::desc("<programs>"),
 static cl::list<std::string>
     passes("pass", cl::OneOrMore,
            cl::desc("A pass to test, in the syntax of --pass-pipeline"));
+
+static cl::opt<unsigned>
+    skipPercent("skip-percent",
+                cl::desc("Skip about this share of the rewrites"));
 
 /// Masks go first: `expand-realloc` never ends on some `vector.mask` ops.
 static constexpr StringLiteral lowering =
@@ -161,6 +168,23 @@ SmallVector<uint64_t> Executable::run(ArrayRef<StringRef> entries,
   });
 }
 
+/// Makes the passes skip rewrites, as the options say and afresh for each
+/// program. Returns whether they may.
+static bool startSkipping(MLIRContext *context, StringRef program) {
+  if (tracing::DebugCounter::isActivated()) {
+    context->registerActionHandler(tracing::DebugCounter());
+  } else if (skipPercent != 0) {
+    std::seed_seq seed(program.begin(), program.end());
+    context->registerActionHandler([random = std::mt19937(seed)](
+                                       function_ref<void()> run,
+                                       const tracing::Action &action) mutable {
+      if (!isa<memssa::RewriteAction>(action) || random() % 100 >= skipPercent)
+        run();
+    });
+  }
+  return context->hasActionHandler();
+}
+
 static void compare(Block &programs, MLIRContext *context) {
   report("stage", "passes");
   Pipeline allPasses(context, llvm::join(passes, ","));
@@ -171,13 +195,14 @@ static void compare(Block &programs, MLIRContext *context) {
     StringRef name = program.getName().value_or("main");
     limitTime(2);
     OwningOpRef<ModuleOp> copy = program.clone();
+    bool maySkip = startSkipping(context, name);
     if (!allPasses.changes(*copy)) {
       report(name, "unchanged");
       continue;
     }
     exitOnFailure(verify(*copy));
     // What the second run leaves is executed, which checks both runs.
-    if (lastPass.changes(*copy))
+    if (!maySkip && lastPass.changes(*copy))
       report(name, "unstable");
     entries.push_back(name);
     original.link(program);
@@ -192,6 +217,7 @@ static void compare(Block &programs, MLIRContext *context) {
 }
 
 int main(int argc, char **argv) {
+  tracing::DebugCounter::registerCLOptions();
   cl::ParseCommandLineOptions(argc, argv, "Differential tester\n");
   llvm::InitializeNativeTarget();
   llvm::InitializeNativeTargetAsmPrinter();

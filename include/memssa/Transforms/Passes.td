@@ -101,4 +101,16 @@ def PrintMemorySSAPass : Pass<"memssa-print"> {
   }];
 }
 
+def DrawMemorySSAPass : Pass<"memssa-dot"> {
+  let summary = "Draw the MemorySSA of each function for Graphviz";
+  let description = [{
+    Writes one graph in the DOT language to standard error. A solid edge comes
+    from the defining access, or into a phi, and a dashed one from the clobber.
+  }];
+  let options = [
+    Option<"functionName", "function", "std::string", "",
+           "Draw only the function of this name">
+  ];
+}
+
 #endif // MEMSSA_TRANSFORMS_PASSES_TD
