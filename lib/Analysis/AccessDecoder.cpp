@@ -40,27 +40,31 @@ void AccessDecoder::addArguments() {
       }));
 }
 
-void AccessDecoder::addSegment(SegmentId id) {
-  const Segment &current = graph.flow[id];
+void AccessDecoder::moveTo(SegmentId id, OrderList::iterator newPosition) {
   segment = id;
-  position = graph.list.end();
+  current = &graph.flow[id];
+  position = newPosition;
   op = nullptr;
   access = nullptr;
-  for (Operation &next : current.getOps())
-    addOp(&next, id, position);
+}
 
-  bool leavesRegion = !current.regionOp && (!op || !op->hasSuccessors());
+void AccessDecoder::addSegment(SegmentId id) {
+  moveTo(id, graph.list.end());
+  for (Operation &next : current->getOps())
+    addOp(&next);
+
+  bool leavesRegion = !current->regionOp && (!op || !op->hasSuccessors());
   if (!leavesRegion)
     return;
   if (op && !op->mightHaveTrait<OpTrait::IsTerminator>()) {
     op = nullptr;
     access = nullptr;
   }
-  if (current.successors.empty()) {
+  if (current->successors.empty()) {
     MemoryAccess &exit = getAccess();
     exit.exits = true;
     exit.kind = std::min(exit.kind, MemoryAccess::Kind::Use);
-  } else if (auto scope = scopes.find(current.block->getParent());
+  } else if (auto scope = scopes.find(current->block->getParent());
              scope != scopes.end() && (!access || access->footprints.empty())) {
     endScope(scope->second);
   }
@@ -76,47 +80,42 @@ MemoryAccess &AccessDecoder::getAccess() {
   return *access;
 }
 
-/// Most ops just compute numbers, and are not worth describing.
-static bool isArithmetic(Operation *op, const OpModel &model) {
-  if (!model.has<ScalarOpInterface>() || model.has<AccessOpInterface>() ||
-      model.has<PointerOpInterface>() ||
-      !model.has<MemoryEffectOpInterface>() || op->getNumRegions() != 0 ||
-      op->hasSuccessors() || !op->getRawDictionaryAttrs().empty())
-    return false;
-  for (OpOperand &operand : op->getOpOperands())
-    if (!isa<IntegerType, IndexType>(operand.get().getType()))
-      return false;
-  return model.get<MemoryEffectOpInterface>(op).hasNoEffect();
-}
-
 MemoryAccess *AccessDecoder::addOp(Operation *newOp, SegmentId newSegment,
                                    OrderList::iterator newPosition) {
-  op = newOp;
-  segment = newSegment;
-  position = newPosition;
-  access = nullptr;
-  const OpModel &model = graph.models.getModel(op);
-  if (isArithmetic(op, model))
-    return nullptr;
-  explained.assign(op->getNumOperands(), false);
-  explainedNested.clear();
+  moveTo(newSegment, newPosition);
+  addOp(newOp);
+  return access;
+}
 
-  const Segment &current = graph.flow[segment];
+void AccessDecoder::addOp(Operation *newOp) {
+  op = newOp;
+  access = nullptr;
+  explained = 0;
+  const OpModel &model = graph.models.getModel(op);
   if (model.has<PointerOpInterface>())
     definePointers(model.get<PointerOpInterface>(op));
   if (op->hasSuccessors())
     forwardToBlocks(model.get<BranchOpInterface>(op));
-  else if (op == current.regionOp)
+  else if (op == current->regionOp)
     forwardAlongRegionEdges(op, RegionBranchPoint::parent());
-  else if (op == &current.block->back() && !current.successors.empty())
+  else if (op == &current->block->back() && !current->successors.empty())
     if (auto yield = dyn_cast<RegionBranchTerminatorOpInterface>(op))
       forwardAlongRegionEdges(op->getParentOp(), yield);
 
-  addEffects(reader.read(op, model));
-  captureUnexplained();
+  if (reader.isInert(op, model))
+    return captureUnexplained({});
+  const Effects &effects = reader.read(op, model);
+  for (OpOperand *use : effects.inspected)
+    explain(*use);
+  graph.reopensAliasScopes |= effects.opensAliasScope && current->isInCycle();
+  if (!effects.empty())
+    addEffects(effects);
+  graph.anyPureCall |= model.has<CallSiteOpInterface>() &&
+                       effects.behavior == Behavior::None &&
+                       effects.list.empty();
+  captureUnexplained(reader.getNestedUses());
   if (reader.hasOpaqueRegions())
     graph.opaqueOps.push_back(op);
-  return access;
 }
 
 //===----------------------------------------------------------------------===//
@@ -124,10 +123,12 @@ MemoryAccess *AccessDecoder::addOp(Operation *newOp, SegmentId newSegment,
 //===----------------------------------------------------------------------===//
 
 void AccessDecoder::explain(OpOperand &use) {
-  if (use.getOwner() == op)
-    explained[&use - op->getOpOperands().data()] = true;
+  size_t index = use.getOwner() == op ? &use - op->getOpOperands().data()
+                                      : kNumMaskedOperands;
+  if (index < kNumMaskedOperands)
+    explained |= uint64_t(1) << index;
   else
-    explainedNested.insert(&use);
+    explainedOthers.insert(&use);
 }
 
 void AccessDecoder::capture(Value pointer, const Footprint *holder) {
@@ -142,18 +143,25 @@ void AccessDecoder::capture(Value pointer, const Footprint *holder) {
 
 /// Any use that no model accounts for is a capture, even by a pure op:
 /// `memref.extract_aligned_pointer_as_index` gives the address away.
-void AccessDecoder::captureUnexplained() {
-  MutableArrayRef<OpOperand> operands = op->getOpOperands();
-  for (size_t index = 0; index < operands.size(); ++index)
-    if (!explained[index] && mayBePointer(operands[index].get().getType()))
-      capture(operands[index].get());
-  for (OpOperand *use : reader.getNestedUses())
-    if (!explainedNested.contains(use))
+inline void
+AccessDecoder::captureUnexplained(ArrayRef<OpOperand *> nestedUses) {
+  uint64_t mask = explained;
+  for (OpOperand &use : op->getOpOperands()) {
+    if (!(mask & 1) && mayBePointer(use.get().getType()) &&
+        !explainedOthers.contains(&use))
+      capture(use.get());
+    mask >>= 1;
+  }
+  for (OpOperand *use : nestedUses)
+    if (!explainedOthers.contains(use))
       capture(use->get());
+  if (!explainedOthers.empty())
+    explainedOthers.clear();
 }
 
 void AccessDecoder::definePointers(PointerOpInterface model) {
-  for (OpResult result : op->getResults()) {
+  for (unsigned index : llvm::seq(op->getNumResults())) {
+    OpResult result = op->getResult(index);
     if (!mayBePointer(result.getType()))
       continue;
     PointerOrigin origin;
@@ -166,8 +174,7 @@ void AccessDecoder::definePointers(PointerOpInterface model) {
   }
   // In a loop, one run's first result may be the next run's second.
   if (op->getNumResults() > 1 &&
-      op->hasTrait<OpTrait::DistinctObjectsTrait>() &&
-      !graph.flow[segment].isInCycle())
+      op->hasTrait<OpTrait::DistinctObjectsTrait>() && !current->isInCycle())
     addresses.addDistinct(op->getResults());
 }
 
@@ -180,9 +187,9 @@ void AccessDecoder::forward(Value target, OpOperand *source) {
 }
 
 void AccessDecoder::forwardToBlocks(BranchOpInterface branch) {
-  for (auto [index, block] : llvm::enumerate(op->getSuccessors())) {
+  for (auto [index, edge] : llvm::enumerate(op->getBlockOperands())) {
     std::optional<SuccessorOperands> operands;
-    for (BlockArgument argument : block->getArguments()) {
+    for (BlockArgument argument : edge.get()->getArguments()) {
       if (!mayBePointer(argument.getType()))
         continue;
       if (branch && !operands)
@@ -234,18 +241,18 @@ void AccessDecoder::forwardAlongRegionEdges(Operation *owner,
 
 Footprint AccessDecoder::resolve(const Effect &effect) {
   const Place &place = effect.place;
+  Footprint footprint;
   if (effect.kind == Effect::Kind::Discard) {
     // Whatever it points to, a pointer that is not the root need not end the
     // root's object: the root may be a view of a pool.
     Address address = addresses.resolve(place.pointer->get());
-    Footprint whole = getWholeObject(addresses.getBase(address.base).object);
-    if (address.base != whole.location.base || address.offset != 0)
-      whole.kind = Effect::Kind::MayWrite;
-    return whole;
+    footprint = getWholeObject(addresses.getBase(address.base).object);
+    if (address.base != footprint.location.base || address.offset != 0)
+      footprint.kind = Effect::Kind::MayWrite;
+    return footprint;
   }
 
   Target target = addresses.resolve(place);
-  Footprint footprint;
   footprint.location = target.location;
   footprint.bounds = target.bounds;
   footprint.object = addresses.getBase(target.location.base).object;
@@ -256,8 +263,8 @@ Footprint AccessDecoder::resolve(const Effect &effect) {
   footprint.kind = effect.kind;
   // Another thread's copy of the global is not the one that is known outside:
   //   tls = 1; omp.parallel { tls = 1; }
-  if (addresses.getObject(footprint.object).isThreadLocal &&
-      graph.flow[segment].isConcurrent) {
+  if (current->isConcurrent &&
+      addresses.getObject(footprint.object).isThreadLocal) {
     target.isExact = access->removable = false;
     access->behavior |= Behavior::Observable;
   }
@@ -364,32 +371,26 @@ static MemoryAccess::Kind classify(const MemoryAccess &access) {
 }
 
 void AccessDecoder::addEffects(const Effects &effects) {
-  for (OpOperand *use : effects.inspected)
-    explain(*use);
-  const Segment &current = graph.flow[segment];
-  graph.reopensAliasScopes |= effects.opensAliasScope && current.isInCycle();
   size_t count = effects.list.size() + effects.allocation.has_value();
-  if (count == 0 && effects.behavior == Behavior::None &&
-      effects.captured.empty())
-    return;
-
   getAccess().behavior = effects.behavior;
   access->atomic = effects.isAtomic;
   access->removable =
       !access->may(Behavior::UnknownOp & ~Behavior::ReadsShared) &&
       !access->may(Behavior::ReturnsTwice | Behavior::NeverReturns) &&
-      !op->hasSuccessors() && op != current.regionOp &&
-      (op->getNextNode() || !op->mightHaveTrait<OpTrait::IsTerminator>());
+      !op->hasSuccessors() && op != current->regionOp &&
+      (op != &current->block->back() ||
+       !op->mightHaveTrait<OpTrait::IsTerminator>());
   // The threads of a concurrent region share the locals of the code around it:
   //   omp.parallel { t[me] = x; barrier; use(t[me + 1]) }
-  access->readsAll = current.isConcurrent &&
+  access->readsAll = current->isConcurrent &&
                      access->may(Behavior::Synchronizes | Behavior::Converges);
   access->writesAll = access->readsAll || access->may(Behavior::ReturnsTwice);
   graph.returnsTwice |= access->may(Behavior::ReturnsTwice);
 
   access->footprints = {graph.allocator.Allocate<Footprint>(count), count};
-  for (auto [slot, effect] : llvm::zip(access->footprints, effects.list)) {
-    Footprint &footprint = *new (&slot) Footprint(resolve(effect));
+  Footprint *slot = access->footprints.data();
+  for (const Effect &effect : effects.list) {
+    Footprint &footprint = *new (slot++) Footprint(resolve(effect));
     if (footprint.contents == Contents::Copy && !copiesInOrder(effects, effect))
       footprint.contents = Contents::Unknown;
     access->discards |= effect.kind == Effect::Kind::Discard;
@@ -401,20 +402,20 @@ void AccessDecoder::addEffects(const Effects &effects) {
     }
   }
   if (effects.allocation)
-    new (&access->footprints.back())
-        Footprint(addAllocation(*effects.allocation));
+    new (slot) Footprint(addAllocation(*effects.allocation));
   access->kind = classify(*access);
 
   for (OpOperand *use : effects.captured) {
     explain(*use);
     capture(use->get());
   }
-  if (op != current.regionOp)
+  if (op->getNumResults() != 0 && op != current->regionOp)
     defineResults();
 }
 
 void AccessDecoder::defineResults() {
-  for (Value result : op->getResults()) {
+  for (unsigned index : llvm::seq(op->getNumResults())) {
+    Value result = op->getResult(index);
     if (!mayBePointer(result.getType()))
       continue;
     // What is loaded from a local may be a private pointer that was put there.

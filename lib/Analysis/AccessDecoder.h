@@ -23,6 +23,8 @@ public:
                       OrderList::iterator position);
 
 private:
+  void moveTo(SegmentId id, OrderList::iterator position);
+  void addOp(Operation *op);
   MemoryAccess &getAccess();
   void explain(OpOperand &use);
   void capture(Value pointer, const Footprint *holder = nullptr);
@@ -39,7 +41,7 @@ private:
   Footprint addAllocation(const Allocation &allocation);
   Footprint getWholeObject(ObjectId id) const;
   void endScope(ArrayRef<ObjectId> objects);
-  void captureUnexplained();
+  void captureUnexplained(ArrayRef<OpOperand *> nestedUses);
 
   MemoryGraph &graph;
   AddressTable &addresses;
@@ -50,11 +52,14 @@ private:
   // The op being added.
   Operation *op = nullptr;
   SegmentId segment = 0;
+  const Segment *current = nullptr;
   OrderList::iterator position;
   MemoryAccess *access = nullptr;
-  /// Its operands, and those nested in it, whose use is no capture.
-  SmallVector<bool, 16> explained;
-  SmallPtrSet<OpOperand *, 4> explainedNested;
+  /// The uses that are no capture: a mask of its first operands, and any
+  /// further or nested ones.
+  static constexpr size_t kNumMaskedOperands = 64;
+  uint64_t explained = 0;
+  SmallPtrSet<OpOperand *, 4> explainedOthers;
 };
 
 } // namespace mlir::memssa

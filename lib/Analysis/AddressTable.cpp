@@ -152,10 +152,7 @@ void AddressTable::addDistinct(ValueRange pointers) {
   }
 }
 
-Address AddressTable::resolve(Value pointer) {
-  if (auto known = addresses.find(pointer); known != addresses.end())
-    return known->second;
-
+Address AddressTable::resolveNew(Value pointer) {
   // Sources first, with a stack of our own, as chains can be very long.
   SmallVector<std::pair<Value, PointerOrigin>, 1> stack;
   SmallPtrSet<Value, 4> pending;
@@ -187,8 +184,8 @@ Address AddressTable::resolve(Value pointer) {
   return address;
 }
 
-Interval AddressTable::getBounds(Address address,
-                                 const MemoryLocation &location) const {
+inline Interval AddressTable::getBounds(Address address,
+                                        const MemoryLocation &location) const {
   const Base &base = bases[location.base];
   if (!base.terms)
     return location.span;
@@ -221,8 +218,9 @@ Target AddressTable::resolve(const Place &place) {
   return target;
 }
 
-Target AddressTable::locate(Address start, std::optional<Address> address,
-                            const Extent &extent) {
+inline Target AddressTable::locate(Address start,
+                                   std::optional<Address> address,
+                                   const Extent &extent) {
   const Object &object = objects[bases[start.base].object];
   if (!address || extent.kind == Extent::Kind::Anywhere)
     return {{object.extent.base, 0, object.extent.span},

@@ -65,7 +65,7 @@ private:
 
   AliasInfo &info;
   MemoryGraph &graph;
-  SmallVector<Event> events;
+  SmallVector<Event, 0> events;
   /// The stores of pointers into holders, in order.
   SmallVector<MemoryGraph::Capture> stores;
   std::map<std::pair<ObjectId, int64_t>, Slot> slots;
@@ -112,6 +112,7 @@ AliasInfo::Builder::getPoint(const MemoryAccess &access) const {
 }
 
 void AliasInfo::Builder::collectCaptures() {
+  events.reserve(graph.getCaptures().size());
   for (const MemoryGraph::Capture &capture : graph.getCaptures()) {
     if (!capture.access->getOp())
       continue;
@@ -225,7 +226,7 @@ void AliasInfo::Builder::propagateCaptures() {
   auto isLater = [](const Event &a, const Event &b) {
     return b.point->isBefore(*a.point);
   };
-  std::priority_queue<Event, SmallVector<Event>, decltype(isLater)> queue(
+  std::priority_queue<Event, SmallVector<Event, 0>, decltype(isLater)> queue(
       isLater, std::move(events));
   while (!queue.empty()) {
     Event event = queue.top();

@@ -22,7 +22,7 @@ void CellTable::track(const MemoryLocation &location) {
     baseCells[location.base] = {0, 1};
     bases.push_back(location.base);
   }
-  cut(location);
+  cutTracked(location);
   if (graph.getShapes().getRuns(location))
     return;
   addCuts(location.base, location.span);
@@ -33,9 +33,7 @@ void CellTable::track(const MemoryLocation &location) {
   }
 }
 
-void CellTable::cut(const MemoryLocation &location) {
-  if (!isTracked(location.base))
-    return;
+void CellTable::cutTracked(const MemoryLocation &location) {
   if (location.isDense())
     return addCuts(location.base, location.span);
   if (auto runs = graph.getShapes().getRuns(location);
@@ -45,6 +43,8 @@ void CellTable::cut(const MemoryLocation &location) {
 }
 
 void CellTable::number(function_ref<bool(ObjectId, ObjectId)> comesBefore) {
+  if (bases.empty())
+    return;
   const AddressTable &addresses = graph.getAddresses();
   llvm::sort(bases, [&](BaseId a, BaseId b) {
     const Base &first = addresses.getBase(a), &second = addresses.getBase(b);
@@ -67,7 +67,6 @@ void CellTable::number(function_ref<bool(ObjectId, ObjectId)> comesBefore) {
   offsets.resize_for_overwrite(cuts.size());
   for (auto [base, offset] : cuts)
     offsets[baseCells[base].end++] = offset;
-  cuts = {};
 
   objectCells.resize(addresses.getNumObjects());
   next = 0;
@@ -98,7 +97,11 @@ BitRange CellTable::getOverlapping(BaseId base, Interval span) const {
   const int64_t *data = offsets.data();
   const int64_t *first =
       std::upper_bound(data + begin + 1, data + end, span.begin) - 1;
-  const int64_t *last = std::lower_bound(first, data + end - 1, span.end);
+  // Most accesses lie in one cell.
+  const int64_t *last =
+      first + 1 < data + end && *first < span.end && first[1] >= span.end
+          ? first + 1
+          : std::lower_bound(first, data + end - 1, span.end);
   return {static_cast<uint32_t>(first - data),
           static_cast<uint32_t>(last - data)};
 }
@@ -119,26 +122,10 @@ BitRange CellTable::getSymbolicCell(const MemoryLocation &location) const {
              : getOverlapping(location.base, getSymbolicByte(id->second));
 }
 
-void CellTable::forEachTouched(const MemoryLocation &location,
-                               function_ref<void(BitRange)> visit) const {
-  if (!isTracked(location.base) || location.span.empty())
-    return;
-  for (Interval run :
-       graph.getShapes().getRuns(location).value_or(location.span))
-    visit(getOverlapping(location.base, run));
-  if (offsets[baseCells[location.base].end - 1] > kSymbolicBytes.begin)
-    visit(getOverlapping(location.base, kSymbolicBytes));
-}
-
-void CellTable::forEachCovered(const MemoryLocation &location,
-                               function_ref<void(BitRange)> visit) const {
-  if (!isTracked(location.base))
-    return;
-  std::optional<ArrayRef<Interval>> runs = graph.getShapes().getRuns(location);
-  if (!runs)
-    return visit(getSymbolicCell(location));
-  for (Interval run : *runs)
-    visit(getCovered(location.base, run));
+BitRange CellTable::getSymbolicCells(BaseId base) const {
+  return offsets[baseCells[base].end - 1] > kSymbolicBytes.begin
+             ? getOverlapping(base, kSymbolicBytes)
+             : BitRange();
 }
 
 bool CellTable::contains(const BitSetPool &pool, BitSet set,

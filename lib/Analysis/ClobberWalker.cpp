@@ -18,14 +18,9 @@ ClobberWalker::ClobberWalker(MemorySSA &ssa)
 ClobberWalker::~ClobberWalker() = default;
 
 ClobberWalker::Query ClobberWalker::getQuery(const Footprint &bytes) const {
-  const MemoryLocation &location = bytes.location;
-  BaseId constantBase = graph.getObject(bytes.object).extent.base;
-  SegmentId root = graph.getDefiningSegment({constantBase, 0, {}});
-  SegmentId base = location.base == constantBase
-                       ? root
-                       : graph.getDefiningSegment({location.base, 0, {}});
-  return {bytes, location.isDense() ? base : graph.getDefiningSegment(location),
-          root, base};
+  return {bytes, graph.getDefiningSegment(bytes.location),
+          graph.getDefiningSegment(graph.getObject(bytes.object).extent.base),
+          graph.getDefiningSegment(bytes.location.base)};
 }
 
 bool ClobberWalker::mayWrite(const MemoryAccess &def,

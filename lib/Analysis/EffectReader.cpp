@@ -41,7 +41,7 @@ const Effects &EffectReader::read(Operation *op, const OpModel &model) {
   }
 
   effects.behavior |= nestedBehavior;
-  if (!op->getRawDictionaryAttrs().empty() && isPinned(op)) {
+  if (models.hasDiscardableAttrs(op) && isPinned(op)) {
     effects.behavior |= Behavior::Observable;
     if (effects.allocation)
       effects.allocation->isRemovable = false;
@@ -50,12 +50,7 @@ const Effects &EffectReader::read(Operation *op, const OpModel &model) {
 }
 
 void EffectReader::readCall(Operation *op, CallSiteOpInterface call) {
-  // Keeps the storage of the argument list.
-  auto arguments = std::move(site.summary.arguments);
-  arguments.clear();
-  site = CallSite();
-  site.summary.arguments = std::move(arguments);
-
+  CallSite site;
   Layout &layout = models.getLayout();
   call.describeCallSite(layout, site);
   if (models.mayHaveDeclaredEffects())

@@ -18,7 +18,7 @@ public:
   void build() {
     // In the order of the list, which is far kinder to the cache than that of
     // the edges. `order` drops the blocks that turn out to be unreachable.
-    for (Block &block : graph.region)
+    for (Block &block : *graph.region)
       addBlock(&block, nullptr);
     for (uint32_t index = 0; index < drafts.size(); ++index) {
       drafts[index].firstEdge = edges.size();
@@ -49,7 +49,14 @@ private:
     uint32_t firstEdge = 0, numEdges = 0;
   };
 
-  uint32_t addBlock(Block *block, const Owner *parent);
+  /// Returns the block's first segment.
+  uint32_t addBlock(Block *block, const Owner *parent) {
+    auto [entry, isNew] = graph.blocks.try_emplace(block, drafts.size(), 0);
+    if (isNew)
+      entry->second.second = cutBlock(block, parent);
+    return entry->second.first;
+  }
+  uint32_t cutBlock(Block *block, const Owner *parent);
   bool alwaysRuns(const RegionFlow &flow);
   void addEdgesIntoRegions(uint32_t index);
   void addEdgesFromBlockEnd(uint32_t index);
@@ -73,13 +80,9 @@ private:
   SmallVector<uint32_t, 32> edges;
 };
 
-/// Returns the block's first segment.
-uint32_t FlowGraph::Builder::addBlock(Block *block, const Owner *parent) {
+/// Returns the number of the block's segments.
+uint32_t FlowGraph::Builder::cutBlock(Block *block, const Owner *parent) {
   uint32_t first = drafts.size();
-  auto [entry, isNew] = graph.blocks.try_emplace(block, first, 0);
-  if (!isNew)
-    return entry->second.first;
-
   Draft draft;
   draft.segment.block = block;
   draft.segment.isConcurrent = parent && parent->isInConcurrent;
@@ -100,8 +103,7 @@ uint32_t FlowGraph::Builder::addBlock(Block *block, const Owner *parent) {
               isConcurrent || draft.segment.isConcurrent, alwaysRuns(flow)};
     drafts.push_back(draft);
   }
-  entry->second.second = drafts.size() - first;
-  return first;
+  return drafts.size() - first;
 }
 
 bool FlowGraph::Builder::alwaysRuns(const RegionFlow &flow) {
@@ -142,8 +144,8 @@ void FlowGraph::Builder::addEdgesFromBlockEnd(uint32_t index) {
   const Owner *parent = drafts[index].parent;
   Operation *last = block->empty() ? nullptr : &block->back();
   if (last && last->getNumSuccessors() != 0) {
-    for (Block *successor : last->getSuccessors())
-      edges.push_back(addBlock(successor, parent));
+    for (BlockOperand &edge : last->getBlockOperands())
+      edges.push_back(addBlock(edge.get(), parent));
     return;
   }
   if (!parent)
@@ -216,7 +218,7 @@ void FlowGraph::Builder::markCycles() {
   }
 }
 
-FlowGraph::FlowGraph(Region &region, IntegerTable &integers) : region(region) {
+FlowGraph::FlowGraph(Region &region, IntegerTable &integers) : region(&region) {
   checkTraitIds();
   Builder(*this, integers).build();
 }
@@ -230,6 +232,8 @@ SegmentId FlowGraph::getSegment(Operation *op) const {
   auto [first, count] = blocks.lookup(op->getBlock());
   if (count == 0)
     return kNoSegment;
+  if (count == 1)
+    return pieces[first].id;
   auto endsBefore = [&](const Piece &piece) {
     return piece.regionOp && piece.regionOp->isBeforeInBlock(op);
   };

@@ -87,21 +87,33 @@ private:
 
 /// What the IR says about one symbol.
 struct IntegerTable::Definition {
+  explicit Definition(Symbol symbol) : symbol(symbol) {}
+
   Symbol symbol;
   IntegerFacts facts;
   std::optional<InductionVariable> variable;
 };
 
+unsigned IntegerTable::TermsInfo::getHashValue(ArrayRef<Monomial> terms) {
+  uint64_t hash = 0;
+  for (auto [first, second, factor] : terms)
+    hash = llvm::densemap::detail::mix(hash + llvm::Make_64(first, second)) +
+           factor;
+  return DenseMapInfo<uint64_t>::getHashValue(hash);
+}
+
 TermsId IntegerTable::intern(ArrayRef<Monomial> terms) {
   if (terms.empty() || (terms.size() == 1 && terms[0].factor == 0))
     return 0;
+  if (terms.size() == 1 && terms[0].factor == 1 && !terms[0].second)
+    return atoms[terms[0].first].terms;
   if (TermsId known = termIds.lookup(terms))
     return known;
   termLists.push_back(terms.copy(allocator));
   return termIds[termLists.back()] = termLists.size() - 1;
 }
 
-IntegerTable::Entry &IntegerTable::getEntry(const Symbol &symbol) {
+inline IntegerTable::Entry &IntegerTable::getEntry(const Symbol &symbol) {
   if (symbol.kind == Symbol::Kind::Integer)
     return integers[symbol.value];
   auto &entries = properties[symbol.value];
@@ -123,26 +135,29 @@ static unsigned getFixedWidth(const Symbol &symbol) {
 }
 
 Form IntegerTable::makeAtom(const Symbol &symbol, Bounds bounds) {
-  if (TermsId known = getEntry(symbol).atom)
-    return {0, known};
+  TermsId &terms = getEntry(symbol).atom;
+  if (terms)
+    return {0, terms};
   if (unsigned width = getFixedWidth(symbol); width && width < kAddressWidth)
     bounds = {std::max(bounds.min, llvm::minIntN(width)),
               std::min(bounds.max, llvm::maxIntN(width))};
   if (symbol.kind == Symbol::Kind::Size)
     bounds.min = std::max<int64_t>(bounds.min, 0);
-  atoms.push_back({symbol, bounds});
-  TermsId terms = intern(Monomial{static_cast<AtomId>(atoms.size() - 1), 0, 1});
-  return {0, getEntry(symbol).atom = terms};
+  terms = termLists.size();
+  termLists.push_back(*new (allocator)
+                          Monomial{static_cast<AtomId>(atoms.size()), 0, 1});
+  atoms.push_back({symbol, bounds, terms});
+  return {0, terms};
 }
 
 Form IntegerTable::getAtomForm(const Symbol &symbol) {
   return makeAtom(symbol, Bounds());
 }
 
-IntegerTable::Definition IntegerTable::describe(const Symbol &symbol) {
-  Definition definition{symbol, {}, {}};
+void IntegerTable::describe(Definition &definition) {
+  const Symbol &symbol = definition.symbol;
   if (symbol.kind == Symbol::Kind::Function)
-    return definition;
+    return;
   if (Operation *op = symbol.value.getDefiningOp()) {
     if (auto scalar = models.getModel(op).get<ScalarOpInterface>(op))
       scalar.describeInteger(symbol, definition.facts);
@@ -153,7 +168,6 @@ IntegerTable::Definition IntegerTable::describe(const Symbol &symbol) {
       if (variable.variable == symbol.value)
         definition.variable = std::move(variable);
   }
-  return definition;
 }
 
 Bounds IntegerTable::getInductionBounds(const InductionVariable &variable) {
@@ -195,25 +209,36 @@ Form IntegerTable::evaluate(const Definition &definition) {
 }
 
 Form IntegerTable::resolve(const Symbol &symbol) {
-  if (const Entry &entry = getEntry(symbol); entry.state != Entry::State::New)
-    // Only a graph region can define a value in terms of itself.
-    return entry.state == Entry::State::Done ? entry.form : getAtomForm(symbol);
+  Entry &entry = getEntry(symbol);
+  if (entry.state == Entry::State::Done)
+    return entry.form;
+  // Only a graph region can define a value in terms of itself.
+  if (entry.state == Entry::State::Pending)
+    return getAtomForm(symbol);
+  entry.state = Entry::State::Pending;
+  return resolveNew(symbol);
+}
 
+Form IntegerTable::resolveNew(const Symbol &symbol) {
   // Operands first, with a stack of our own, as chains can be very long.
-  SmallVector<Definition, 2> stack;
+  SmallVector<Definition, 8> stack;
+  auto pushIfNew = [&](Symbol part) {
+    if (!part)
+      return false;
+    Entry &entry = getEntry(part);
+    if (entry.state != Entry::State::New)
+      return false;
+    entry.state = Entry::State::Pending;
+    describe(stack.emplace_back(part));
+    return true;
+  };
   auto pushFirstNew = [&](ArrayRef<Term> sum) {
-    for (const Term &term : sum) {
-      for (Symbol part : {term.index.symbol, term.scale.symbol}) {
-        if (part && getEntry(part).state == Entry::State::New) {
-          getEntry(part).state = Entry::State::Pending;
-          stack.push_back(describe(part));
-          return true;
-        }
-      }
-    }
+    for (const Term &term : sum)
+      if (pushIfNew(term.index.symbol) || pushIfNew(term.scale.symbol))
+        return true;
     return false;
   };
-  pushFirstNew(Term{{1, symbol}});
+  describe(stack.emplace_back(symbol));
   Form form;
   while (!stack.empty()) {
     const Definition &top = stack.back();
@@ -231,13 +256,16 @@ Form IntegerTable::resolve(const Symbol &symbol) {
 }
 
 std::optional<Form> IntegerTable::resolve(ArrayRef<Term> sum) {
+  if (sum.empty())
+    return Form();
   // Nearly every offset is one constant, or one value times a constant.
   if (sum.size() == 1 && sum[0].scale.isConstant()) {
     const auto &[index, scale] = sum.front();
     Form form = index.symbol ? resolve(index.symbol) : Form(1);
-    if (form.isConstant() &&
-        !llvm::MulOverflow(form.constant, index.factor, form.constant) &&
-        !llvm::MulOverflow(form.constant, scale.factor, form.constant))
+    if ((index.factor == 1 && scale.factor == 1) ||
+        (form.isConstant() &&
+         !llvm::MulOverflow(form.constant, index.factor, form.constant) &&
+         !llvm::MulOverflow(form.constant, scale.factor, form.constant)))
       return form;
   }
   return Accumulator(*this).addAll(

@@ -25,9 +25,13 @@ bool MemoryGraph::canAnalyze(Region &region) {
 }
 
 MemoryGraph::MemoryGraph(Region &region, ModelCache &models,
-                         SymbolFacts &symbols)
+                         SymbolFacts &symbols, std::unique_ptr<Control> known)
     : models(models), symbols(symbols), integers(models),
-      flow(region, integers), addresses(models, integers, symbols) {
+      control(known ? std::move(known)
+                    : std::make_unique<Control>(
+                          Control{{region, integers}, std::nullopt})),
+      flow(control->flow), addresses(models, integers, symbols) {
+  integers.reserve(flow.getNumOps() / 8);
   addresses.reserve(flow.getNumOps() / 3);
   starts.reserve(flow.size() + 1);
   auto addStart = [&](SegmentId id) {
@@ -80,6 +84,7 @@ MemoryAccess *MemoryGraph::lookup(Operation *op) {
 }
 
 MemoryAccess *MemoryGraph::insert(Operation *op, SegmentId segment) {
+  ++numInsertions;
   MemoryAccess *previous = nullptr;
   for (Operation *other = op->getPrevNode();
        !previous && other != flow[segment].after; other = other->getPrevNode())
@@ -115,11 +120,25 @@ SegmentId MemoryGraph::getDefiningSegment(Value value) const {
   return id == kNoSegment ? 0 : id;
 }
 
+SegmentId MemoryGraph::getDefiningSegment(BaseId base) const {
+  if (base >= definitions.size())
+    definitions.resize(addresses.getNumBases());
+  Definition &known = definitions[base];
+  if (known.segment != kNoSegment && known.numInsertions == numInsertions)
+    return known.segment;
+  known = {0, numInsertions};
+  addresses.forEachValue({base, 0, {}}, [&](Value value) {
+    known.segment = std::max(known.segment, getDefiningSegment(value));
+  });
+  return known.segment;
+}
+
 SegmentId
 MemoryGraph::getDefiningSegment(const MemoryLocation &location) const {
-  SegmentId last = 0;
-  addresses.forEachValue(location, [&](Value value) {
-    last = std::max(last, getDefiningSegment(value));
-  });
+  SegmentId last = getDefiningSegment(location.base);
+  if (!location.isDense())
+    addresses.getShapes().forEachValue(location, [&](Value value) {
+      last = std::max(last, getDefiningSegment(value));
+    });
   return last;
 }

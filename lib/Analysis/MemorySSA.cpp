@@ -36,7 +36,8 @@ MemorySSA::~MemorySSA() = default;
 
 MemoryGraph &MemorySSA::getGraph() {
   if (!graph)
-    graph = std::make_unique<MemoryGraph>(region, models, symbols);
+    graph = std::make_unique<MemoryGraph>(region, models, symbols,
+                                          std::move(control));
   return *graph;
 }
 
@@ -228,8 +229,18 @@ void MemorySSA::invalidate() {
   walker.reset();
   aliasInfo.reset();
   graph.reset();
+  control.reset();
   unlinked.clear();
   isLinked = wasEverLinked = false;
+}
+
+void MemorySSA::invalidateAccesses() {
+  // The edges of an op with regions depend on its operands.
+  std::unique_ptr<MemoryGraph::Control> kept = std::move(control);
+  if (graph && !graph->flow.hasRegionOps())
+    kept = std::move(graph->control);
+  invalidate();
+  control = std::move(kept);
 }
 
 /// Whether the graph's shape, or that of an access, depends on where `op` is.
@@ -240,9 +251,7 @@ static bool isStructural(Operation *op, const FlowGraph &flow) {
 }
 
 void MemorySSA::add(Operation *op) {
-  if (!graph)
-    return;
-  if (isStructural(op, graph->flow))
+  if (!graph || isStructural(op, graph->flow))
     return invalidate();
   size_t numMerges = graph->addresses.getMerges().size();
   std::pair rules(graph->returnsTwice, graph->reopensAliasScopes);
@@ -265,9 +274,7 @@ void MemorySSA::add(Operation *op) {
 }
 
 void MemorySSA::remove(Operation *op) {
-  if (!graph)
-    return;
-  if (isStructural(op, graph->flow))
+  if (!graph || isStructural(op, graph->flow))
     return invalidate();
   walker.reset();
   for (Value result : op->getResults()) {

@@ -9,14 +9,25 @@ const OpModel &ModelCache::addModel(OperationName name) {
   return *(models[name] = new (allocator) OpModel(name));
 }
 
-TagId ModelCache::intern(const AliasTags &newTags) {
-  if (!newTags.areDisjoint)
-    return 0;
-  auto [entry, isNew] = tagIds.try_emplace(
-      {newTags.type, newTags.scopes, newTags.disjointScopes}, tags.size());
-  if (isNew)
+std::optional<APInt> ModelCache::getConstantBits(Value value) {
+  auto result = dyn_cast<OpResult>(value);
+  if (!result)
+    return std::nullopt;
+  Operation *op = result.getOwner();
+  auto scalar = getModel(op).get<ScalarOpInterface>(op);
+  return scalar ? scalar.getResultBits(layout) : std::nullopt;
+}
+
+TagId ModelCache::internSome(const AliasTags &newTags) {
+  TagId &id =
+      newTags.scopes || newTags.disjointScopes
+          ? tagIds[{newTags.type, newTags.scopes, newTags.disjointScopes}]
+          : typeTagIds[newTags.type];
+  if (!id) {
+    id = tags.size();
     tags.push_back(newTags);
-  return entry->second;
+  }
+  return id;
 }
 
 bool ModelCache::areDisjoint(TagId a, TagId b) {

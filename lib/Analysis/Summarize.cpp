@@ -22,6 +22,9 @@ using namespace mlir::memssa;
 static constexpr size_t kMaxRanges = 32;
 static constexpr size_t kMaxGlobals = 16;
 
+static constexpr Behavior kShared =
+    Behavior::ReadsShared | Behavior::WritesShared;
+
 namespace {
 /// A union of bytes of one object.
 class RangeSet {
@@ -34,6 +37,8 @@ public:
 
   /// At least, or else at most, the bytes that were added.
   ByteRanges take(bool isUpperBound) {
+    if (intervals.empty())
+      return std::move(others);
     coalesce();
     if (intervals.size() > kMaxRanges) {
       if (isUpperBound)
@@ -81,6 +86,7 @@ private:
   void addBehavior();
   bool isEndingLoop(SegmentId header, LoopTable &loops) const;
   bool isNamed(ObjectId id) const;
+  bool needsBytes(ObjectId id, Behavior use) const;
   bool outlivesCall(ObjectId id) const {
     return graph.getObject(id).kind == Object::Kind::Heap &&
            aliases.getGroup(id).capturePoint;
@@ -102,7 +108,9 @@ private:
   llvm::SmallMapVector<ObjectId, Use, 4> uses;
   /// By leader: whether a group's merges are read or written.
   llvm::SmallDenseMap<ObjectId, Behavior> groupUses;
-  SmallVector<std::pair<const MemoryAccess *, const Footprint *>> stores;
+  /// The exits, and the accesses to what the caller knows.
+  SmallVector<const MemoryAccess *, 32> accesses;
+  SmallVector<const Footprint *, 16> stores;
 };
 } // namespace
 
@@ -117,6 +125,7 @@ bool Summarizer::isEndingLoop(SegmentId header, LoopTable &loops) const {
 void Summarizer::addBehavior() {
   Behavior &behavior = summary.behavior = Behavior::None;
   for (const MemoryAccess &access : graph.getAccesses()) {
+    bool isListed = access.isExit();
     behavior |= access.getBehavior() & Behavior::UnknownOp;
     if (access.isAtomic() ||
         (access.isAllocation() &&
@@ -136,9 +145,10 @@ void Summarizer::addBehavior() {
            aliases.getGroup(footprint.object).hasForeign) ||
           graph.getObject(footprint.object).isShared)
         behavior |= use;
-      if (!footprint.isRead() && isNamed(footprint.object))
-        stores.emplace_back(&access, &footprint);
+      isListed |= isNamed(footprint.object);
     }
+    if (isListed)
+      accesses.push_back(&access);
   }
 
   LoopTable loops(graph);
@@ -156,6 +166,15 @@ bool Summarizer::isNamed(ObjectId id) const {
   Object::Kind kind = graph.getObject(id).kind;
   return kind >= Object::Kind::NoAliasArgument &&
          kind <= Object::Kind::Argument;
+}
+
+/// Whether the summary says which bytes of an object are read or written.
+bool Summarizer::needsBytes(ObjectId id, Behavior use) const {
+  if (!isNamed(id))
+    return false;
+  if (graph.getObject(id).global)
+    return (summary.behavior & kShared) != kShared;
+  return !aliases.getGroup(id).capturePoint || !hasAny(summary.behavior, use);
 }
 
 /// A symbolic location in terms of the arguments.
@@ -211,17 +230,22 @@ void Summarizer::addBytes(RangeSet &set, const Footprint &footprint,
 /// Returns the cells that are written at every return, if there is one.
 std::optional<BitSet> Summarizer::findExposedReads() {
   std::optional<BitSet> atReturns;
-  SmallVector<BitSet> atEnd(flow.size()), incoming;
+  SmallVector<BitSet, 32> atEnd(flow.size()), incoming;
+  ArrayRef<const MemoryAccess *> later = accesses;
   for (SegmentId id = 0; id < flow.size(); ++id) {
-    incoming.clear();
-    for (SegmentId from : flow[id].predecessors)
-      if (from < id || flow[id].isIrreducible)
-        incoming.push_back(from < id ? atEnd[from] : BitSet::Empty);
-    BitSet written = id == 0 ? BitSet::Empty : pool->intersectAll(incoming);
+    BitSet written = BitSet::Empty;
+    if (id != 0 && cells.size() != 0) {
+      incoming.clear();
+      for (SegmentId from : flow[id].predecessors)
+        if (from < id || flow[id].isIrreducible)
+          incoming.push_back(from < id ? atEnd[from] : BitSet::Empty);
+      written = pool->intersectAll(incoming);
+    }
 
-    for (const MemoryAccess &access : graph.getAccesses(id)) {
+    while (!later.empty() && later.front()->getSegment() == id) {
+      const MemoryAccess &access = *later.consume_front();
       for (const Footprint &read : access.getFootprints())
-        if (read.isRead() && isNamed(read.object))
+        if (read.isRead() && needsBytes(read.object, Behavior::ReadsShared))
           addBytes(uses[read.object].reads, read, written);
       for (const Footprint &write : access.getFootprints())
         if (!write.isRead() && cells.isTracked(write.location.base) &&
@@ -241,7 +265,7 @@ void Summarizer::addWrites(std::optional<BitSet> written) {
   if (!written)
     summary.behavior |= Behavior::NeverReturns;
   BitSet always = written.value_or(BitSet::Empty);
-  for (auto [access, store] : stores)
+  for (const Footprint *store : stores)
     addBytes(uses[store->object].mayWrites, *store, always);
 
   for (BaseId base : cells.getBases()) {
@@ -302,22 +326,29 @@ EffectSummary Summarizer::run() {
   if (graph.hasHiddenEdges())
     return summary;
   addBehavior();
-  for (auto [access, store] : stores)
-    if (isCertain(*access, *store))
-      cells.track(store->location);
+  for (const MemoryAccess *access : accesses) {
+    for (const Footprint &store : access->getFootprints()) {
+      if (store.isRead() || !needsBytes(store.object, Behavior::None))
+        continue;
+      if (isCertain(*access, store))
+        cells.track(store.location);
+      if (needsBytes(store.object, Behavior::WritesShared))
+        stores.push_back(&store);
+    }
+  }
   cells.number(std::less<>());
   pool.emplace(cells.size());
   addWrites(findExposedReads());
 
-  constexpr Behavior shared = Behavior::ReadsShared | Behavior::WritesShared;
   auto isGlobal = [&](const auto &entry) {
     return static_cast<bool>(graph.getObject(entry.first).global);
   };
   if (llvm::count_if(uses, isGlobal) > static_cast<ptrdiff_t>(kMaxGlobals))
-    summary.behavior |= shared;
-  if ((summary.behavior & shared) != shared)
+    summary.behavior |= kShared;
+  if ((summary.behavior & kShared) != kShared)
     for (const auto &[id, use] : llvm::make_filter_range(uses, isGlobal))
       summary.globals.emplace_back(graph.getObject(id).global, getEffects(id));
+  summary.arguments.reserve(flow.getRegion().getNumArguments());
   for (BlockArgument argument : flow.getRegion().getArguments())
     summary.arguments.push_back(getArgumentEffects(argument));
   return std::move(summary);

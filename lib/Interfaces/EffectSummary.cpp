@@ -93,13 +93,25 @@ public:
                 Effects &effects)
       : arguments(arguments), layout(layout), effects(effects) {}
 
-  void describe(const Place &start, const CombinedEffects &both) {
-    for (const ByteRange &range : both.getReads())
-      effects.read(getPlace(start, range));
-    for (const ByteRange &range : both.getMayWrites())
-      effects.mayWrite(getPlace(start, range));
+  /// A pointer argument, or else a global.
+  struct Start {
+    OpOperand *pointer;
+    StringAttr global;
+  };
+
+  void describe(Start start, const CombinedEffects &both) {
+    // A captured object is shared, so a call that may do anything to shared
+    // memory need not name it, just as an unknown op does not.
+    constexpr Behavior shared = Behavior::ReadsShared | Behavior::WritesShared;
+    if (!start.pointer || !both.isCaptured() ||
+        (effects.behavior & shared) != shared) {
+      for (const ByteRange &range : both.getReads())
+        add(Effect::Kind::Read, start, range);
+      for (const ByteRange &range : both.getMayWrites())
+        add(Effect::Kind::MayWrite, start, range);
+    }
     for (const ByteRange &range : both.writer.writes)
-      describeWrite(getPlace(start, range), both.writer);
+      describeWrite(add(Effect::Kind::Write, start, range), both.writer);
     if (both.writer.isFreed && start.pointer)
       effects.discard(*start.pointer);
   }
@@ -131,7 +143,11 @@ private:
     return {};
   }
 
-  Place getPlace(Place place, const ByteRange &range) const {
+  Effect &add(Effect::Kind kind, Start start, const ByteRange &range) {
+    Effect &effect = effects.list.emplace_back(kind);
+    Place &place = effect.place;
+    place.pointer = start.pointer;
+    place.global = start.global;
     if (range.offset != 0)
       place.offset.push_back({range.offset});
     switch (range.kind) {
@@ -152,15 +168,14 @@ private:
     case ByteRange::Kind::Anywhere:
       break;
     }
-    return place;
+    return effect;
   }
 
-  void describeWrite(Place place, const PointerEffects &writer) {
-    if (place.extent.kind != Extent::Kind::Box) {
-      effects.mayWrite(std::move(place));
+  void describeWrite(Effect &write, const PointerEffects &writer) {
+    if (write.place.extent.kind != Extent::Kind::Box) {
+      write.kind = Effect::Kind::MayWrite;
       return;
     }
-    Effect &write = effects.write(std::move(place));
     if (writer.copiedFrom)
       write.contents = Contents::Copy;
     Value filler = writer.filledWith ? getInteger(*writer.filledWith) : Value();
@@ -186,20 +201,16 @@ void memssa::describeCall(Operation *op, MutableArrayRef<OpOperand> arguments,
     if (!mayBePointer(operand.get().getType()))
       continue;
     CombinedEffects both(first.getArgument(index), second.getArgument(index));
-    describer.describe({operand, Extent::anywhere()}, both);
+    describer.describe({&operand, nullptr}, both);
     (both.isCaptured() ? effects.captured : effects.inspected)
         .push_back(&operand);
   }
 
   // Each list is complete only together with its own summary's behaviour, so
   // the combined behaviour needs both.
-  for (const EffectSummary *summary : {&first, &second}) {
-    for (const auto &[name, global] : summary->globals) {
-      Place start;
-      start.global = name;
-      describer.describe(start, {global, global});
-    }
-  }
+  for (const EffectSummary *summary : {&first, &second})
+    for (const auto &[name, global] : summary->globals)
+      describer.describe({nullptr, name}, {global, global});
 
   const std::optional<FreshResult> &fresh =
       second.freshResult ? second.freshResult : first.freshResult;

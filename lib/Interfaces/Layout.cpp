@@ -20,9 +20,7 @@ Layout::Layout(Operation *op) : dataLayout(DataLayout::closest(op)) {
                                           : llvm::endianness::little;
 }
 
-const TypeLayout *Layout::lookup(Type type) {
-  if (auto known = layouts.find(type); known != layouts.end())
-    return known->second.get();
+const TypeLayout *Layout::add(Type type) {
   std::optional<TypeLayout> layout = compute(type);
   std::unique_ptr<TypeLayout> &slot = layouts[type];
   if (layout)

@@ -53,7 +53,6 @@ std::optional<Comparison> getNamedComparison(Operation *op, StringRef name);
 template <auto GetPredicateName, typename Op>
 struct CompareModel
     : ScalarOpInterface::ExternalModel<CompareModel<GetPredicateName, Op>, Op> {
-  void describeInteger(Operation *, const Symbol &, IntegerFacts &) const {}
   std::optional<Comparison> getComparison(Operation *op) const {
     return getNamedComparison(op, GetPredicateName(cast<Op>(op)));
   }

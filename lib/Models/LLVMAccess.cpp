@@ -42,7 +42,7 @@ static void describeFlags(const ValueAccess &access, Effects &effects) {
 static Effect &addEffect(Effect::Kind kind, const ValueAccess &access,
                          Quantity size, Effects &effects) {
   constexpr uint64_t maxAlignment = uint64_t(1) << 31;
-  Effect &effect = effects.add(kind, {access.pointer, Extent::bytes(size)});
+  Effect &effect = effects.add(kind, access.pointer, size);
   effect.alignment = std::clamp<uint64_t>(access.alignment, 1, maxAlignment);
   effect.tags = access.tags;
   return effect;

@@ -206,7 +206,6 @@ struct ScalarModel : ScalarOpInterface::ExternalModel<ScalarModel<Op>, Op> {
 
 struct ComparisonModel
     : ScalarOpInterface::ExternalModel<ComparisonModel, ICmpOp> {
-  void describeInteger(Operation *, const Symbol &, IntegerFacts &) const {}
 
   std::optional<Comparison> getComparison(Operation *op) const {
     using Predicate = Comparison::Predicate;

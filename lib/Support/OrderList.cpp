@@ -6,16 +6,11 @@
 
 using namespace mlir::memssa;
 
-/// Labels lie strictly between 0 and this.
-static constexpr uint64_t kLabelEnd = uint64_t(1) << 63;
-/// The gap that an insertion at either end leaves. Halving the free labels
-/// there would use them up in 62 steps.
-static constexpr uint64_t kEndGap = uint64_t(1) << 31;
 /// A range of 2^k labels is sparse enough with fewer than this^k elements. The
 /// whole range then has room for 10^11.
 static constexpr double kCapacityGrowth = 1.5;
 
-void OrderList::insert(iterator position, OrderNode &node) {
+void OrderList::insertBetween(iterator position, OrderNode &node) {
   bool isFirst = position == begin(), isLast = position == end();
   uint64_t before = isFirst ? 0 : std::prev(position)->label;
   uint64_t after = isLast ? kLabelEnd : position->label;

@@ -4,16 +4,11 @@
 
 #include "llvm/ADT/Hashing.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/bit.h"
 
 using namespace mlir::memssa;
 
 /// Smaller subtrees are quicker to combine than to look up.
 static constexpr uint32_t kMinMemoWidth = 4096;
-
-static bool isUniform(BitSet set) {
-  return set == BitSet::Empty || set == BitSet::Full;
-}
 
 BitSetPool::BitSetPool(uint32_t size) {
   while (universe.end < size)
@@ -106,11 +101,8 @@ uint32_t BitSetPool::findInTree(BitSet set, BitRange range, BitSet absent,
     return range.end;
   if (isUniform(set))
     return range.begin;
-  if (width == kLeafBits) {
-    uint64_t bits = static_cast<uint64_t>(set) ^ static_cast<uint64_t>(absent);
-    return std::min<uint32_t>(
-        range.end, range.begin + llvm::countr_zero(bits >> range.begin));
-  }
+  if (width == kLeafBits)
+    return findInLeaf(set, range, absent);
   const Node &node = *llvm::bit_cast<const Node *>(set);
   uint32_t childWidth = width / kFanOut;
   for (uint32_t i = range.begin >> llvm::countr_zero(childWidth);
@@ -123,9 +115,4 @@ uint32_t BitSetPool::findInTree(BitSet set, BitRange range, BitSet absent,
       return start + found;
   }
   return range.end;
-}
-
-uint32_t BitSetPool::find(BitSet set, BitRange range, bool member) const {
-  return findInTree(set, range, member ? BitSet::Empty : BitSet::Full,
-                    universe.end);
 }

@@ -14,12 +14,38 @@ const Footprint *memssa::getPlainLoad(const MemoryAccess &access) {
   return isPlain ? footprints.data() : nullptr;
 }
 
+AvailableLoads::AvailableLoads(MemoryGraph &graph)
+    : dominance(graph.getDominance()), lists(1) {
+  ids.reserve(graph.getNumAccesses() / 3);
+  lists.reserve(graph.getNumAccesses() / 2);
+  for (const MemoryAccess &access : graph.getAccesses()) {
+    if (const Footprint *read = getPlainLoad(access)) {
+      Loads &loads = getLoads(read->location);
+      loads.byDominance.push_back(
+          {&access, dominance.getPreorder(access.getSegment())});
+      loads.byPosition.push_back(&access);
+    }
+  }
+  auto comesFirst = [](const Entry &a, const Entry &b) {
+    return a.preorder == b.preorder ? a.load->isBefore(*b.load)
+                                    : a.preorder < b.preorder;
+  };
+  for (Loads &loads : lists)
+    if (!llvm::is_sorted(loads.byDominance, comesFirst))
+      llvm::sort(loads.byDominance, comesFirst);
+}
+
+AvailableLoads::Loads &
+AvailableLoads::getLoads(const MemoryLocation &location) {
+  auto [entry, isNew] = ids.try_emplace(location, lists.size());
+  return isNew ? lists.emplace_back() : lists[entry->second];
+}
+
 size_t AvailableLoads::countBefore(const Loads &loads, Point point) const {
+  uint32_t preorder = dominance.getPreorder(point.segment);
   auto isBefore = [&](const Entry &entry) {
-    SegmentId own = entry.load->getSegment();
-    return own == point.segment ? entry.load->isBefore(*point.access)
-                                : dominance.getPreorder(own) <
-                                      dominance.getPreorder(point.segment);
+    return entry.preorder == preorder ? entry.load->isBefore(*point.access)
+                                      : entry.preorder < preorder;
   };
   return llvm::partition_point(loads.byDominance, isBefore) -
          loads.byDominance.begin();
@@ -35,21 +61,16 @@ static auto findPosition(ArrayRef<const MemoryAccess *> loads,
 
 void AvailableLoads::add(const MemoryLocation &location,
                          const MemoryAccess &load) {
-  auto [entry, isNew] = indices.try_emplace(location, lists.size());
-  Loads &loads = isNew ? lists.emplace_back() : lists[entry->second];
+  Loads &loads = getLoads(location);
   loads.byDominance.insert(loads.byDominance.begin() +
                                countBefore(loads, {load.getSegment(), &load}),
-                           {&load});
+                           {&load, dominance.getPreorder(load.getSegment())});
   loads.byPosition.insert(
       loads.byPosition.begin() + findPosition(loads.byPosition, load), &load);
 }
 
-const MemoryAccess *
-AvailableLoads::findDominating(const MemoryLocation &location, Point point) {
-  auto entry = indices.find(location);
-  if (entry == indices.end())
-    return nullptr;
-  Loads &loads = lists[entry->second];
+const MemoryAccess *AvailableLoads::findDominating(ListId id, Point point) {
+  Loads &loads = lists[id];
   // A dominator of the point also dominates all that lies between them in this
   // order, so what does not dominate one of those can be passed over.
   size_t count = countBefore(loads, point), left = count;
@@ -64,13 +85,9 @@ AvailableLoads::findDominating(const MemoryLocation &location, Point point) {
   return left != 0 ? loads.byDominance[left - 1].load : nullptr;
 }
 
-const MemoryAccess *
-AvailableLoads::findPreceding(const MemoryLocation &location,
-                              Point point) const {
-  auto entry = indices.find(location);
-  if (entry == indices.end())
-    return nullptr;
-  ArrayRef<const MemoryAccess *> loads = lists[entry->second].byPosition;
+const MemoryAccess *AvailableLoads::findPreceding(ListId id,
+                                                  Point point) const {
+  ArrayRef<const MemoryAccess *> loads = lists[id].byPosition;
   size_t count = findPosition(loads, *point.access);
   return count != 0 ? loads[count - 1] : nullptr;
 }

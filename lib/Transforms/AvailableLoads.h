@@ -3,8 +3,7 @@
 #ifndef MEMSSA_LIB_TRANSFORMS_AVAILABLELOADS_H
 #define MEMSSA_LIB_TRANSFORMS_AVAILABLELOADS_H
 
-#include "memssa/Analysis/FlowDominance.h"
-#include "memssa/Analysis/MemoryAccess.h"
+#include "memssa/Analysis/MemoryGraph.h"
 
 namespace mlir::memssa {
 
@@ -20,35 +19,41 @@ public:
     SegmentId segment;
     const MemoryAccess *access;
   };
+  /// Names the loads of one location. Zero stands for none.
+  using ListId = uint32_t;
 
-  explicit AvailableLoads(const FlowDominance &dominance)
-      : dominance(dominance) {}
+  explicit AvailableLoads(MemoryGraph &graph);
 
+  /// Lists `load` under another location as well.
   void add(const MemoryLocation &location, const MemoryAccess &load);
-  /// The nearest load of `location` that dominates `point`.
-  const MemoryAccess *findDominating(const MemoryLocation &location,
-                                     Point point);
-  /// The last load of `location` before `point` in the order of accesses.
-  const MemoryAccess *findPreceding(const MemoryLocation &location,
-                                    Point point) const;
+  ListId find(const MemoryLocation &location) const {
+    return ids.lookup(location);
+  }
+  /// The nearest load that dominates `point`.
+  const MemoryAccess *findDominating(ListId id, Point point);
+  /// The last load before `point` in the order of accesses.
+  const MemoryAccess *findPreceding(ListId id, Point point) const;
 
 private:
   struct Entry {
     const MemoryAccess *load;
+    /// That of its segment.
+    uint32_t preorder;
     /// How many entries before this one are known not to dominate it.
     uint32_t skip = 0;
   };
   struct Loads {
     /// In the order of the dominator tree, and in that of accesses.
-    SmallVector<Entry, 1> byDominance;
-    SmallVector<const MemoryAccess *, 1> byPosition;
+    SmallVector<Entry, 2> byDominance;
+    SmallVector<const MemoryAccess *, 2> byPosition;
   };
 
+  Loads &getLoads(const MemoryLocation &location);
   size_t countBefore(const Loads &loads, Point point) const;
 
   const FlowDominance &dominance;
-  DenseMap<MemoryLocation, uint32_t> indices;
-  SmallVector<Loads, 0> lists;
+  llvm::SmallDenseMap<MemoryLocation, ListId, 16> ids;
+  SmallVector<Loads, 8> lists;
 };
 
 } // namespace mlir::memssa

@@ -25,8 +25,7 @@ using UniformCopies = DenseMap<const MemoryAccess *, Uniform>;
 static std::optional<Uniform> getFilling(CopyBatch &batch, const Copy &copy,
                                          const Footprint &write) {
   Filler filler;
-  filler.byte =
-      StoredBytes(write, batch.graph.getModels().getLayout()).getUniformByte();
+  filler.byte = StoredBytes(write, batch.graph.getModels()).getUniformByte();
   if (write.contents == Contents::Splat &&
       batch.dominance.properlyDominates(write.value, copy.access->getOp())) {
     // Two views of a buffer of bytes need not agree on where elements start.

@@ -191,17 +191,15 @@ BitSet DeadCells::revive(BitRange range, TagId tag, BitSet state) {
   return pool->subtract(state, getCellsAliasing(tag), range);
 }
 
-BitSet DeadCells::revive(const Reach &reach, TagId tag, BitSet state) {
-  // Between a read of shared memory and the write before it, none of that is
-  // dead, so most reads have nothing to do.
-  if (state != lastState) {
-    lastState = state;
-    isAnyReachableDead = pool->containsAny(state, reachableCells);
-  }
-  if (!isAnyReachableDead && !reach.zones.contains(Zone::Stack) &&
-      reach.inGroup == Reach::InGroup::Nothing)
-    return state;
+/// Between a read of shared memory and the write before it, none of that is
+/// dead, so most reads have nothing to do.
+bool DeadCells::isAnyReachableDead(BitSet state) {
+  if (std::exchange(lastState, state) != state)
+    lastAnswer = pool->containsAny(state, reachableCells);
+  return lastAnswer;
+}
 
+BitSet DeadCells::revive(const Reach &reach, TagId tag, BitSet state) {
   BitRange pending;
   for (unsigned index = 0; index < kNumZones; ++index) {
     BitRange range = zoneCells[index];
@@ -235,10 +233,11 @@ BitSet DeadCells::revive(const Reach &reach, TagId tag, BitSet state) {
 BitSet DeadCells::revive(const MemoryAccess &access, const Footprint &read,
                          BitSet state) {
   BitSet before = state;
-  if (Reach reach = aliases.getReach(read.object, access); !reach.empty())
-    state = revive(reach, read.tag, state);
+  if (isAnyReachableDead(state) || aliases.getGroup(read.object).hasMerges)
+    if (Reach reach = aliases.getReach(read.object, access); !reach.empty())
+      state = revive(reach, read.tag, state);
   BitRange object = cells.getCellsOfObject(read.object);
-  if (object.empty())
+  if (!pool->containsAny(before, object))
     return state;
 
   // Within its own object, a read is exact on its base, bounded on the constant
@@ -265,12 +264,15 @@ BitSet DeadCells::revive(const MemoryAccess &access, const Footprint &read,
 
 BitSet DeadCells::applyReads(const MemoryAccess &access, BitSet state,
                              BitSet after) {
+  if (state == BitSet::Empty)
+    return state;
   // A handler in the caller sees what a call that reads nothing leaves behind:
   //   *p = 1; mayThrow(); *p = 2;
   if (access.may(Behavior::MayUnwind | Behavior::MayNotReturn) ||
       (access.isExit() && !access.may(Behavior::NeverReturns)))
     state = applyExit(access, state);
-  if (access.getBehavior() != Behavior::None)
+  if (access.getBehavior() != Behavior::None &&
+      (access.readsEverything() || isAnyReachableDead(state)))
     state = revive(aliases.getUnnamedReads(access), 0, state);
 
   const Footprint *copy = isCandidate(access) ? access.getSoleWrite() : nullptr;

@@ -25,6 +25,15 @@ inline bool isCandidate(const MemoryAccess &access) {
          !access.isAllocation();
 }
 
+/// The four-byte words of `span`, hashed into one bit each.
+inline uint64_t getWords(Interval span) {
+  int64_t first = span.begin >> 2, count = ((span.end + 3) >> 2) - first;
+  return count >= 64 ? ~uint64_t(0)
+                     : llvm::rotl(llvm::maskTrailingOnes<uint64_t>(
+                                      std::max<int64_t>(count, 0)),
+                                  static_cast<int>(first & 63));
+}
+
 class DeadCells {
 public:
   explicit DeadCells(MemorySSA &ssa);
@@ -53,7 +62,9 @@ public:
   BitSet applyDefinitions(SegmentId segment, BitSet state);
   /// A point from which control may never come back.
   BitSet applyExit(const MemoryAccess &access, BitSet state) {
-    return revive(aliases.getVisible(access), 0, state);
+    return isAnyReachableDead(state)
+               ? revive(aliases.getVisible(access), 0, state)
+               : state;
   }
 
 private:
@@ -82,6 +93,7 @@ private:
                    function_ref<void(BitRange)> visit) const;
   bool areMembersDead(ObjectId merge, BitSet state) const;
   BitSet kill(const MemoryLocation &location, BitSet killable, BitSet state);
+  bool isAnyReachableDead(BitSet state);
   BitSet revive(BitRange range, TagId tag, BitSet state);
   BitSet revive(const Reach &reach, TagId tag, BitSet state);
   BitSet revive(const MemoryAccess &access, const Footprint &read,
@@ -99,7 +111,7 @@ private:
   BitSet plainCells = BitSet::Full;
 
   /// By object, a hash of the words that more than one write may touch.
-  SmallVector<uint64_t, 0> rewrittenWords;
+  SmallVector<uint64_t, 32> rewrittenWords;
   /// Larger locations that hold all of a store whose own has a variable base.
   DenseMap<const Footprint *, SmallVector<MemoryLocation, 2>> covers;
   /// By leader, the private objects of groups that are stored to by a merge.
@@ -110,9 +122,9 @@ private:
   llvm::SmallDenseSet<BaseId> bulkBases;
 
   /// Each tracked location with the tag of its candidate.
-  SmallVector<std::pair<TagId, MemoryLocation>, 0> tagged;
-  llvm::SmallDenseMap<TagId, BitSet> cellsByTag;
-  DenseMap<TagId, BitSet> aliasingCells;
+  SmallVector<std::pair<TagId, MemoryLocation>, 16> tagged;
+  llvm::SmallDenseMap<TagId, BitSet, 16> cellsByTag;
+  llvm::SmallDenseMap<TagId, BitSet, 16> aliasingCells;
 
   /// The part of `CellTable::getObjects` in each zone, and its cells.
   std::array<ArrayRef<ObjectId>, kNumZones> zoneObjects;
@@ -121,7 +133,7 @@ private:
   BitRange reachableCells;
   /// Whether one of those is dead in the state that was last asked about.
   BitSet lastState = BitSet::Empty;
-  bool isAnyReachableDead = false;
+  bool lastAnswer = false;
   struct GroupCells {
     BitRange all, merges;
   };

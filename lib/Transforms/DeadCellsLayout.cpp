@@ -5,34 +5,32 @@
 using namespace mlir;
 using namespace mlir::memssa;
 
-/// The four-byte words of `span`, hashed into one bit each.
-static uint64_t getWords(Interval span) {
-  int64_t first = span.begin >> 2, count = ((span.end + 3) >> 2) - first;
-  return count >= 64 ? ~uint64_t(0)
-                     : llvm::rotl(llvm::maskTrailingOnes<uint64_t>(
-                                      std::max<int64_t>(count, 0)),
-                                  static_cast<int>(first & 63));
-}
-
 /// Memory that the caller can see dies only where it is written twice or freed.
 /// Most stores to it have no such partner, and leaving them out keeps the state
 /// small.
 void DeadCells::findRewrittenWords() {
   size_t numObjects = graph.getAddresses().getNumObjects();
   rewrittenWords.resize(numObjects);
-  SmallVector<uint64_t> writtenWords(numObjects);
+  struct Words {
+    uint64_t stored = 0, killed = 0;
+  };
+  SmallVector<Words, 32> seen(numObjects);
   for (const MemoryAccess &access : graph.getAccesses()) {
     if (!access.isDef())
       continue;
     for (const Footprint &write : access.getFootprints()) {
       ObjectId id = write.object;
-      if (write.isRead())
+      bool kills = write.kind != Effect::Kind::MayWrite;
+      if (write.isRead() || !(kills || isCandidate(access)))
         continue;
       bool isPlain = write.kind != Effect::Kind::Discard &&
                      write.location.base == graph.getObject(id).extent.base;
       uint64_t words = isPlain ? getWords(write.location.span) : ~uint64_t(0);
-      rewrittenWords[id] |= words & writtenWords[id];
-      writtenWords[id] |= words;
+      Words own{isCandidate(access) ? words : 0, kills ? words : 0};
+      rewrittenWords[id] |=
+          (own.stored & seen[id].killed) | (own.killed & seen[id].stored);
+      seen[id].stored |= own.stored;
+      seen[id].killed |= own.killed;
       if (!aliases.isMerge(id))
         continue;
       // A pointer that a loop advances writes the object that it starts in.
@@ -197,6 +195,8 @@ void DeadCells::addLoopWrites(const MemoryAccess &access,
 /// write can be narrowed to what they read.
 void DeadCells::cutCells() {
   for (const MemoryAccess &access : graph.getAccesses()) {
+    if (!access.isDef() && bulkBases.empty())
+      continue;
     for (const Footprint &footprint : access.getFootprints()) {
       BaseId constantBase = graph.getObject(footprint.object).extent.base;
       bool isVariable = footprint.location.base != constantBase;

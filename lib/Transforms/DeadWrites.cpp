@@ -46,7 +46,7 @@ private:
   ErasurePlan &plan;
   Cells &cells;
   const OpSet *removable;
-  SmallVector<State, 0> atStart;
+  SmallVector<State, 32> atStart;
   /// The segments of a solved cycle in which there is something to decide.
   BitVector hasDeadBytes;
   SmallVector<State> scratch;

@@ -10,14 +10,6 @@ using namespace mlir::memssa;
 /// The longest chain of offsets that a proof follows.
 static constexpr unsigned kMaxOffsets = 16;
 
-const Footprint *memssa::getPlainFootprint(const MemoryAccess &access) {
-  ArrayRef<Footprint> footprints = access.getFootprints();
-  bool isPlain = footprints.size() == 1 && access.isRemovable() &&
-                 access.getBehavior() == Behavior::None && !access.isAtomic() &&
-                 footprints.front().contents == Contents::Value;
-  return isPlain ? &footprints.front() : nullptr;
-}
-
 static const MemoryAccess *const *
 findFirstFrom(ArrayRef<const MemoryAccess *> accesses,
               const MemoryAccess &from) {
@@ -28,7 +20,7 @@ findFirstFrom(ArrayRef<const MemoryAccess *> accesses,
 
 Dereferenceability::Dereferenceability(MemorySSA &ssa, LoopNest &nest)
     : graph(ssa.getGraph()), aliases(ssa.getAliasInfo()), nest(nest),
-      dominance(graph.getFlow()),
+      dominance(graph.getDominance()),
       reader(graph.getModels(), graph.getSymbols()) {
   DenseSet<ObjectId> marked;
   for (const MemoryAccess &access : graph.getAccesses()) {

@@ -17,13 +17,18 @@
 
 #include "LoopNest.h"
 #include "memssa/Analysis/EffectReader.h"
-#include "memssa/Analysis/FlowDominance.h"
 #include "memssa/Analysis/MemorySSA.h"
 
 namespace mlir::memssa {
 
 /// The only footprint of a load or store that does nothing else, or null.
-const Footprint *getPlainFootprint(const MemoryAccess &access);
+inline const Footprint *getPlainFootprint(const MemoryAccess &access) {
+  ArrayRef<Footprint> footprints = access.getFootprints();
+  bool isPlain = footprints.size() == 1 && access.isRemovable() &&
+                 access.getBehavior() == Behavior::None && !access.isAtomic() &&
+                 footprints.front().contents == Contents::Value;
+  return isPlain ? &footprints.front() : nullptr;
+}
 
 class Dereferenceability {
 public:
@@ -72,7 +77,7 @@ private:
   MemoryGraph &graph;
   AliasInfo &aliases;
   LoopNest &nest;
-  FlowDominance dominance;
+  const FlowDominance &dominance;
   EffectReader reader;
 
   /// What may end a witness's word: for any object, for one that is not

@@ -17,7 +17,7 @@ static std::optional<Form> substituteTerms(IntegerTable &integers, Form form,
       if (!atom)
         continue;
       Symbol symbol = integers.getSymbol(atom);
-      before[index] = integers.getAtomForm(symbol);
+      before[index] = integers.getForm(atom);
       after[index] = substitution.forAtom(symbol).value_or(before[index]);
     }
     if (before[0] == after[0] && before[1] == after[1])
@@ -120,11 +120,14 @@ std::optional<Form> EqualValues::restateAtom(const Symbol &symbol) {
 
 void EqualValues::restate(Footprint &footprint) {
   // The end of an object stays the end of what its own pointer names.
-  if (footprint.kind == Effect::Kind::Discard)
+  MemoryLocation before = footprint.location;
+  if (footprint.kind == Effect::Kind::Discard || isSettled[before.base])
     return;
   auto forRoot = [&](Value root) { return restateRoot(root); };
   auto forAtom = [&](const Symbol &symbol) { return restateAtom(symbol); };
-  substitute(graph, footprint, {forRoot, forAtom});
+  if (substitute(graph, footprint, {forRoot, forAtom}) &&
+      footprint.location == before)
+    isSettled.set(before.base);
 }
 
 bool EqualValues::isAvailable(Operation *earlier, Operation *op) const {
@@ -138,7 +141,7 @@ bool EqualValues::isAvailable(Operation *earlier, Operation *op) const {
       earlier->getParentRegion() != op->getParentRegion())
     return false;
   return from == to ? earlier->isBeforeInBlock(op)
-                    : dominance.dominates(from, to) &&
+                    : graph.getDominance().dominates(from, to) &&
                           earlier->getParentRegion()->isAncestor(
                               op->getParentRegion());
 }
@@ -168,13 +171,15 @@ void EqualValues::findRepeat(Operation *op) {
 /// Numbers the pure ops that compute `value`, operands first.
 void EqualValues::number(Value value) {
   auto isNewExpression = [&](Value candidate) {
-    Operation *op = candidate.getDefiningOp();
+    auto result = dyn_cast<OpResult>(candidate);
+    Operation *op = result ? result.getOwner() : nullptr;
     if (!op || op->getNumResults() != 1 || op->getNumRegions() != 0)
       return false;
     const OpModel &model = graph.getModels().getModel(op);
     return !model.has<AccessOpInterface>() &&
            !model.has<CallSiteOpInterface>() && !leaders.contains(candidate) &&
-           isMemoryEffectFree(op) && !isPinned(op) &&
+           (reader.isInert(op, model) ||
+            (isMemoryEffectFree(op) && !isPinned(op))) &&
            leaders.try_emplace(candidate, candidate).second;
   };
   if (!isNewExpression(value))

@@ -9,8 +9,9 @@
 #ifndef MEMSSA_LIB_TRANSFORMS_EQUALVALUES_H
 #define MEMSSA_LIB_TRANSFORMS_EQUALVALUES_H
 
-#include "memssa/Analysis/FlowDominance.h"
+#include "memssa/Analysis/EffectReader.h"
 #include "memssa/Analysis/MemoryGraph.h"
+#include "llvm/ADT/BitVector.h"
 
 namespace mlir::memssa {
 
@@ -27,8 +28,9 @@ bool substitute(MemoryGraph &graph, Footprint &footprint,
 
 class EqualValues {
 public:
-  EqualValues(MemoryGraph &graph, const FlowDominance &dominance)
-      : graph(graph), dominance(dominance) {}
+  explicit EqualValues(MemoryGraph &graph)
+      : graph(graph), reader(graph.getModels(), graph.getSymbols()),
+        isSettled(graph.getAddresses().getNumBases()) {}
 
   /// Records that `value` equals `earlier`, which can be used in its place.
   void add(Value value, Value earlier);
@@ -52,13 +54,15 @@ private:
   std::optional<Form> restateAtom(const Symbol &symbol);
 
   MemoryGraph &graph;
-  const FlowDominance &dominance;
+  EffectReader reader;
+  /// The bases that have turned out to need no restating.
+  BitVector isSettled;
   /// A value that has been numbered and repeats nothing maps to itself.
-  DenseMap<Value, Value> leaders;
-  DenseMap<Value, Address> addresses;
-  DenseMap<Value, Form> forms;
+  ValueMap<Value, 32> leaders;
+  ValueMap<Address, 16> addresses;
+  ValueMap<Form, 16> forms;
   /// The latest pure op with each hash.
-  DenseMap<unsigned, Operation *> expressions;
+  llvm::SmallDenseMap<unsigned, Operation *, 32> expressions;
   SmallVector<std::pair<Value, Value>> repeats;
 };
 

@@ -71,7 +71,7 @@ void FillFormer::collectParts(SegmentId segment) {
         access.getBehavior() != Behavior::None || access.isAtomic())
       continue;
     std::optional<uint8_t> byte =
-        StoredBytes(write, graph.getModels().getLayout()).getUniformByte();
+        StoredBytes(write, graph.getModels()).getUniformByte();
     if (!byte)
       continue;
     if (auto op = dyn_cast<FillPartOpInterface>(access.getOp());

@@ -14,6 +14,8 @@
 #include "memssa/Analysis/ClobberWalker.h"
 #include "memssa/Interfaces/LoopEditing.h"
 
+#include <map>
+
 using namespace mlir;
 using namespace mlir::memssa;
 
@@ -35,7 +37,20 @@ private:
     Attribute typeTag;
   };
 
+  struct Writers {
+    Writers(MemorySSA &ssa, SegmentId header)
+        : index(ssa, header, ssa.getGraph().getFlow()[header].cycleEnd,
+                ConflictIndex::Kind::Writes) {}
+
+    ConflictIndex index;
+    DenseMap<std::tuple<MemoryLocation, Interval, TagId>, ConflictIndex::Gap>
+        gaps;
+  };
+
+  void findCalls();
   bool followsWriter(const MemoryAccess &read);
+  bool isWrittenByCall(const Footprint &bytes, SegmentId header);
+  Writers &getWriters(const Footprint &bytes, SegmentId header);
   bool isUnchanged(const MemoryAccess &read, SegmentId header);
   bool writesShared(SegmentId header);
   bool hasAliasScopes(Operation *op);
@@ -50,12 +65,11 @@ private:
   LoopEditor editor;
   EffectReader reader;
   RewriteLog log;
-  /// These are computed on first use. The writers are those of one outermost
-  /// cycle.
-  std::optional<ConflictIndex> writers;
-  SegmentId indexed = kNoSegment;
-  DenseMap<std::tuple<MemoryLocation, Interval, TagId>, ConflictIndex::Gap>
-      gaps;
+  /// By segment, the last access in a cycle up to its end that may write all
+  /// shared memory.
+  SmallVector<const MemoryAccess *, 32> lastCalls;
+  /// These are computed on first use.
+  std::map<SegmentId, Writers> scopes;
   std::optional<Dereferenceability> proofs;
   std::optional<SmallVector<SegmentId, 0>> sharedWriters;
   SmallVector<Replacement> replacements;
@@ -75,20 +89,37 @@ bool Hoister::followsWriter(const MemoryAccess &read) {
          });
 }
 
+/// The same for the last call in a loop that may write all shared memory.
+bool Hoister::isWrittenByCall(const Footprint &bytes, SegmentId header) {
+  const MemoryAccess *call = lastCalls[flow[header].cycleEnd];
+  return call && call->getSegment() >= header &&
+         ssa.getWalker().mayWrite(*call, bytes);
+}
+
+/// An index that covers the loop of `header`. Shared memory can leave only the
+/// loops without such a call, which are a small part of most cycles.
+Hoister::Writers &Hoister::getWriters(const Footprint &bytes,
+                                      SegmentId header) {
+  SegmentId scope = flow[header].outermost;
+  if (Zone zone = ssa.getAliasInfo().getZone(bytes.object);
+      zone > Zone::NoAliasArguments && zone != Zone::Immutable)
+    scope = nest.getLoops().climb(header, [&](SegmentId outer) {
+      return !isWrittenByCall(bytes, outer);
+    });
+  return scopes.try_emplace(scope, ssa, scope).first->second;
+}
+
 /// Whether a loop that keeps the operands of `read` keeps what it reads too.
 bool Hoister::isUnchanged(const MemoryAccess &read, SegmentId header) {
-  SegmentId outermost = flow[header].outermost;
-  if (std::exchange(indexed, outermost) != outermost) {
-    writers.emplace(ssa, outermost, flow[outermost].cycleEnd,
-                    ConflictIndex::Kind::Writes);
-    gaps.clear();
-  }
   return !(read.may(Behavior::ReadsShared) && writesShared(header)) &&
          llvm::all_of(read.getFootprints(), [&](const Footprint &bytes) {
-           auto [entry, isNew] =
-               gaps.try_emplace({bytes.location, bytes.bounds, bytes.tag});
+           if (isWrittenByCall(bytes, header))
+             return false;
+           Writers &writers = getWriters(bytes, header);
+           auto [entry, isNew] = writers.gaps.try_emplace(
+               {bytes.location, bytes.bounds, bytes.tag});
            if (isNew || !entry->second.reaches(read))
-             entry->second = writers->findGap(bytes, read);
+             entry->second = writers.index.findGap(bytes, read);
            return entry->second.contains(header, flow[header].cycleEnd);
          });
 }
@@ -121,7 +152,11 @@ bool Hoister::hasAliasScopes(Operation *op) {
 void Hoister::planRead(const MemoryAccess &read) {
   Operation *op = read.getOp();
   SegmentId id = read.getSegment(), innermost = flow.getInnermostCycle(id);
-  if (op->use_empty() || followsWriter(read))
+  auto isWritten = [&](const Footprint &bytes) {
+    return isWrittenByCall(bytes, innermost);
+  };
+  if (op->use_empty() || llvm::any_of(read.getFootprints(), isWritten) ||
+      followsWriter(read))
     return;
   Pin pin = editor.getPin(op->getOperands());
   if (pin.ifCertain >= innermost || !isUnchanged(read, innermost))
@@ -191,13 +226,29 @@ void Hoister::replace(const Replacement &replacement) {
   old->erase();
 }
 
+void Hoister::findCalls() {
+  const MemoryAccess *last = nullptr;
+  lastCalls.resize(flow.size());
+  for (SegmentId id : llvm::seq(flow.size())) {
+    if (!flow[id].isInCycle())
+      continue;
+    for (const MemoryAccess &access : graph.getAccesses(id))
+      if (access.may(Behavior::WritesShared))
+        last = &access;
+    lastCalls[id] = last;
+  }
+}
+
 Progress Hoister::run() {
-  for (const MemoryAccess &access : graph.getAccesses())
-    if (access.getKind() == MemoryAccess::Kind::Use && access.isRemovable() &&
-        !access.isAtomic() && flow[access.getSegment()].isInCycle() &&
-        access.getOp()->getNumRegions() == 0)
-      planRead(access);
-  for (SegmentId id = 0; id < flow.size(); ++id)
+  findCalls();
+  for (SegmentId id : llvm::seq(flow.size()))
+    if (flow[id].isInCycle())
+      for (const MemoryAccess &access : graph.getAccesses(id))
+        if (access.getKind() == MemoryAccess::Kind::Use &&
+            access.isRemovable() && !access.isAtomic() &&
+            access.getOp()->getNumRegions() == 0)
+          planRead(access);
+  for (SegmentId id = 0; graph.hasPureCalls() && id < flow.size(); ++id)
     if (flow[id].isInCycle())
       for (Operation &op : flow[id].getOps())
         if (graph.getModels().getModel(&op).has<CallSiteOpInterface>())

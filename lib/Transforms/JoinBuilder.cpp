@@ -9,8 +9,7 @@
 using namespace mlir;
 using namespace mlir::memssa;
 
-/// The op that a segment follows or begins a region of.
-static Operation *getCarrier(const Segment &segment) {
+Operation *memssa::getCarrier(const Segment &segment) {
   if (segment.after || !segment.block->isEntryBlock())
     return segment.after;
   return segment.block->getParentOp();
@@ -60,7 +59,7 @@ private:
   void connect(Block *block, ArrayRef<Join *> joins);
 
   const FlowGraph &flow;
-  DenseMap<Value, Source> replaced;
+  ValueMap<Source, 16> replaced;
   llvm::MapVector<Operation *, Carrier> carriers;
   llvm::MapVector<Block *, SmallVector<Join *, 2>> blocks;
   SmallVector<Operation *> emptied;

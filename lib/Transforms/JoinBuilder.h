@@ -37,6 +37,9 @@ inline Source resolve(Source source) {
   return source;
 }
 
+/// The op that a segment follows or begins a region of, or null.
+Operation *getCarrier(const Segment &segment);
+
 /// Whether a join can be built at the start of `segment`.
 bool canJoinAt(const FlowGraph &flow, SegmentId segment);
 

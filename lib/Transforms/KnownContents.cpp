@@ -71,7 +71,7 @@ std::optional<Recipe> memssa::getRecipe(MemoryGraph &graph,
     return Recipe{known.value, std::nullopt, APInt()};
 
   Layout &layout = graph.getModels().getLayout();
-  StoredBytes bytes(known, layout);
+  StoredBytes bytes(known, graph.getModels());
   if (std::optional<uint8_t> byte = bytes.getUniformByte())
     return getRepeatedByte(*byte, read, load);
   if (known.contents != Contents::Value || !known.location.isDense() ||

@@ -31,14 +31,9 @@ bool memssa::forwardLoads(MemorySSA &ssa, RewriteLog log,
   if (llvm::none_of(graph.getAccesses(), getPlainLoad) || !hasAllEdges(flow))
     return false;
 
-  FlowDominance dominance(flow);
-  AvailableLoads loads(dominance);
-  for (const MemoryAccess &access : graph.getAccesses())
-    if (const Footprint *read = getPlainLoad(access))
-      loads.add(read->location, access);
-
-  EqualValues equal(graph, dominance);
-  ValueSearch search(ssa, dominance, loads);
+  AvailableLoads loads(graph);
+  EqualValues equal(graph);
+  ValueSearch search(ssa, loads);
   SmallVector<std::pair<Value, Source>> replacements;
   for (MemoryAccess &access : graph.getAccesses()) {
     const Footprint *read = getPlainLoad(access);
@@ -61,7 +56,7 @@ bool memssa::forwardLoads(MemorySSA &ssa, RewriteLog log,
     auto value = dyn_cast<Value>(source);
     if (value && !search.hasMade(value))
       equal.add(read->value, value);
-    else if (value && getConstantBits(value, graph.getModels().getLayout()))
+    else if (value && graph.getModels().getConstantBits(value))
       equal.addNewConstant(read->value, value);
   }
 
@@ -72,6 +67,6 @@ bool memssa::forwardLoads(MemorySSA &ssa, RewriteLog log,
   if (replacements.empty())
     return false;
   replaceWithJoins(flow, search.getJoins(), replacements);
-  MemorySSAUpdater(ssa).invalidate();
+  MemorySSAUpdater(ssa).invalidateAccesses();
   return true;
 }

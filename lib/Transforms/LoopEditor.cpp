@@ -46,6 +46,8 @@ bool LoopEditor::isPure(Operation *op) {
   if (!model.has<PointerOpInterface>() && !model.has<ScalarOpInterface>() &&
       !model.has<CallSiteOpInterface>() && !isa<ConditionallySpeculatable>(op))
     return false;
+  if (reader.isInert(op, model))
+    return true;
   const Effects &effects = reader.read(op, model);
   return effects.list.empty() && !effects.allocation &&
          effects.behavior == Behavior::None;

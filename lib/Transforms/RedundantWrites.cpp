@@ -39,6 +39,25 @@ private:
     unsigned numWrites = 0;
     SmallVector<Load, 0> loads;
   };
+  struct Write {
+    const MemoryAccess *access;
+    const Footprint *bytes;
+    /// Of its value at its location.
+    uint32_t evidence;
+    bool isConstant;
+  };
+  struct ObjectWrites {
+    unsigned numConstants = 0;
+    /// See `getWords`. These are on any base.
+    uint64_t words = 0;
+  };
+  using Claim = std::pair<MemoryLocation, Value>;
+  struct ClaimInfo : DenseMapInfo<Claim> {
+    static unsigned getHashValue(const Claim &claim) {
+      return DenseMapInfo<MemoryLocation>::getHashValue(claim.first) +
+             ValueAddressInfo::getHashValue(claim.second);
+    }
+  };
   enum class Verdict : uint8_t { Witness, Unchanged, Changed };
   class Search;
 
@@ -53,7 +72,8 @@ private:
   void collectLoads();
   void addComparisons(const MemoryAccess &access, const Footprint &read);
   const Load *findLoad(const MemoryAccess &access, const Evidence &evidence);
-  bool isRedundantStore(const MemoryAccess &access, const Footprint &write);
+  Evidence *findEvidence(const MemoryLocation &location, Value value);
+  bool isRedundantStore(const Write &store);
   bool isRedundantCopy(const MemoryAccess &access, const Footprint &write);
   bool mayReplace(const Footprint &witness, const Footprint &write) const;
   ClobberWalker::Query getQuery(const Footprint &bytes);
@@ -62,11 +82,11 @@ private:
   MemoryGraph &graph;
   Layout &layout;
   DominanceInfo dominance;
-  SmallVector<std::pair<const MemoryAccess *, const Footprint *>> writes;
-  DenseMap<std::pair<MemoryLocation, Value>, Evidence> evidence;
-  DenseSet<MemoryLocation> writtenLocations;
-  /// How many writes of each object leave constants.
-  DenseMap<ObjectId, unsigned> numKnownWrites;
+  SmallVector<Write, 16> writes;
+  /// The first stands for none.
+  SmallVector<Evidence, 16> evidence{1};
+  llvm::SmallDenseMap<Claim, uint32_t, 16, ClaimInfo> claims;
+  SmallVector<ObjectWrites, 32> objects;
   DenseSet<std::pair<ObjectId, Value>> splats;
   /// How many copies there are from one location to another.
   DenseMap<std::pair<MemoryLocation, MemoryLocation>, unsigned> numCopies;
@@ -144,7 +164,7 @@ bool RedundantWriteFinder::Search::storesSameBytes(const Footprint &other) {
   if (other.contents == Contents::Splat && other.value == write.value)
     return (part.begin - whole.begin) % part.size() == 0;
 
-  StoredBytes theirs(other, finder.layout);
+  StoredBytes theirs(other, graph.getModels());
   if (other.contents != Contents::Value || !theirs.getBits() ||
       !bytes.getBits())
     return false;
@@ -160,7 +180,7 @@ RedundantWriteFinder::Search::judge(const Footprint &other) {
     return Verdict::Changed;
   bool isSameBase = other.location.base == write.location.base;
   std::optional<uint8_t> byte = bytes.getUniformByte();
-  if (byte && byte == StoredBytes(other, finder.layout).getUniformByte()) {
+  if (byte && byte == StoredBytes(other, graph.getModels()).getUniformByte()) {
     if (covers(graph, other, write))
       return Verdict::Witness;
     // A fresh object that is not the write's own is no write of those bytes.
@@ -263,21 +283,37 @@ void RedundantWriteFinder::collectWrites() {
     const Footprint *write = access.isAllocation()
                                  ? &access.getFootprints().back()
                                  : access.getSoleWrite();
-    if (!write || write->contents == Contents::Unknown)
-      continue;
+    if (write && write->contents != Contents::Unknown)
+      writes.push_back({&access, write, 0, false});
+  }
+  if (writes.empty())
+    return;
+
+  objects.resize(graph.getAddresses().getNumObjects());
+  claims.reserve(writes.size());
+  evidence.reserve(writes.size() + 1);
+  for (auto &[access, write, index, isConstant] : writes) {
+    isConstant = StoredBytes(*write, graph.getModels()).getBits().has_value();
+    objects[write->object].numConstants += isConstant;
     if (write->contents == Contents::Copy)
-      ++numCopies[{access.getCopySource().location, write->location}];
-    else if (StoredBytes(*write, layout).getBits())
-      ++numKnownWrites[write->object];
+      ++numCopies[{access->getCopySource().location, write->location}];
     if (write->contents == Contents::Splat)
       splats.insert({write->object, write->value});
-    if (write->value) {
-      ++evidence[{write->location, write->value}].numWrites;
-      writtenLocations.insert(write->location);
-    }
-    if (isCandidate(access) && !access.isAtomic())
-      writes.emplace_back(&access, write);
+    if (!write->value)
+      continue;
+    index = claims.try_emplace({write->location, write->value}, evidence.size())
+                .first->second;
+    ++(index == evidence.size() ? evidence.emplace_back() : evidence[index])
+          .numWrites;
+    objects[write->object].words |= getWords(write->location.span);
   }
+}
+
+RedundantWriteFinder::Evidence *
+RedundantWriteFinder::findEvidence(const MemoryLocation &location,
+                                   Value value) {
+  uint32_t index = claims.lookup({location, value});
+  return index ? &evidence[index] : nullptr;
 }
 
 /// Equal integers are the same bits. Equal floats or pointers need not be.
@@ -292,8 +328,8 @@ void RedundantWriteFinder::addComparisons(const MemoryAccess &access,
     if (!test)
       continue;
     Value other = test->lhs == read.value ? test->rhs : test->lhs;
-    auto entry = evidence.find({read.location, other});
-    if (entry == evidence.end() ||
+    Evidence *known = findEvidence(read.location, other);
+    if (!known ||
         !(other.getType().isIntOrIndex() || getConstantBits(other, layout)))
       continue;
     for (Operation *branch : compare->getUsers()) {
@@ -306,7 +342,7 @@ void RedundantWriteFinder::addComparisons(const MemoryAccess &access,
         if (auto holds = getEdgeCondition(flow, from, to);
             holds && holds->predicate == Comparison::Predicate::Equal &&
             flow[to].predecessors.size() == 1 && !flow[to].after)
-          entry->second.loads.push_back({&access, &read, flow[to].block});
+          known->loads.push_back({&access, &read, flow[to].block});
     }
   }
 }
@@ -318,11 +354,10 @@ void RedundantWriteFinder::collectLoads() {
       continue;
     const Footprint &read = access.getFootprints().front();
     if (read.contents != Contents::Value ||
-        !writtenLocations.contains(read.location))
+        !(objects[read.object].words & getWords(read.location.span)))
       continue;
-    if (auto entry = evidence.find({read.location, read.value});
-        entry != evidence.end())
-      entry->second.loads.push_back({&access, &read, nullptr});
+    if (Evidence *known = findEvidence(read.location, read.value))
+      known->loads.push_back({&access, &read, nullptr});
     addComparisons(access, read);
   }
 }
@@ -344,24 +379,19 @@ RedundantWriteFinder::findLoad(const MemoryAccess &access,
   return nullptr;
 }
 
-bool RedundantWriteFinder::isRedundantStore(const MemoryAccess &access,
-                                            const Footprint &write) {
-  const Load *load = nullptr;
-  unsigned numEqualWrites = 0;
-  if (auto known = evidence.find({write.location, write.value});
-      known != evidence.end()) {
-    numEqualWrites = known->second.numWrites;
-    if (write.contents == Contents::Value)
-      load = findLoad(access, known->second);
-  }
-  StoredBytes bytes(write, layout);
+bool RedundantWriteFinder::isRedundantStore(const Write &store) {
+  const Footprint &write = *store.bytes;
+  const Evidence &known = evidence[store.evidence];
+  bool isValue = write.contents == Contents::Value;
+  const Load *load = isValue ? findLoad(*store.access, known) : nullptr;
   bool mayMatchOthers =
-      (bytes.getBits() && numKnownWrites.lookup(write.object) > 1) ||
-      (write.contents == Contents::Value &&
-       splats.contains({write.object, write.value}));
-  return (load || numEqualWrites > 1 || mayMatchOthers) &&
-         Search(*this, write, bytes, load)
-             .holdsAfter(ssa.getDefiningAccess(access));
+      (store.isConstant && objects[write.object].numConstants > 1) ||
+      (isValue && splats.contains({write.object, write.value}));
+  if (!load && known.numWrites < 2 && !mayMatchOthers)
+    return false;
+  StoredBytes bytes(write, graph.getModels());
+  return Search(*this, write, bytes, load)
+      .holdsAfter(ssa.getDefiningAccess(*store.access));
 }
 
 /// A copy between two places that an earlier copy has made equal.
@@ -398,14 +428,16 @@ void RedundantWriteFinder::run(ErasurePlan &plan, RewriteLog log) {
   if (writes.empty())
     return;
   collectLoads();
-  for (auto [access, write] : writes) {
+  for (const Write &write : writes) {
+    const MemoryAccess &access = *write.access;
     witnesses.clear();
-    if (access->getOp()->use_empty() &&
-        (write->contents == Contents::Copy
-             ? isRedundantCopy(*access, *write)
-             : isRedundantStore(*access, *write)) &&
-        log.allows(RewriteKind::RedundantWrite, access->getOp(), witnesses))
-      plan.add(access->getOp());
+    if (isCandidate(access) && !access.isAtomic() &&
+        access.getOp()->use_empty() &&
+        (write.bytes->contents == Contents::Copy
+             ? isRedundantCopy(access, *write.bytes)
+             : isRedundantStore(write)) &&
+        log.allows(RewriteKind::RedundantWrite, access.getOp(), witnesses))
+      plan.add(access.getOp());
   }
 }
 

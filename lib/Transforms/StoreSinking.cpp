@@ -37,7 +37,8 @@ struct Destination {
 class StoreSinker {
 public:
   StoreSinker(MemorySSA &ssa, RewriteLog log)
-      : ssa(ssa), graph(ssa.getGraph()), flow(graph.getFlow()), log(log) {}
+      : ssa(ssa), graph(ssa.getGraph()), flow(graph.getFlow()), log(log),
+        stored(flow.size()) {}
 
   bool run();
 
@@ -50,7 +51,6 @@ private:
   std::optional<Edge> findLiveEdge(const Footprint &bytes,
                                    const MemoryAccess &point);
   std::optional<Destination> followOverwrites(const MemoryAccess &store);
-  const AncestorTree &getDominators();
   SegmentId findReadingArm(ArrayRef<const MemoryAccess *> accesses,
                            ObjectId object);
   bool canReach(const MemoryAccess &store, SegmentId arm);
@@ -60,14 +60,19 @@ private:
   MemoryGraph &graph;
   const FlowGraph &flow;
   RewriteLog log;
-  DenseSet<std::pair<SegmentId, MemoryLocation>> stored;
+  /// By segment, a hash of the locations that it stores to.
+  SmallVector<uint64_t, 32> stored;
   DenseMap<const MemoryAccess *, Destination> destinations;
   /// All of these are computed on first use.
   std::optional<LoopNest> nest;
-  std::optional<AncestorTree> dominatorTree;
   DenseMap<SegmentId, std::unique_ptr<ConflictIndex>> segmentIndices;
 };
 } // namespace
+
+static uint64_t getFingerprint(const MemoryLocation &location) {
+  return uint64_t(1) << (DenseMapInfo<MemoryLocation>::getHashValue(location) %
+                         64);
+}
 
 /// The next access in the segment of `point` that touches `bytes`, or null.
 const MemoryAccess *StoreSinker::findNext(const Footprint &bytes,
@@ -94,7 +99,7 @@ std::optional<Edge> StoreSinker::findLiveEdge(const Footprint &bytes,
     return std::nullopt;
   // Around a back edge, the location may name other bytes.
   auto mayOverwrite = [&](SegmentId arm) {
-    return arm > id && stored.contains({arm, bytes.location});
+    return arm > id && (stored[arm] & getFingerprint(bytes.location));
   };
   const SegmentId *live = llvm::find_if_not(arms, mayOverwrite);
   if (live != arms.end() &&
@@ -153,16 +158,6 @@ StoreSinker::followOverwrites(const MemoryAccess &store) {
   }
 }
 
-const AncestorTree &StoreSinker::getDominators() {
-  if (!dominatorTree) {
-    FlowDominance dominance(flow);
-    dominatorTree.emplace();
-    for (SegmentId id = 0; id < flow.size(); ++id)
-      dominatorTree->add(dominance.getImmediateDominator(id));
-  }
-  return *dominatorTree;
-}
-
 /// The arm of a branch that dominates all reads of `object` among `accesses`,
 /// and comes after the first store, or `kNoSegment`.
 SegmentId StoreSinker::findReadingArm(ArrayRef<const MemoryAccess *> accesses,
@@ -170,16 +165,17 @@ SegmentId StoreSinker::findReadingArm(ArrayRef<const MemoryAccess *> accesses,
   auto reads = [&](const Footprint &bytes) {
     return bytes.object == object && bytes.isRead();
   };
-  SegmentId stored = kNoSegment, arm = kNoSegment;
+  SegmentId first = kNoSegment, arm = kNoSegment;
   for (const MemoryAccess *access : accesses) {
     SegmentId id = access->getSegment();
     if (llvm::any_of(access->getFootprints(), reads)) {
-      arm =
-          arm == kNoSegment ? id : getDominators().findCommonAncestor(arm, id);
-      if (arm <= stored)
+      arm = arm == kNoSegment
+                ? id
+                : graph.getDominance().findCommonDominator(arm, id);
+      if (arm <= first)
         return kNoSegment;
     } else if (getPlainFootprint(*access)) {
-      stored = std::min(stored, id);
+      first = std::min(first, id);
     }
   }
   if (arm == kNoSegment || flow[arm].after || flow[arm].isIrreducible ||
@@ -205,7 +201,7 @@ bool StoreSinker::canReach(const MemoryAccess &store, SegmentId arm) {
   // A region that always runs dominates what follows, but its values end with
   // it.
   return flow[arm].parent == flow.getInnermostCycle(id) &&
-         getDominators().isAncestor(id, arm) &&
+         graph.getDominance().dominates(id, arm) &&
          getNest().getFence(arm) == getNest().getFence(id) &&
          flow[id].block->getParent()->isAncestor(flow[arm].block->getParent());
 }
@@ -252,15 +248,14 @@ static Operation *getPosition(const Destination &destination) {
 }
 
 bool StoreSinker::run() {
-  SmallVector<const MemoryAccess *> stores;
+  SmallVector<const MemoryAccess *, 32> stores;
   for (const MemoryAccess &access : graph.getAccesses()) {
     const Footprint *bytes =
         access.isDef() ? getPlainFootprint(access) : nullptr;
     if (!bytes || access.getOp()->getNumResults() != 0)
       continue;
     stores.push_back(&access);
-    if (access.getSegment() != 0)
-      stored.insert({access.getSegment(), bytes->location});
+    stored[access.getSegment()] |= getFingerprint(bytes->location);
   }
 
   if (stores.empty())

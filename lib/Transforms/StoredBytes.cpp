@@ -5,12 +5,12 @@
 using namespace mlir;
 using namespace mlir::memssa;
 
-StoredBytes::StoredBytes(const Footprint &footprint, Layout &layout) {
+StoredBytes::StoredBytes(const Footprint &footprint, ModelCache &models) {
   if (footprint.contents == Contents::Zero)
     bits = APInt::getZero(8);
   if (!footprint.value)
     return;
-  bits = getConstantBits(footprint.value, layout);
+  bits = models.getConstantBits(footprint.value);
   // The spare bits of an `i1` or `i20` in memory are unspecified.
   if (bits && (bits->getBitWidth() == 0 || bits->getBitWidth() % 8 != 0 ||
                (footprint.contents == Contents::Value &&

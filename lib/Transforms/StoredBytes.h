@@ -10,7 +10,7 @@ namespace mlir::memssa {
 /// The contents of a footprint, as far as they are constant.
 class StoredBytes {
 public:
-  StoredBytes(const Footprint &footprint, Layout &layout);
+  StoredBytes(const Footprint &footprint, ModelCache &models);
 
   /// The bits of the value that it stores once or repeats.
   const std::optional<APInt> &getBits() const { return bits; }

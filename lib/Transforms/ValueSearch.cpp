@@ -13,23 +13,30 @@ static constexpr int kMaxEdgesPerLoad = 512;
 /// Nor is it worth keeping a value for more iterations than this.
 static constexpr unsigned kMaxIterations = 4;
 
-static bool isAtRegionEdge(const Segment &segment) {
-  return segment.after || segment.block->isEntryBlock();
+/// Whether the region of `outer` is, or is around, that of `inner`.
+bool ValueSearch::encloses(SegmentId outer, SegmentId inner) const {
+  return !flow.hasRegionOps() || flow[outer].block->getParent()->isAncestor(
+                                     flow[inner].block->getParent());
+}
+
+void ValueSearch::setBytes(Goal &goal, const Footprint &bytes) {
+  goal.query = walker.getQuery(bytes);
+  goal.loads = loads.find(bytes.location);
+  goal.subject = 0;
 }
 
 bool ValueSearch::isVisible(Value value, Point point) const {
-  return !value || value.getParentRegion()->isAncestor(
-                       flow[point.segment].block->getParent());
+  return !value || !flow.hasRegionOps() ||
+         value.getParentRegion()->isAncestor(
+             flow[point.segment].block->getParent());
 }
 
 /// The earliest dominator of `point` after `source` whose values can be used
 /// there. Every path from `source` comes in through it.
 SegmentId ValueSearch::findJoin(Point point, SegmentId source) {
-  Region *region = flow[point.segment].block->getParent();
   for (SegmentId id = point.segment; id > source && budget-- > 0;) {
     SegmentId parent = dominance.getImmediateDominator(id);
-    if (parent <= source ||
-        !flow[parent].block->getParent()->isAncestor(region))
+    if (parent <= source || !encloses(parent, point.segment))
       return id;
     id = parent;
   }
@@ -65,37 +72,40 @@ bool ValueSearch::followCopy(const MemoryAccess &def, Goal &goal) {
       def.getBehavior() != Behavior::None || def.getOp()->hasSuccessors())
     return false;
   const Footprint &source = def.getCopySource();
-  MemoryLocation &location = goal.bytes.location;
+  Footprint bytes = goal.query.bytes;
+  MemoryLocation &location = bytes.location;
   if (!write->location.isDense() || !source.location.isDense() ||
       !location.isDense() || location.base != write->location.base ||
       !write->location.span.contains(location.span) ||
-      !def.getOp()->getParentRegion()->isAncestor(
-          flow[goal.point.segment].block->getParent()))
+      !encloses(def.getSegment(), goal.point.segment))
     return false;
 
   location = {source.location.base, 0,
               location.span.shift(source.location.span.begin -
                                   write->location.span.begin)};
-  goal.bytes.object = source.object;
-  goal.bytes.bounds = source.bounds == source.location.span &&
-                              !graph.getAddresses().getBase(location.base).terms
-                          ? location.span
-                          : source.bounds;
-  goal.bytes.tag = source.tag;
+  bytes.object = source.object;
+  bytes.bounds = source.bounds == source.location.span &&
+                         !graph.getAddresses().getBase(location.base).terms
+                     ? location.span
+                     : source.bounds;
+  bytes.tag = source.tag;
+  setBytes(goal, bytes);
   goal.point = {def.getSegment(), &def};
   return true;
 }
 
 ValueSearch::Step ValueSearch::step(Goal &goal) {
   for (; budget > 0; --budget) {
-    const auto &[bytes, point, iterations] = goal;
-    if (std::optional<Recipe> recipe =
-            getRecipeForGlobal(graph, bytes, load->getOp()))
-      return {recipe};
+    const ClobberWalker::Query &query = goal.query;
+    const Footprint &bytes = query.bytes;
+    Point point = goal.point;
+    if (graph.getObject(bytes.object).kind == Object::Kind::Immutable)
+      if (auto recipe = getRecipeForGlobal(graph, bytes, load->getOp()))
+        return {recipe};
     MemoryAccess *version = point.access->getSegment() == point.segment
                                 ? ssa.getDefiningAccess(*point.access)
                                 : ssa.getVersionAtEnd(point.segment);
-    const MemoryAccess *earlier = loads.findDominating(bytes.location, point);
+    const MemoryAccess *earlier = loads.findDominating(goal.loads, point);
     std::optional<Recipe> recipe;
     if (earlier && !isVisible(earlier->getFootprints().front().value, point))
       earlier = nullptr;
@@ -105,12 +115,12 @@ ValueSearch::Step ValueSearch::step(Goal &goal) {
       recipe = getRecipe(graph, seen, bytes, load->getOp());
     }
 
-    ClobberWalker::Query query = walker.getQuery(bytes);
     MemoryAccess *writer =
         walker.findWriter(version, query, recipe ? earlier : nullptr);
     // No value can be passed through a parallel loop, but it may leave the
     // bytes alone.
-    if (writer->isPhi() && isAtRegionEdge(flow[writer->getSegment()]) &&
+    if (writer->isPhi() && flow.hasRegionOps() &&
+        getCarrier(flow[writer->getSegment()]) &&
         !canJoinAt(flow, writer->getSegment()))
       writer = walker.getClobber(writer, query);
     const MemoryAccess *source = writer;
@@ -124,7 +134,7 @@ ValueSearch::Step ValueSearch::step(Goal &goal) {
                  : Step{{}, findJoin(point, source->getSegment())};
 
     // Loads on the paths since the write may have the value between them.
-    if (const MemoryAccess *other = loads.findPreceding(bytes.location, point);
+    if (const MemoryAccess *other = loads.findPreceding(goal.loads, point);
         other && other != earlier && source->isBefore(*other) &&
         other->getSegment() >= query.definedIn)
       return {{}, findJoin(point, other->getSegment())};
@@ -134,36 +144,47 @@ ValueSearch::Step ValueSearch::step(Goal &goal) {
               dependsOnArgumentsOnly(graph, bytes.location, query.definedIn)
                   ? findJoin(point, query.definedIn - 1)
                   : kNoSegment};
-    if (source->isPhi()) {
-      Region *region = flow[source->getSegment()].block->getParent();
+    if (source->isPhi())
       return {{},
-              region->isAncestor(flow[point.segment].block->getParent())
+              encloses(source->getSegment(), point.segment)
                   ? source->getSegment()
                   : findJoin(point, source->getSegment())};
-    }
     if (!source->isDef() || !followCopy(*source, goal))
       break;
   }
   return {};
 }
 
+bool ValueSearch::canJoin(SegmentId segment) {
+  std::optional<bool> &answer = joinable[segment];
+  if (!answer)
+    answer = canJoinAt(flow, segment);
+  return *answer;
+}
+
 /// The join for `goal`, which is put on the stack if it is new. Null if there
 /// can be none.
-Join *ValueSearch::getJoin(const Goal &goal, SegmentId segment) {
-  auto model = dyn_cast<ValueBuilderOpInterface>(load->getOp());
-  if (segment == kNoSegment || !model)
+Join *ValueSearch::getJoin(Goal &goal, SegmentId segment) {
+  if (segment == kNoSegment || goal.query.definedIn > segment)
     return nullptr;
-  Key key(goal.bytes.location, goal.bytes.bounds, model->getResult(0).getType(),
-          goal.bytes.tag, segment);
+  if (!builder && !(builder = dyn_cast<ValueBuilderOpInterface>(load->getOp())))
+    return nullptr;
+  if (const Footprint &bytes = goal.query.bytes; !goal.subject)
+    goal.subject =
+        subjects
+            .try_emplace({bytes.location, bytes.bounds,
+                          builder->getResult(0).getType(), bytes.tag},
+                         subjects.size() + 1)
+            .first->second;
+  Key key = llvm::Make_64(goal.subject, segment);
   if (auto entry = known.find(key);
       entry != known.end() && (entry->second || !stack.empty()))
     return entry->second;
   budget -= static_cast<int>(flow[segment].predecessors.size());
-  if (budget < 0 || graph.getDefiningSegment(goal.bytes.location) > segment ||
-      !canJoinAt(flow, segment))
+  if (budget < 0 || !canJoin(segment))
     return nullptr;
 
-  Join *join = &joins.emplace_back(Join{segment, model, {}, {}});
+  Join *join = &joins.emplace_back(Join{segment, builder, {}, {}});
   keys.push_back(key);
   stack.push_back({join, goal, key});
   return known[key] = join;
@@ -174,13 +195,13 @@ bool ValueSearch::addInput(Frame frame) {
   Join &join = *frame.join;
   Goal &goal = frame.goal;
   SegmentId from = flow[join.segment].predecessors[join.inputs.size()];
-  if (graph.getDefiningSegment(goal.bytes.location) == join.segment) {
+  if (goal.query.definedIn == join.segment) {
     std::optional<Footprint> bytes =
-        EdgeTranslation(graph, from, join.segment).translate(goal.bytes);
+        EdgeTranslation(graph, from, join.segment).translate(goal.query.bytes);
     goal.iterations += from >= join.segment;
     if (!bytes || goal.iterations > kMaxIterations)
       return false;
-    goal.bytes = *bytes;
+    setBytes(goal, *bytes);
   }
   goal.point = {from, &graph.getStart(from + 1)};
 
@@ -237,8 +258,8 @@ bool ValueSearch::mayReloadOn(SegmentId from, const Join &join) {
 }
 
 Value ValueSearch::make(const Recipe &recipe, Operation *before) {
-  OpBuilder builder(before);
-  Value value = recipe.make(builder, load->getOp());
+  OpBuilder ops(before);
+  Value value = recipe.make(ops, load->getOp());
   if (value != recipe.value)
     made.insert(value);
   return value;
@@ -310,7 +331,10 @@ void ValueSearch::commit(size_t firstJoin) {
 Source ValueSearch::find(const MemoryAccess &access, bool mayMoveLoad) {
   load = &access;
   budget = kMaxEdgesPerLoad;
-  Goal goal{access.getFootprints().front(), {access.getSegment(), &access}};
+  builder = nullptr;
+  Goal goal;
+  setBytes(goal, access.getFootprints().front());
+  goal.point = {access.getSegment(), &access};
   Step first = step(goal);
   if (first.recipe)
     return make(*first.recipe, access.getOp());

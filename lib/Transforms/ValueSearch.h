@@ -21,10 +21,10 @@ namespace mlir::memssa {
 
 class ValueSearch {
 public:
-  ValueSearch(MemorySSA &ssa, const FlowDominance &dominance,
-              AvailableLoads &loads)
+  ValueSearch(MemorySSA &ssa, AvailableLoads &loads)
       : ssa(ssa), graph(ssa.getGraph()), flow(graph.getFlow()),
-        walker(ssa.getWalker()), dominance(dominance), loads(loads) {}
+        walker(ssa.getWalker()), dominance(graph.getDominance()), loads(loads),
+        joinable(flow.size()) {}
 
   /// What can take the place of `load`, or null. If so, this has inserted the
   /// ops that it needs: conversions and, with `mayMoveLoad`, perhaps a load on
@@ -40,12 +40,26 @@ private:
   using Point = AvailableLoads::Point;
   /// Some bytes at some point.
   struct Goal {
-    Footprint bytes;
+    ClobberWalker::Query query;
+    AvailableLoads::ListId loads = 0;
+    /// The index of the `Subject`, once it has been needed.
+    uint32_t subject = 0;
     Point point;
     /// How often the bytes have been renamed across a back edge.
     unsigned iterations = 0;
   };
-  using Key = std::tuple<MemoryLocation, Interval, Type, TagId, SegmentId>;
+  /// What searches must have in common to share joins.
+  using Subject = std::tuple<MemoryLocation, Interval, Type, TagId>;
+  struct SubjectInfo : DenseMapInfo<Subject> {
+    static unsigned getHashValue(const Subject &subject) {
+      const auto &[location, bounds, type, tag] = subject;
+      return DenseMapInfo<MemoryLocation>::getHashValue(location) +
+             DenseMapInfo<Type>::getHashValue(type) +
+             37 * (tag + DenseMapInfo<Interval>::getHashValue(bounds));
+    }
+  };
+  /// A subject in the high half, and a segment in the low.
+  using Key = uint64_t;
   /// A join whose inputs are being looked for.
   struct Frame {
     Join *join;
@@ -64,13 +78,16 @@ private:
     SegmentId join = kNoSegment;
   };
 
+  void setBytes(Goal &goal, const Footprint &bytes);
   Step step(Goal &goal);
   std::optional<Recipe> readDef(const MemoryAccess &def,
                                 const Footprint &bytes);
   bool followCopy(const MemoryAccess &def, Goal &goal);
+  bool encloses(SegmentId outer, SegmentId inner) const;
+  bool canJoin(SegmentId segment);
   bool isVisible(Value value, Point point) const;
   SegmentId findJoin(Point point, SegmentId source);
-  Join *getJoin(const Goal &goal, SegmentId segment);
+  Join *getJoin(Goal &goal, SegmentId segment);
   bool addInput(Frame frame);
   bool complete(size_t depth);
   bool mayReloadOn(SegmentId from, const Join &join);
@@ -87,19 +104,23 @@ private:
   const FlowDominance &dominance;
   AvailableLoads &loads;
 
-  DenseSet<Value> made;
+  SmallVector<std::optional<bool>, 64> joinable;
+  DenseSet<Value, ValueAddressInfo> made;
   /// The first access of a segment after which a load is not sure to run.
   DenseMap<SegmentId, const MemoryAccess *> firstObstacles;
   std::deque<Join> joins;
-  SmallVector<Key> keys;
+  SmallVector<Key, 32> keys;
   /// Null where the value is known not to be available.
-  DenseMap<Key, Join *> known;
+  llvm::SmallDenseMap<Key, Join *, 32> known;
+  llvm::SmallDenseMap<Subject, uint32_t, 8, SubjectInfo> subjects;
 
   // The current search.
   const MemoryAccess *load = nullptr;
+  /// Null until it has been needed.
+  ValueBuilderOpInterface builder;
   int budget = 0;
-  SmallVector<Frame, 4> stack;
-  SmallVector<Pending> pending;
+  SmallVector<Frame, 8> stack;
+  SmallVector<Pending, 8> pending;
 };
 
 } // namespace mlir::memssa

@@ -48,7 +48,8 @@ using WideStores = llvm::MapVector<const MemoryAccess *, WideStore>;
 static void absorb(MemorySSA &ssa, const MemoryAccess &access,
                    const Footprint &write, WideStores &stores) {
   Layout &layout = ssa.getGraph().getModels().getLayout();
-  std::optional<APInt> bits = StoredBytes(write, layout).getBits();
+  std::optional<APInt> bits =
+      StoredBytes(write, ssa.getGraph().getModels()).getBits();
   auto *entry =
       bits ? stores.find(getOverwritten(ssa, access, write)) : stores.end();
   if (entry == stores.end())
@@ -82,8 +83,7 @@ static bool mergeConstantStores(MemorySSA &ssa,
         !isa<IntegerType>(write.value.getType()) ||
         !isa<RewriteOpInterface>(access->getOp()))
       continue;
-    if (auto bits =
-            StoredBytes(write, graph.getModels().getLayout()).getBits()) {
+    if (auto bits = StoredBytes(write, graph.getModels()).getBits()) {
       stores.insert({access, {*bits, live, {}}});
       bases.insert(write.location.base);
     }
@@ -173,7 +173,7 @@ SmallVector<RewriteOpInterface> memssa::findAllocationsToZero(MemorySSA &ssa) {
     const Object &object = graph.getObject(fill->object);
     if (object.kind != Object::Kind::Heap ||
         !(fill->location == object.extent) || !object.origin->isRemovable() ||
-        StoredBytes(*fill, graph.getModels().getLayout()).getUniformByte() != 0)
+        StoredBytes(*fill, graph.getModels()).getUniformByte() != 0)
       continue;
     auto op = dyn_cast<RewriteOpInterface>(object.origin->getOp());
     if (op && followsAtOnce(graph.getFlow(), object, access.getSegment()) &&

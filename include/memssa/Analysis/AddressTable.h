@@ -53,10 +53,13 @@ public:
   void addDistinct(ValueRange pointers);
   /// The tag that says so of accesses through `pointer`, or zero.
   TagId getDistinctTag(Value pointer) const {
-    return distinctTags.lookup(pointer);
+    return distinctTags.empty() ? 0 : distinctTags.lookup(pointer);
   }
 
-  Address resolve(Value pointer);
+  Address resolve(Value pointer) {
+    auto known = addresses.find(pointer);
+    return known != addresses.end() ? known->second : resolveNew(pointer);
+  }
   /// Resolves `result`, whose `origin` the caller has at hand.
   void define(OpResult result, const PointerOrigin &origin);
   Target resolve(const Place &place);
@@ -94,6 +97,7 @@ private:
   Address getStart(ObjectId object) const {
     return {objects[object].extent.base, 0, 0};
   }
+  Address resolveNew(Value pointer);
   Address getGlobal(StringAttr name);
   BaseId getBaseId(ObjectId object, TermsId terms);
   Address evaluate(Value pointer, const PointerOrigin &origin);
@@ -105,15 +109,15 @@ private:
   IntegerTable &integers;
   SymbolFacts &symbols;
   ShapeTable shapes;
-  SmallVector<Object, 0> objects;
-  SmallVector<Base, 0> bases;
-  SmallVector<std::pair<ObjectId, ObjectId>, 0> merges;
-  DenseMap<Value, Address> addresses;
-  DenseMap<Value, Target> views;
-  DenseMap<Value, TagId> distinctTags;
+  SmallVector<Object, 16> objects;
+  SmallVector<Base, 32> bases;
+  SmallVector<std::pair<ObjectId, ObjectId>, 16> merges;
+  ValueMap<Address, 32> addresses;
+  ValueMap<Target> views;
+  ValueMap<TagId> distinctTags;
   int64_t numDistinctSets = 0;
-  DenseMap<StringAttr, ObjectId> globals;
-  DenseMap<std::pair<ObjectId, TermsId>, BaseId> variableBases;
+  llvm::SmallDenseMap<StringAttr, ObjectId, 16> globals;
+  llvm::SmallDenseMap<std::pair<ObjectId, TermsId>, BaseId, 16> variableBases;
 };
 
 } // namespace mlir::memssa

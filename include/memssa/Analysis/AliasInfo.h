@@ -135,11 +135,11 @@ private:
                    bool everything) const;
 
   MemoryGraph &graph;
-  SmallVector<ObjectId, 0> leaders;
-  SmallVector<Group, 0> groups;
+  SmallVector<ObjectId, 32> leaders;
+  SmallVector<Group, 32> groups;
   const Group solitary;
   /// The accesses on which a capture point or a group rests.
-  SmallPtrSet<const MemoryAccess *, 8> witnesses;
+  SmallPtrSet<const MemoryAccess *, 16> witnesses;
   bool hasHolders = false;
 };
 

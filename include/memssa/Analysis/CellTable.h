@@ -24,7 +24,10 @@ public:
   /// Gives `location` cells that make it up exactly.
   void track(const MemoryLocation &location);
   /// Splits cells where `location` begins and ends, if its base is tracked.
-  void cut(const MemoryLocation &location);
+  void cut(const MemoryLocation &location) {
+    if (isTracked(location.base))
+      cutTracked(location);
+  }
   /// Ends the two above, and allows all that is below.
   void number(function_ref<bool(ObjectId, ObjectId)> comesBefore);
 
@@ -47,11 +50,27 @@ public:
   BitRange getSymbolicCell(const MemoryLocation &location) const;
 
   /// The cells of its base that an access of `location` may touch.
-  void forEachTouched(const MemoryLocation &location,
-                      function_ref<void(BitRange)> visit) const;
+  template <typename Visitor>
+  void forEachTouched(const MemoryLocation &location, Visitor visit) const {
+    if (!isTracked(location.base) || location.span.empty())
+      return;
+    for (Interval run :
+         graph.getShapes().getRuns(location).value_or(location.span))
+      visit(getOverlapping(location.base, run));
+    if (!symbolic.empty())
+      visit(getSymbolicCells(location.base));
+  }
   /// The cells that lie wholly within `location`.
-  void forEachCovered(const MemoryLocation &location,
-                      function_ref<void(BitRange)> visit) const;
+  template <typename Visitor>
+  void forEachCovered(const MemoryLocation &location, Visitor visit) const {
+    if (!isTracked(location.base))
+      return;
+    auto runs = graph.getShapes().getRuns(location);
+    if (!runs)
+      return visit(getSymbolicCell(location));
+    for (Interval run : *runs)
+      visit(getCovered(location.base, run));
+  }
 
   /// Whether every byte of `location` lies in a cell of `set`.
   bool contains(const BitSetPool &pool, BitSet set,
@@ -61,21 +80,23 @@ public:
                   Interval span, function_ref<void(Interval)> visit) const;
 
 private:
+  void cutTracked(const MemoryLocation &location);
   void addCuts(BaseId base, Interval span) {
     cuts.push_back({base, span.begin});
     cuts.push_back({base, span.end});
   }
   BitRange getOverlapping(BaseId base, Interval span) const;
+  BitRange getSymbolicCells(BaseId base) const;
   BitRange getCovered(BaseId base, Interval span) const;
 
   MemoryGraph &graph;
-  SmallVector<std::pair<BaseId, int64_t>, 0> cuts;
+  SmallVector<std::pair<BaseId, int64_t>, 32> cuts;
   /// Where each cell begins. It ends where the next begins, and the last cell
   /// of a base stands for no bytes.
-  SmallVector<int64_t, 0> offsets;
-  SmallVector<BitRange, 0> baseCells, objectCells;
-  SmallVector<ObjectId, 0> objects;
-  SmallVector<BaseId, 0> bases;
+  SmallVector<int64_t, 32> offsets;
+  SmallVector<BitRange, 32> baseCells, objectCells;
+  SmallVector<ObjectId, 16> objects;
+  SmallVector<BaseId, 16> bases;
   SmallVector<MemoryLocation, 0> symbolic;
   /// The index into `symbolic`.
   DenseMap<std::pair<BaseId, ShapeId>, uint32_t> symbolicIds;

@@ -23,6 +23,17 @@ public:
   /// place. The result lasts until the next call.
   const Effects &read(Operation *op, const OpModel &model);
 
+  /// A quick test that holds of most ops for which `read` would find nothing.
+  bool isInert(Operation *op, const OpModel &model) {
+    if (model.has<AccessOpInterface>() || model.has<CallSiteOpInterface>() ||
+        model.has<CallOpInterface>() || !model.has<MemoryEffectOpInterface>() ||
+        op->getNumRegions() != 0 || models.hasDiscardableAttrs(op))
+      return false;
+    upstreamEffects.clear();
+    model.get<MemoryEffectOpInterface>(op).getEffects(upstreamEffects);
+    return upstreamEffects.empty();
+  }
+
   /// Pointer operands in those regions whose values come from outside.
   ArrayRef<OpOperand *> getNestedUses() const { return nestedUses; }
   /// Whether those regions access memory in a way that no model describes.
@@ -37,7 +48,6 @@ private:
   ModelCache &models;
   SymbolFacts &symbols;
   Effects effects;
-  CallSite site;
   SmallVector<MemoryEffects::EffectInstance> upstreamEffects;
   SmallVector<OpOperand *> nestedUses;
   Behavior nestedBehavior = Behavior::None;

@@ -53,11 +53,15 @@ class FlowGraph {
 public:
   /// `region` must not be empty.
   FlowGraph(Region &region, IntegerTable &integers);
+  FlowGraph(FlowGraph &&) = default;
 
-  Region &getRegion() const { return region; }
+  Region &getRegion() const { return *region; }
   SegmentId size() const { return segments.size(); }
   const Segment &operator[](SegmentId id) const { return segments[id]; }
   bool hasCycles() const { return anyCycle; }
+  /// Some op has regions that are part of the graph.
+  bool hasRegionOps() const { return pieces.size() != blocks.size(); }
+  /// When the graph was built.
   size_t getNumOps() const { return numOps; }
 
   /// The header of the innermost cycle that contains `id`.
@@ -77,7 +81,7 @@ public:
 private:
   class Builder;
 
-  Region &region;
+  Region *region;
   SmallVector<Segment, 0> segments;
   SmallVector<SegmentId, 0> edges;
   /// The segments as they were found, those of each block together.
@@ -87,7 +91,7 @@ private:
   };
   SmallVector<Piece, 0> pieces;
   /// The first piece of each block, and the number of its pieces.
-  DenseMap<Block *, std::pair<uint32_t, uint32_t>> blocks;
+  llvm::SmallDenseMap<Block *, std::pair<uint32_t, uint32_t>, 8> blocks;
   size_t numOps = 0;
   bool anyCycle = false;
 };

@@ -11,6 +11,7 @@
 #define MEMSSA_ANALYSIS_INTEGERTABLE_H
 
 #include "memssa/Analysis/ModelCache.h"
+#include "memssa/Support/ValueMap.h"
 
 namespace mlir::memssa {
 
@@ -22,9 +23,6 @@ struct Monomial {
   bool operator==(const Monomial &other) const {
     return first == other.first && second == other.second &&
            factor == other.factor;
-  }
-  friend llvm::hash_code hash_value(const Monomial &term) { // NOLINT
-    return llvm::hash_combine(term.first, term.second, term.factor);
   }
 
   AtomId first;
@@ -63,6 +61,8 @@ public:
   explicit IntegerTable(ModelCache &models)
       : models(models), atoms(1), termLists(1) {}
 
+  void reserve(size_t numIntegers) { integers.reserve(numIntegers); }
+
   Form resolve(const Symbol &symbol);
   /// These give nothing if the arithmetic overflows or has too many terms.
   std::optional<Form> resolve(ArrayRef<Term> sum);
@@ -82,6 +82,7 @@ public:
   /// `symbol` as an atom, even if it has a longer form.
   Form getAtomForm(const Symbol &symbol);
   ArrayRef<Monomial> getTerms(TermsId terms) const { return termLists[terms]; }
+  Form getForm(AtomId atom) const { return {0, atoms[atom].terms}; }
   const Symbol &getSymbol(AtomId atom) const { return atoms[atom].symbol; }
   /// Calls `visit` with each value that `terms` depend on.
   void forEachValue(TermsId terms, function_ref<void(Value)> visit) const;
@@ -95,6 +96,8 @@ private:
   struct Atom {
     Symbol symbol;
     Bounds bounds;
+    /// The sum of just this atom.
+    TermsId terms;
   };
   struct Entry {
     Form form;
@@ -102,11 +105,15 @@ private:
     TermsId atom = 0;
     enum class State : uint8_t { New, Pending, Done } state = State::New;
   };
+  struct TermsInfo : DenseMapInfo<ArrayRef<Monomial>> {
+    static unsigned getHashValue(ArrayRef<Monomial> terms);
+  };
   struct Definition;
   class Accumulator;
 
   Entry &getEntry(const Symbol &symbol);
-  Definition describe(const Symbol &symbol);
+  void describe(Definition &definition);
+  Form resolveNew(const Symbol &symbol);
   Form evaluate(const Definition &definition);
   Bounds getInductionBounds(const InductionVariable &variable);
   Form makeAtom(const Symbol &symbol, Bounds bounds);
@@ -114,12 +121,13 @@ private:
 
   ModelCache &models;
   llvm::BumpPtrAllocator allocator;
-  SmallVector<Atom, 0> atoms;
-  SmallVector<ArrayRef<Monomial>, 0> termLists;
-  DenseMap<ArrayRef<Monomial>, TermsId> termIds;
-  DenseMap<Value, Entry> integers;
+  SmallVector<Atom, 8> atoms;
+  SmallVector<ArrayRef<Monomial>, 16> termLists;
+  /// Those of single atoms are left out.
+  llvm::SmallDenseMap<ArrayRef<Monomial>, TermsId, 16, TermsInfo> termIds;
+  ValueMap<Entry, 16> integers;
   /// Sizes, strides and functions of a value.
-  DenseMap<Value, SmallVector<std::pair<Symbol, Entry>, 0>> properties;
+  ValueMap<SmallVector<std::pair<Symbol, Entry>, 0>> properties;
 };
 
 } // namespace mlir::memssa

@@ -13,20 +13,33 @@
 #define MEMSSA_ANALYSIS_MEMORYGRAPH_H
 
 #include "memssa/Analysis/AddressTable.h"
+#include "memssa/Analysis/FlowDominance.h"
 #include "memssa/Analysis/MemoryAccess.h"
 
 namespace mlir::memssa {
 
 class MemoryGraph {
 public:
-  /// `region` must satisfy `canAnalyze`.
-  MemoryGraph(Region &region, ModelCache &models, SymbolFacts &symbols);
+  /// What depends on blocks and edges alone.
+  struct Control {
+    FlowGraph flow;
+    std::optional<FlowDominance> dominance;
+  };
+
+  /// `region` must satisfy `canAnalyze`. `known` may come from an earlier graph
+  /// of it.
+  MemoryGraph(Region &region, ModelCache &models, SymbolFacts &symbols,
+              std::unique_ptr<Control> known = nullptr);
   MemoryGraph(const MemoryGraph &) = delete;
 
   /// Whether `region` has blocks whose ops are known to run in order.
   static bool canAnalyze(Region &region);
 
   const FlowGraph &getFlow() const { return flow; }
+  const FlowDominance &getDominance() {
+    return control->dominance ? *control->dominance
+                              : control->dominance.emplace(flow);
+  }
   ModelCache &getModels() { return models; }
   SymbolFacts &getSymbols() { return symbols; }
   IntegerTable &getIntegers() { return integers; }
@@ -59,6 +72,7 @@ public:
   /// zero. The location names other bytes each time that segment runs.
   SegmentId getDefiningSegment(const MemoryLocation &location) const;
   SegmentId getDefiningSegment(Value value) const;
+  SegmentId getDefiningSegment(BaseId base) const;
 
   /// Makes the address of `object` known to anyone, or, with a `holder`, to
   /// whoever reads that footprint of `access`.
@@ -71,6 +85,8 @@ public:
   ArrayRef<Capture> getCaptures() const { return captures; }
   /// Some op returns twice, so the order of accesses says nothing about time.
   bool hasHiddenEdges() const { return returnsTwice; }
+  /// False if every call accesses memory or does something else.
+  bool hasPureCalls() const { return anyPureCall; }
   /// Ops whose regions access memory but are not part of the graph.
   ArrayRef<Operation *> getOpaqueOps() const { return opaqueOps; }
 
@@ -99,17 +115,26 @@ private:
   ModelCache &models;
   SymbolFacts &symbols;
   IntegerTable integers;
-  FlowGraph flow;
+  std::unique_ptr<Control> control;
+  const FlowGraph &flow;
   AddressTable addresses;
   llvm::BumpPtrAllocator allocator;
-  SmallVector<MemoryAccess, 0> starts;
+  SmallVector<MemoryAccess, 8> starts;
   OrderList list;
   size_t numAccesses = 0;
-  SmallVector<Capture, 0> captures;
+  SmallVector<Capture, 16> captures;
   SmallVector<Operation *, 0> opaqueOps;
   /// Filled on first use.
   std::optional<DenseMap<Operation *, MemoryAccess *>> accessOfOp;
-  bool returnsTwice = false;
+  /// By base, its defining segment. An insertion may be a move, so an entry
+  /// holds only as long as `numInsertions` stays the same.
+  struct Definition {
+    SegmentId segment = kNoSegment;
+    uint32_t numInsertions = 0;
+  };
+  mutable SmallVector<Definition, 0> definitions;
+  uint32_t numInsertions = 0;
+  bool returnsTwice = false, anyPureCall = false;
   bool reopensAliasScopes = false;
 };
 

@@ -85,6 +85,7 @@ private:
   void remove(Operation *op);
   void removeAccess(Operation *op);
   void invalidate();
+  void invalidateAccesses();
 
   std::unique_ptr<OwnedContext> owned;
   Region &region;
@@ -94,6 +95,8 @@ private:
   std::unique_ptr<MemoryGraph> graph;
   std::unique_ptr<AliasInfo> aliasInfo;
   std::unique_ptr<ClobberWalker> walker;
+  /// For the next graph.
+  std::unique_ptr<MemoryGraph::Control> control;
   /// By header: the defs directly in a cycle, plus its children with defs.
   SmallVector<int, 0> defsInCycle;
   /// A heap of the accesses from which to link again, earliest first.

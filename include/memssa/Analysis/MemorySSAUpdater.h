@@ -30,6 +30,9 @@ public:
   void insert(Operation *op) { ssa.add(op); }
   /// Tells the analysis that anything may have changed.
   void invalidate() { ssa.invalidate(); }
+  /// The same, if all blocks, their edges and all ops with regions are as
+  /// before.
+  void invalidateAccesses() { ssa.invalidateAccesses(); }
 
   void notifyOperationInserted(Operation *op,
                                OpBuilder::InsertPoint previous) override;

@@ -11,6 +11,7 @@
 
 #include "memssa/Interfaces/Interfaces.h"
 #include "mlir/IR/SymbolTable.h"
+#include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 
@@ -41,7 +42,7 @@ private:
 using OpModel =
     InterfaceSet<AccessOpInterface, CallSiteOpInterface, PointerOpInterface,
                  ScalarOpInterface, MemoryEffectOpInterface, BranchOpInterface,
-                 SymbolUserOpInterface>;
+                 SymbolUserOpInterface, CallOpInterface>;
 
 /// Names a set of `AliasTags`. Zero stands for none.
 using TagId = uint32_t;
@@ -50,29 +51,42 @@ class ModelCache {
 public:
   /// For the ops that have the same data layout as `scope`.
   explicit ModelCache(Operation *scope)
-      : layout(scope), tags(1),
-        isMemFXLoaded(scope->getContext()->getLoadedDialect("memfx")) {}
+      : layout(scope), noAttributes(DictionaryAttr::get(scope->getContext())),
+        tags(1), isMemFXLoaded(scope->getContext()->getLoadedDialect("memfx")) {
+  }
 
   const OpModel &getModel(Operation *op) {
     const OpModel *model = models.lookup(op->getName());
     return model ? *model : addModel(op->getName());
   }
   Layout &getLayout() { return layout; }
+  /// `memssa::getConstantBits`, without the search for the interface.
+  std::optional<APInt> getConstantBits(Value value);
 
+  /// Unlike `DictionaryAttr::empty`, this makes no call into MLIR.
+  bool hasDiscardableAttrs(Operation *op) const {
+    return op->getRawDictionaryAttrs() != noAttributes;
+  }
   /// False if no op can have effect attributes, so that none need be searched.
   bool mayHaveDeclaredEffects() const { return isMemFXLoaded; }
 
-  TagId intern(const AliasTags &newTags);
+  TagId intern(const AliasTags &newTags) {
+    return newTags.areDisjoint ? internSome(newTags) : 0;
+  }
   const AliasTags &getTags(TagId id) const { return tags[id]; }
   bool areDisjoint(TagId a, TagId b);
 
 private:
   const OpModel &addModel(OperationName name);
+  TagId internSome(const AliasTags &newTags);
 
   Layout layout;
+  DictionaryAttr noAttributes;
   llvm::BumpPtrAllocator allocator;
   DenseMap<OperationName, const OpModel *> models;
   SmallVector<AliasTags, 0> tags;
+  /// Most tags have only a type, which is quicker to look up.
+  DenseMap<Attribute, TagId> typeTagIds;
   DenseMap<std::tuple<Attribute, Attribute, Attribute>, TagId> tagIds;
   DenseMap<std::pair<TagId, TagId>, bool> disjointTags;
   bool isMemFXLoaded;

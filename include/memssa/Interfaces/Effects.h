@@ -96,6 +96,7 @@ struct Effect {
     Discard,
   };
 
+  explicit Effect(Kind kind) : kind(kind) {}
   Effect(Kind kind, Place &&place) : kind(kind), place(std::move(place)) {}
 
   Kind kind;
@@ -136,6 +137,14 @@ struct Effects {
   Effect &add(Effect::Kind kind, Place &&place) {
     return list.emplace_back(kind, std::move(place));
   }
+  /// The same for `size` bytes at `pointer`, with no `Place` to move.
+  Effect &add(Effect::Kind kind, OpOperand &pointer, Quantity size) {
+    Effect &effect = list.emplace_back(kind);
+    effect.place.pointer = &pointer;
+    effect.place.extent.kind = Extent::Kind::Box;
+    effect.place.extent.size = size;
+    return effect;
+  }
   Effect &read(Place &&place) {
     return add(Effect::Kind::Read, std::move(place));
   }
@@ -153,6 +162,11 @@ struct Effects {
   /// anything that its operands lead to.
   void setUnknown() { behavior |= Behavior::UnknownOp; }
 
+  /// The op accesses nothing, does nothing else, and lists no capture.
+  bool empty() const {
+    return list.empty() && !allocation && behavior == Behavior::None &&
+           captured.empty();
+  }
   void clear() {
     list.clear();
     inspected.clear();

@@ -69,7 +69,7 @@ def ScalarOpInterface : MemSSA_OpInterface<"ScalarOpInterface"> {
       }],
       "void", "describeInteger",
       (ins "const ::mlir::memssa::Symbol &":$symbol,
-           "::mlir::memssa::IntegerFacts &":$facts), [{}], [{}]>,
+           "::mlir::memssa::IntegerFacts &":$facts), [{}], [{ return; }]>,
     InterfaceMethod<[{
         The bits of the only result, if it is a constant scalar, or a constant
         vector whose bits do not depend on the byte order.
@@ -119,7 +119,8 @@ def FunctionFactsOpInterface : MemSSA_OpInterface<"FunctionFactsOpInterface"> {
       }],
       "void", "describeDeclaration",
       (ins "::mlir::memssa::Layout &":$layout,
-           "::mlir::memssa::EffectSummary &":$summary), [{}], [{}]>,
+           "::mlir::memssa::EffectSummary &":$summary), [{}],
+      [{ return; }]>,
     InterfaceMethod<"What the body may assume of a pointer argument.",
       "::mlir::memssa::ArgumentFacts", "describeArgument",
       (ins "unsigned":$index), [{}], [{ return {}; }]>,

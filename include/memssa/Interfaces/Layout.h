@@ -35,7 +35,10 @@ public:
 
   /// Null if the size is unknown or not fixed. Builtin integers, floats and
   /// one-dimensional vectors are known, and types with `SizedTypeInterface`.
-  const TypeLayout *lookup(Type type);
+  const TypeLayout *lookup(Type type) {
+    auto known = layouts.find(type);
+    return known != layouts.end() ? known->second.get() : add(type);
+  }
 
   const DataLayout &getDataLayout() const { return dataLayout; }
   /// Whether the IR has a data layout specification.
@@ -58,6 +61,7 @@ public:
   Extent getViewExtent(Value memref);
 
 private:
+  const TypeLayout *add(Type type);
   std::optional<TypeLayout> compute(Type type);
 
   DataLayout dataLayout;

@@ -18,6 +18,7 @@ class AncestorTree {
 public:
   using Node = uint32_t;
 
+  void reserve(size_t size) { nodes.reserve(size); }
   /// Adds the next node. It is a root if `parent` is no earlier node.
   void add(Node parent) {
     Node node = nodes.size();

@@ -37,7 +37,13 @@ public:
   iterator end() { return nodes.end(); }
 
   /// Inserts `node` before `position`.
-  void insert(iterator position, OrderNode &node);
+  void insert(iterator position, OrderNode &node) {
+    if (position != end() || nodes.empty() ||
+        nodes.back().label >= kLabelEnd - 2 * kEndGap)
+      return insertBetween(position, node);
+    node.label = nodes.back().label + kEndGap;
+    nodes.push_back(node);
+  }
   void pushBack(OrderNode &node) { insert(end(), node); }
   void remove(OrderNode &node) { nodes.remove(node); }
 
@@ -45,6 +51,13 @@ public:
   uint64_t getNumRelabelled() const { return numRelabelled; }
 
 private:
+  /// Labels lie strictly between 0 and this.
+  static constexpr uint64_t kLabelEnd = uint64_t(1) << 63;
+  /// The gap that an insertion at either end leaves. Halving the free labels
+  /// there would use them up in 62 steps.
+  static constexpr uint64_t kEndGap = uint64_t(1) << 31;
+
+  void insertBetween(iterator position, OrderNode &node);
   void relabelAround(iterator node);
 
   llvm::simple_ilist<OrderNode> nodes;

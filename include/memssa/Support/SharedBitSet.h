@@ -13,6 +13,7 @@
 #define MEMSSA_SUPPORT_SHAREDBITSET_H
 
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/bit.h"
 #include "llvm/Support/Allocator.h"
 
 #include <array>
@@ -50,7 +51,9 @@ public:
   }
 
   BitSet unite(BitSet a, BitSet b) { return unite(a, b, universe); }
-  BitSet intersect(BitSet a, BitSet b) { return intersect(a, b, universe); }
+  BitSet intersect(BitSet a, BitSet b) {
+    return a == b ? a : intersect(a, b, universe);
+  }
   BitSet insert(BitSet a, BitRange range) {
     return unite(a, BitSet::Full, range);
   }
@@ -62,7 +65,14 @@ public:
   BitSet intersectAll(llvm::MutableArrayRef<BitSet> sets);
 
   /// The first integer of `range` whose membership is `member`, or its end.
-  uint32_t find(BitSet set, BitRange range, bool member) const;
+  uint32_t find(BitSet set, BitRange range, bool member) const {
+    BitSet absent = member ? BitSet::Empty : BitSet::Full;
+    if (set == absent || range.empty())
+      return range.end;
+    if (!isInOneLeaf(range))
+      return findInTree(set, range, absent, universe.end);
+    return findInLeaf(getLeaf(set, range.begin), range, absent);
+  }
   bool containsAll(BitSet set, BitRange range) const {
     return find(set, range, /*member=*/false) == range.end;
   }
@@ -86,10 +96,35 @@ private:
     Operator op = Operator::Or;
   };
 
+  static bool isUniform(BitSet set) {
+    return set == BitSet::Empty || set == BitSet::Full;
+  }
+  static bool isInOneLeaf(BitRange range) {
+    return (range.begin ^ (range.end - 1)) < kLeafBits;
+  }
+  /// The leaf that holds `bit`.
+  BitSet getLeaf(BitSet set, uint32_t bit) const {
+    for (uint32_t width = universe.end;
+         width != kLeafBits && !isUniform(set);) {
+      width /= kFanOut;
+      set = (*llvm::bit_cast<const Node *>(
+          set))[(bit >> llvm::countr_zero(width)) % kFanOut];
+    }
+    return set;
+  }
+
+  // In these two, `range` lies in the leaf, and may count from anywhere.
+  static uint32_t findInLeaf(BitSet leaf, BitRange range, BitSet absent) {
+    uint64_t bits = static_cast<uint64_t>(leaf) ^ static_cast<uint64_t>(absent);
+    bits >>= range.begin % kLeafBits;
+    return bits ? std::min<uint32_t>(range.end,
+                                     range.begin + llvm::countr_zero(bits))
+                : range.end;
+  }
   template <Operator Op>
   static BitSet applyToLeaf(BitSet a, BitSet b, BitRange range) {
     uint64_t mask = (~uint64_t(0) >> (kLeafBits - (range.end - range.begin)))
-                    << range.begin;
+                    << range.begin % kLeafBits;
     auto x = static_cast<uint64_t>(a), y = static_cast<uint64_t>(b);
     if constexpr (Op == Operator::Or)
       return BitSet(x | (y & mask));
@@ -100,9 +135,15 @@ private:
   BitSet apply(BitSet a, BitSet b, BitRange range) {
     if (range.empty())
       return a;
-    return universe.end == kLeafBits
-               ? applyToLeaf<Op>(a, b, range)
-               : applyToTree<Op>(a, b, range, universe.end);
+    if (universe.end == kLeafBits)
+      return applyToLeaf<Op>(a, b, range);
+    // Most operations change nothing, and need not copy a path.
+    if (isInOneLeaf(range)) {
+      BitSet leaf = getLeaf(a, range.begin);
+      if (applyToLeaf<Op>(leaf, getLeaf(b, range.begin), range) == leaf)
+        return a;
+    }
+    return applyToTree<Op>(a, b, range, universe.end);
   }
 
   /// `range` is relative to the subtree, which has `width` bits.
