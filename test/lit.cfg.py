@@ -28,6 +28,12 @@ config.substitutions += [
      + os.path.join(config.llvm_library_dir, "libmlir_c_runner_utils.so")),
 ]
 
+# Stock tools have no sanitizer runtime for the plugin to use.
+if "-fsanitize" not in config.cxx_flags:
+    config.available_features.add("plugin")
+    if os.path.exists(os.path.join(config.llvm_tools_dir, "flang")):
+        config.available_features.add("flang")
+
 # Tests that build other projects against this one are slow, and need the release
 # preset. They run with `lit -Droutes`.
 if "routes" in lit_config.params:

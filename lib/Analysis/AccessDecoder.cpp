@@ -102,6 +102,7 @@ void AccessDecoder::addOp(Operation *newOp) {
     if (auto yield = dyn_cast<RegionBranchTerminatorOpInterface>(op))
       forwardAlongRegionEdges(op->getParentOp(), yield);
 
+  graph.anyCostlyOp |= model.has<CostlyOpInterface>();
   if (reader.isInert(op, model))
     return captureUnexplained({});
   const Effects &effects = reader.read(op, model);
@@ -110,7 +111,7 @@ void AccessDecoder::addOp(Operation *newOp) {
   graph.reopensAliasScopes |= effects.opensAliasScope && current->isInCycle();
   if (!effects.empty())
     addEffects(effects);
-  graph.anyPureCall |= model.has<CallSiteOpInterface>() &&
+  graph.anyCostlyOp |= model.has<CallSiteOpInterface>() &&
                        effects.behavior == Behavior::None &&
                        effects.list.empty();
   captureUnexplained(reader.getNestedUses());

@@ -11,6 +11,14 @@ memssa_add_library(MemSSAModels
   CopyEditingLLVM.cpp
   CopyEditingMemFX.cpp
   CopyEditingUsers.cpp
+  Flang/Addresses.cpp
+  Flang/Calls.cpp
+  Flang/Flang.cpp
+  Flang/Memory.cpp
+  Flang/Regions.cpp
+  Flang/Scalars.cpp
+  Flang/Types.cpp
+  Flang/Variables.cpp
   Forwarding.cpp
   Func.cpp
   GPU.cpp

@@ -39,29 +39,9 @@ TypedAttr models::getConstantAttr(Type type, const APInt &bits) {
 
 namespace {
 template <typename Op>
-struct ArithValueBuilder
-    : ValueBuilderOpInterface::ExternalModel<ArithValueBuilder<Op>, Op> {
-  static Type getType(Operation *op) { return op->getResult(0).getType(); }
-
-  bool canBeConstant(Operation *op, const APInt &bits) const {
-    return static_cast<bool>(getConstantAttr(getType(op), bits));
-  }
-  Value createConstant(Operation *op, OpBuilder &builder,
-                       const APInt &bits) const {
-    return arith::ConstantOp::create(builder, op->getLoc(),
-                                     getConstantAttr(getType(op), bits));
-  }
-  bool canExtractFrom(Operation *op, Type source) const {
-    return isWholeBytes(source) && isWholeBytes(getType(op));
-  }
-  Value createExtraction(Operation *op, OpBuilder &builder, Value source,
-                         unsigned position) const {
-    return extractScalar<arith::ConstantOp, arith::BitcastOp, arith::ShRUIOp,
-                         arith::TruncIOp>(builder, op->getLoc(), source,
-                                          position, getType(op));
-  }
+struct PoisonValueBuilder : ArithValueBuilder<PoisonValueBuilder<Op>, Op> {
   Value createPlaceholder(Operation *op, OpBuilder &builder) const {
-    return ub::PoisonOp::create(builder, op->getLoc(), getType(op));
+    return ub::PoisonOp::create(builder, op->getLoc(), this->getType(op));
   }
 };
 
@@ -105,7 +85,7 @@ struct MemFXInitializer
 template <typename... Ops>
 static void attachValueBuilder(MLIRContext *context) {
   context->loadDialect<arith::ArithDialect, ub::UBDialect>();
-  (Ops::template attachInterface<ArithValueBuilder<Ops>>(*context), ...);
+  (Ops::template attachInterface<PoisonValueBuilder<Ops>>(*context), ...);
 }
 
 template <CarryKind Kind, typename... Ops>

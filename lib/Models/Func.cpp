@@ -1,6 +1,7 @@
 //===- Func.cpp - Models of the func dialect ------------------------------===//
 
 #include "Attach.h"
+#include "Flang/Flang.h"
 #include "Functions.h"
 #include "LLVMAttributes.h"
 #include "memssa/Dialect/MemFXAttrs.h"
@@ -20,6 +21,8 @@ static bool passesThrough(Operation *function, StringRef attribute) {
 
 void models::describeLoweredDeclaration(FunctionOpInterface function,
                                         EffectSummary &summary) {
+  if (flang::describeRuntimeFunction(function, summary))
+    return;
   // Nothing marks a function as convergent, so any may hide a GPU barrier.
   summary.behavior |= Behavior::Converges;
   if (passesThrough(function, "returns_twice") ||
@@ -30,12 +33,15 @@ void models::describeLoweredDeclaration(FunctionOpInterface function,
 ArgumentFacts models::describeLoweredArgument(FunctionOpInterface function,
                                               unsigned index) {
   ArgumentFacts facts;
-  // On an unranked memref the attribute would describe the descriptor.
+  if (index >= function.getNumArguments())
+    return facts;
+  // On an unranked memref or a box the attribute would describe the descriptor.
+  Type type = function.getArgumentTypes()[index];
   facts.isNoAlias =
-      index < function.getNumArguments() &&
-      !isa<UnrankedMemRefType>(function.getArgumentTypes()[index]) &&
-      (function.getArgAttr(index, "llvm.noalias") ||
-       function.getArgAttr(index, memfx::noAliasAttrName));
+      ((function.getArgAttr(index, "llvm.noalias") ||
+        function.getArgAttr(index, memfx::noAliasAttrName)) &&
+       !isa<UnrankedMemRefType>(type) && !flang::isDescriptor(type)) ||
+      flang::isExclusiveDummy(function, index);
   return facts;
 }
 
@@ -58,7 +64,8 @@ bool models::hasDefinitiveLoweredBody(FunctionOpInterface function) {
 
 bool models::isLoweredBodyOffLimits(FunctionOpInterface function) {
   return passesThrough(function, "presplitcoroutine") ||
-         passesThrough(function, "naked") || passesThrough(function, "optnone");
+         passesThrough(function, "naked") ||
+         passesThrough(function, "optnone") || flang::hasKindMap(function);
 }
 
 namespace {

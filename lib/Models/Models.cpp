@@ -4,6 +4,7 @@
 
 #include "Attach.h"
 #include "CopyEditing.h"
+#include "Flang/Flang.h"
 #include "LLVMModels.h"
 #include "Replay.h"
 #include "ValueBuilder.h"
@@ -34,6 +35,7 @@ void memssa::registerUpstreamModels(DialectRegistry &registry) {
   models::registerSCFModels(registry);
   models::registerUBModels(registry);
   models::registerVectorModels(registry);
+  flang::registerFlangModels(registry);
   llvmir::registerLLVMModels(registry);
   llvmir::registerPtrModels(registry);
 }

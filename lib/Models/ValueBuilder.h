@@ -4,6 +4,7 @@
 #define MEMSSA_LIB_MODELS_VALUEBUILDER_H
 
 #include "memssa/Interfaces/Forwarding.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/TypeUtilities.h"
 
@@ -43,6 +44,30 @@ Value extractScalar(OpBuilder &builder, Location loc, Value source,
   castTo(type);
   return source;
 }
+
+/// All but `createPlaceholder`, with the ops of `arith`.
+template <typename Derived, typename Op>
+struct ArithValueBuilder : ValueBuilderOpInterface::ExternalModel<Derived, Op> {
+  static Type getType(Operation *op) { return op->getResult(0).getType(); }
+
+  bool canBeConstant(Operation *op, const APInt &bits) const {
+    return static_cast<bool>(getConstantAttr(getType(op), bits));
+  }
+  Value createConstant(Operation *op, OpBuilder &builder,
+                       const APInt &bits) const {
+    return arith::ConstantOp::create(builder, op->getLoc(),
+                                     getConstantAttr(getType(op), bits));
+  }
+  bool canExtractFrom(Operation *op, Type source) const {
+    return isWholeBytes(source) && isWholeBytes(getType(op));
+  }
+  Value createExtraction(Operation *op, OpBuilder &builder, Value source,
+                         unsigned position) const {
+    return extractScalar<arith::ConstantOp, arith::BitcastOp, arith::ShRUIOp,
+                         arith::TruncIOp>(builder, op->getLoc(), source,
+                                          position, getType(op));
+  }
+};
 
 void registerForwardingModels(DialectRegistry &registry);
 

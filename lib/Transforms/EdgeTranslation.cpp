@@ -22,8 +22,16 @@ bool memssa::dependsOnArgumentsOnly(MemoryGraph &graph,
 }
 
 /// The first value of an induction variable. An op for it goes into `created`.
-static Value createFirstValue(OpBuilder &builder, Value variable,
+static Value createFirstValue(OpBuilder &builder,
+                              const InductionVariable &induction,
                               SmallVectorImpl<Operation *> &created) {
+  Value variable = induction.variable;
+  if (induction.lower.size() == 1)
+    if (auto [index, scale] = induction.lower.front();
+        index.symbol && index.symbol.kind == Symbol::Kind::Integer &&
+        index.factor == 1 && scale.isConstant() && scale.factor == 1 &&
+        index.symbol.value.getType() == variable.getType())
+      return index.symbol.value;
   auto loop =
       dyn_cast<LoopLikeOpInterface>(variable.getParentBlock()->getParentOp());
   std::optional<OpFoldResult> lower =
@@ -120,15 +128,17 @@ Value EdgeTranslation::replay(Operation *load) {
       else
         created.push_back(builder.clone(*op, mapping));
     } else if (Operation *op = (*missing).getDefiningOp()) {
-      if (op->getNumRegions() != 0 || !isMemoryEffectFree(op) ||
-          isa<AccessOpInterface>(op) ||
-          !isa<PointerOpInterface, ScalarOpInterface>(op))
+      if (!isa<PointerOpInterface, ScalarOpInterface>(op) ||
+          !isExpression(op, graph.getModels().getModel(op),
+                        graph.getModels().getLayout()))
         break;
       stack.push_back(op);
     } else if (Value incoming = getIncoming(*missing)) {
       mapping.map(*missing, incoming);
-    } else if (Value first = getVariable(*missing) && from < to
-                                 ? createFirstValue(builder, *missing, created)
+    } else if (std::optional<InductionVariable> variable =
+                   getVariable(*missing);
+               Value first = variable && from < to
+                                 ? createFirstValue(builder, *variable, created)
                                  : Value()) {
       mapping.map(*missing, first);
     } else {

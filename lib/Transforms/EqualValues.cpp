@@ -74,6 +74,20 @@ bool memssa::substitute(MemoryGraph &graph, Footprint &footprint,
   return true;
 }
 
+bool memssa::isExpression(Operation *op, const OpModel &model, Layout &layout) {
+  if (op->getNumRegions() != 0 || model.has<CallSiteOpInterface>())
+    return false;
+  if (!model.has<AccessOpInterface>())
+    return isMemoryEffectFree(op);
+  // An op whose effects are merely distrusted may still depend on its thread.
+  if (!model.has<ScalarOpInterface>() || !isMemoryEffectFree(op))
+    return false;
+  Effects effects;
+  model.get<AccessOpInterface>(op).describeEffects(layout, effects);
+  return effects.list.empty() && !effects.allocation &&
+         effects.behavior == Behavior::None;
+}
+
 void EqualValues::add(Value value, Value earlier) {
   earlier = getLeader(earlier);
   leaders[value] = earlier;
@@ -176,10 +190,10 @@ void EqualValues::number(Value value) {
     if (!op || op->getNumResults() != 1 || op->getNumRegions() != 0)
       return false;
     const OpModel &model = graph.getModels().getModel(op);
-    return !model.has<AccessOpInterface>() &&
-           !model.has<CallSiteOpInterface>() && !leaders.contains(candidate) &&
+    return !leaders.contains(candidate) &&
            (reader.isInert(op, model) ||
-            (isMemoryEffectFree(op) && !isPinned(op))) &&
+            (isExpression(op, model, graph.getModels().getLayout()) &&
+             !isPinned(op))) &&
            leaders.try_emplace(candidate, candidate).second;
   };
   if (!isNewExpression(value))

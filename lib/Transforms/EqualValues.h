@@ -26,6 +26,9 @@ struct Substitution {
 bool substitute(MemoryGraph &graph, Footprint &footprint,
                 const Substitution &substitution);
 
+/// Whether the results of `op` depend on its operands alone.
+bool isExpression(Operation *op, const OpModel &model, Layout &layout);
+
 class EqualValues {
 public:
   explicit EqualValues(MemoryGraph &graph)
@@ -44,9 +47,10 @@ public:
 
   /// The pure ops that were found to repeat earlier ones, with those.
   ArrayRef<std::pair<Value, Value>> getRepeats() const { return repeats; }
+  /// The earliest value that is known to equal `value`.
+  Value getLeader(Value value) const { return leaders.lookup_or(value, value); }
 
 private:
-  Value getLeader(Value value) const { return leaders.lookup_or(value, value); }
   void number(Value value);
   void findRepeat(Operation *op);
   bool isAvailable(Operation *earlier, Operation *op) const;

@@ -55,7 +55,7 @@ private:
   bool writesShared(SegmentId header);
   bool hasAliasScopes(Operation *op);
   void planRead(const MemoryAccess &read);
-  void planPureCall(Operation *op, SegmentId id);
+  void planCostlyOp(Operation *op, SegmentId id);
   void replace(const Replacement &replacement);
 
   MemorySSA &ssa;
@@ -203,7 +203,7 @@ void Hoister::planRead(const MemoryAccess &read) {
     moved.insert(bytes->object);
 }
 
-void Hoister::planPureCall(Operation *op, SegmentId id) {
+void Hoister::planCostlyOp(Operation *op, SegmentId id) {
   if (op->use_empty() || !editor.isPure(op))
     return;
   Pin pin = editor.getPin(op->getOperands());
@@ -248,11 +248,12 @@ Progress Hoister::run() {
             access.isRemovable() && !access.isAtomic() &&
             access.getOp()->getNumRegions() == 0)
           planRead(access);
-  for (SegmentId id = 0; graph.hasPureCalls() && id < flow.size(); ++id)
+  for (SegmentId id = 0; graph.hasCostlyOps() && id < flow.size(); ++id)
     if (flow[id].isInCycle())
       for (Operation &op : flow[id].getOps())
-        if (graph.getModels().getModel(&op).has<CallSiteOpInterface>())
-          planPureCall(&op, id);
+        if (const OpModel &model = graph.getModels().getModel(&op);
+            model.has<CallSiteOpInterface>() || model.has<CostlyOpInterface>())
+          planCostlyOp(&op, id);
 
   if (!editor.apply())
     return Progress::None;

@@ -33,7 +33,7 @@ bool memssa::forwardLoads(MemorySSA &ssa, RewriteLog log,
 
   AvailableLoads loads(graph);
   EqualValues equal(graph);
-  ValueSearch search(ssa, loads);
+  ValueSearch search(ssa, loads, equal);
   SmallVector<std::pair<Value, Source>> replacements;
   for (MemoryAccess &access : graph.getAccesses()) {
     const Footprint *read = getPlainLoad(access);

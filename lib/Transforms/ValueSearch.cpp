@@ -25,6 +25,13 @@ void ValueSearch::setBytes(Goal &goal, const Footprint &bytes) {
   goal.subject = 0;
 }
 
+/// Whether the value of the current load can be passed to a join.
+bool ValueSearch::mayBeCarried() {
+  if (!builder)
+    builder = dyn_cast<ValueBuilderOpInterface>(load->getOp());
+  return builder && builder.canBeCarried();
+}
+
 bool ValueSearch::isVisible(Value value, Point point) const {
   return !value || !flow.hasRegionOps() ||
          value.getParentRegion()->isAncestor(
@@ -119,9 +126,10 @@ ValueSearch::Step ValueSearch::step(Goal &goal) {
         walker.findWriter(version, query, recipe ? earlier : nullptr);
     // No value can be passed through a parallel loop, but it may leave the
     // bytes alone.
-    if (writer->isPhi() && flow.hasRegionOps() &&
-        getCarrier(flow[writer->getSegment()]) &&
-        !canJoinAt(flow, writer->getSegment()))
+    if (writer->isPhi() &&
+        (!mayBeCarried() ||
+         (flow.hasRegionOps() && getCarrier(flow[writer->getSegment()]) &&
+          !canJoinAt(flow, writer->getSegment()))))
       writer = walker.getClobber(writer, query);
     const MemoryAccess *source = writer;
     if (recipe && !earlier->isBefore(*source))
@@ -165,9 +173,8 @@ bool ValueSearch::canJoin(SegmentId segment) {
 /// The join for `goal`, which is put on the stack if it is new. Null if there
 /// can be none.
 Join *ValueSearch::getJoin(Goal &goal, SegmentId segment) {
-  if (segment == kNoSegment || goal.query.definedIn > segment)
-    return nullptr;
-  if (!builder && !(builder = dyn_cast<ValueBuilderOpInterface>(load->getOp())))
+  if (segment == kNoSegment || goal.query.definedIn > segment ||
+      !mayBeCarried())
     return nullptr;
   if (const Footprint &bytes = goal.query.bytes; !goal.subject)
     goal.subject =
@@ -298,6 +305,8 @@ Source ValueSearch::getOnlyInput(Join &join, Source answer) const {
   for (Source input : join.inputs) {
     input =
         resolve(input == Source(load->getOp()->getResult(0)) ? answer : input);
+    if (auto value = dyn_cast_if_present<Value>(input))
+      input = equal.getLeader(value);
     if (input == Source(&join))
       continue;
     if (only && only != input)

@@ -11,6 +11,7 @@
 #define MEMSSA_LIB_TRANSFORMS_VALUESEARCH_H
 
 #include "AvailableLoads.h"
+#include "EqualValues.h"
 #include "JoinBuilder.h"
 #include "KnownContents.h"
 #include "memssa/Analysis/ClobberWalker.h"
@@ -21,10 +22,10 @@ namespace mlir::memssa {
 
 class ValueSearch {
 public:
-  ValueSearch(MemorySSA &ssa, AvailableLoads &loads)
+  ValueSearch(MemorySSA &ssa, AvailableLoads &loads, const EqualValues &equal)
       : ssa(ssa), graph(ssa.getGraph()), flow(graph.getFlow()),
         walker(ssa.getWalker()), dominance(graph.getDominance()), loads(loads),
-        joinable(flow.size()) {}
+        equal(equal), joinable(flow.size()) {}
 
   /// What can take the place of `load`, or null. If so, this has inserted the
   /// ops that it needs: conversions and, with `mayMoveLoad`, perhaps a load on
@@ -84,6 +85,7 @@ private:
                                 const Footprint &bytes);
   bool followCopy(const MemoryAccess &def, Goal &goal);
   bool encloses(SegmentId outer, SegmentId inner) const;
+  bool mayBeCarried();
   bool canJoin(SegmentId segment);
   bool isVisible(Value value, Point point) const;
   SegmentId findJoin(Point point, SegmentId source);
@@ -103,6 +105,7 @@ private:
   ClobberWalker &walker;
   const FlowDominance &dominance;
   AvailableLoads &loads;
+  const EqualValues &equal;
 
   SmallVector<std::optional<bool>, 64> joinable;
   DenseSet<Value, ValueAddressInfo> made;

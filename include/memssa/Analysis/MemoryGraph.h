@@ -85,8 +85,8 @@ public:
   ArrayRef<Capture> getCaptures() const { return captures; }
   /// Some op returns twice, so the order of accesses says nothing about time.
   bool hasHiddenEdges() const { return returnsTwice; }
-  /// False if every call accesses memory or does something else.
-  bool hasPureCalls() const { return anyPureCall; }
+  /// Whether there may be a call without effects, or a `CostlyOpInterface`.
+  bool hasCostlyOps() const { return anyCostlyOp; }
   /// Ops whose regions access memory but are not part of the graph.
   ArrayRef<Operation *> getOpaqueOps() const { return opaqueOps; }
 
@@ -134,7 +134,7 @@ private:
   };
   mutable SmallVector<Definition, 0> definitions;
   uint32_t numInsertions = 0;
-  bool returnsTwice = false, anyPureCall = false;
+  bool returnsTwice = false, anyCostlyOp = false;
   bool reopensAliasScopes = false;
 };
 

@@ -10,6 +10,7 @@
 #define MEMSSA_ANALYSIS_MODELCACHE_H
 
 #include "memssa/Interfaces/Interfaces.h"
+#include "memssa/Interfaces/LoopEditing.h"
 #include "mlir/IR/SymbolTable.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
@@ -42,7 +43,7 @@ private:
 using OpModel =
     InterfaceSet<AccessOpInterface, CallSiteOpInterface, PointerOpInterface,
                  ScalarOpInterface, MemoryEffectOpInterface, BranchOpInterface,
-                 SymbolUserOpInterface, CallOpInterface>;
+                 SymbolUserOpInterface, CallOpInterface, CostlyOpInterface>;
 
 /// Names a set of `AliasTags`. Zero stands for none.
 using TagId = uint32_t;

@@ -35,7 +35,12 @@ def ValueBuilderOpInterface : OpInterface<"ValueBuilderOpInterface"> {
            "unsigned":$position)>,
     InterfaceMethod<"A value of the result's type that nothing will look at.",
       "::mlir::Value", "createPlaceholder",
-      (ins "::mlir::OpBuilder &":$builder)>
+      (ins "::mlir::OpBuilder &":$builder)>,
+    InterfaceMethod<[{
+        Whether the result may be passed along edges. If not, only a value that
+        dominates the load replaces it.
+      }],
+      "bool", "canBeCarried", (ins), [{}], [{ return true; }]>
   ];
 }
 

@@ -41,6 +41,14 @@ def ReplayOpInterface : OpInterface<"ReplayOpInterface"> {
   ];
 }
 
+def CostlyOpInterface : OpInterface<"CostlyOpInterface"> {
+  let cppNamespace = "::mlir::memssa";
+  let description = [{
+    An op without effects that is lowered to loads, as from a descriptor. It is
+    hoisted for its own sake, and not only with a read that needs it.
+  }];
+}
+
 def GuardOpInterface : OpInterface<"GuardOpInterface"> {
   let cppNamespace = "::mlir::memssa";
   let description = [{

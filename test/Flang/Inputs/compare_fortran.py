@@ -1,0 +1,77 @@
+"""Checks that a Fortran program prints the same with and without memssa-opt.
+
+The pass runs at each place in Flang's pipeline where it can. With --fewer, it
+must also divide the accesses made outside the main program by that factor.
+"""
+
+import argparse
+import sys
+from pathlib import Path
+
+sys.dont_write_bytecode = True
+sys.path.insert(0, str(Path(__file__).parents[3] / "tools" / "benchmark"))
+
+from kernels import with_counters  # noqa: E402
+from toolchain import run  # noqa: E402
+
+STOCK = "canonicalize,cse,func.func(flang-licm)"
+# Flang cannot inline a function that still returns a box or a record.
+INLINE = "any(abstract-result),inline"
+
+
+class Program:
+    def __init__(self, source, plugin, scratch):
+        self.source, self.plugin, self.scratch = source, plugin, scratch
+        scratch.mkdir(exist_ok=True)
+
+    def emit(self, dialect):
+        return run("flang", "-fc1", "-O2", f"-emit-{dialect}", self.source,
+                   "-module-dir", self.scratch, "-o", "-").stdout
+
+    def apply(self, pipeline, fir, *flags):
+        return run("fir-opt", f"--load-pass-plugin={self.plugin}", *flags,
+                   f"--pass-pipeline=builtin.module({pipeline})", stdin=fir).stdout
+
+    def execute(self, fir, level="-O0"):
+        """What it prints, and its accesses."""
+        source, code, program = (self.scratch / n for n in ("a.fir", "a.ll", "a.out"))
+        source.write_text(fir)
+        llvm_ir = run("flang", "-fc1", level, "-emit-llvm", source, "-o", "-").stdout
+        if level == "-O0":
+            llvm_ir = with_counters(llvm_ir.replace("@_QQmain(", "@programMain("))
+        code.write_text(llvm_ir)
+        run("flang", "-w", code, Path(__file__).with_name("counter.ll"), "-o", program)
+        done = run(program)
+        return done.stdout, int(done.stderr.split()[-1])
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    for name in "source", "plugin", "scratch":
+        parser.add_argument(name, type=Path)
+    parser.add_argument("--fewer", type=float, default=0)
+    args = parser.parse_args()
+    program = Program(args.source, args.plugin, args.scratch)
+
+    fir = program.emit("fir")
+    expected, before = program.execute(program.apply(STOCK, fir))
+    ours = program.apply(f"{STOCK},memssa-opt", fir)
+    results = {
+        "on FIR": program.execute(ours),
+        # Flang then adds alias tags, which must still be true.
+        "before -O2": program.execute(program.apply("memssa-opt", fir), "-O2"),
+        "after inlining": program.execute(
+            program.apply(f"{INLINE},memssa-opt", fir, "--inline-all")),
+        "on HLFIR": program.execute(program.apply("memssa-opt", program.emit("hlfir"))),
+    }
+    for place, (output, _) in results.items():
+        if output != expected:
+            sys.exit(f"Run {place}, the pass changes\n{expected}into\n{output}")
+    after = results["on FIR"][1]
+    print(f"{args.source.name}: {before} accesses, then {after}: {before / after:.2f}")
+    if before < args.fewer * after:
+        sys.exit(f"That is less than {args.fewer}")
+
+
+if __name__ == "__main__":
+    main()
