@@ -1,5 +1,6 @@
 memssa_add_library(MemSSASupport
   CycleOrder.cpp
+  NestingLimit.cpp
   OperationOrder.cpp
   OrderList.cpp
   PrintableText.cpp

@@ -1,5 +1,5 @@
 find_package(Threads REQUIRED)
 
-add_executable(dse-opt dse-opt.cpp NestingLimit.cpp)
+add_executable(dse-opt dse-opt.cpp)
 target_link_libraries(dse-opt PRIVATE MemSSA Threads::Threads)
 memssa_export(dse-opt)

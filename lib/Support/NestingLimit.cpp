@@ -1,6 +1,6 @@
 //===- NestingLimit.cpp - Refuse input that nests too deeply --------------===//
 
-#include "NestingLimit.h"
+#include "memssa/Support/NestingLimit.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/IR/AsmState.h"
@@ -160,11 +160,20 @@ private:
 
 } // namespace
 
-static llvm::Error makeTooDeepError(const Twine &location) {
-  return llvm::createStringError(
-      location +
-      ": error: regions, types and attributes nest deeper than the limit of " +
-      Twine(kMaxNestingDepth) + " levels");
+char NestingError::ID;
+
+std::string NestingError::getReason() const {
+  return llvm::formatv(
+      "regions, types and attributes nest deeper than the limit of {0} levels",
+      kMaxNestingDepth);
+}
+
+void NestingError::log(raw_ostream &os) const {
+  if (op.empty())
+    os << inputName << ':' << line << ':' << column;
+  else
+    os << inputName << ": " << op;
+  os << ": error: " << getReason();
 }
 
 static llvm::Error checkText(llvm::MemoryBufferRef input) {
@@ -174,9 +183,11 @@ static llvm::Error checkText(llvm::MemoryBufferRef input) {
     return llvm::Error::success();
   StringRef before = text.take_front(token - text.data());
   size_t lineStart = before.rfind('\n') + 1;
-  return makeTooDeepError(
-      llvm::formatv("{0}:{1}:{2}", input.getBufferIdentifier(),
-                    before.count('\n') + 1, before.size() - lineStart + 1));
+  auto error = std::make_unique<NestingError>();
+  error->inputName = input.getBufferIdentifier();
+  error->line = before.count('\n') + 1;
+  error->column = before.size() - lineStart + 1;
+  return llvm::Error(std::move(error));
 }
 
 /// The bytecode reader needs little stack, so read a copy and measure that.
@@ -195,13 +206,14 @@ static llvm::Error checkBytecode(llvm::MemoryBufferRef input,
 
   // Freeing IR takes time quadratic in its depth.
   llvm::BuryPointer(std::move(block));
-  std::string location = llvm::formatv(
-      "{0}: '{1}'", input.getBufferIdentifier(), op->getName().getStringRef());
+  auto error = std::make_unique<NestingError>();
+  error->inputName = input.getBufferIdentifier();
+  error->op = llvm::formatv("'{0}'", op->getName().getStringRef());
   if (auto source = op->getLoc()->findInstanceOf<FileLineColLoc>())
-    location +=
+    error->op +=
         llvm::formatv(" from {0}:{1}:{2}", source.getFilename().strref(),
                       source.getLine(), source.getColumn());
-  return makeTooDeepError(location);
+  return llvm::Error(std::move(error));
 }
 
 llvm::Error memssa::checkNestingDepth(llvm::MemoryBufferRef input,
