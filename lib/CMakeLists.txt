@@ -28,3 +28,8 @@ memssa_add_library(MemSSA
   MemSSAModels
   MemSSATransforms
   )
+
+# Its host holds MLIR too, and they must share it.
+if(MEMSSA_LINK_MLIR_DYLIB)
+  add_subdirectory(CAPI)
+endif()

@@ -19,3 +19,9 @@ add_custom_target(check-memssa
 add_dependencies(check-memssa memssa-test-depends)
 
 add_subdirectory(Unit)
+if(TARGET MemSSACAPI)
+  add_subdirectory(CAPI)
+endif()
+if(MEMSSA_BUILD_PYTHON)
+  add_dependencies(memssa-test-depends MemSSAPython)
+endif()

@@ -19,6 +19,7 @@ config.substitutions += [
     ("%check-dse", sys.executable + " "
      + os.path.join(config.test_source_root, "Inputs", "check_dse.py")),
     ("%check-doc", "%python %root/test/Inputs/check_doc.py %root %build %t.dir"),
+    ("%llvm-lib", config.llvm_library_dir),
     ("%plugin",
      os.path.join(config.memssa_binary_dir, "lib", "MemSSAPlugin.so")),
     ("%python", sys.executable),
@@ -42,3 +43,7 @@ if "routes" in lit_config.params:
 config.environment.update(
     (name, value) for name, value in os.environ.items()
     if name.startswith(("CCACHE_", "XDG_")))
+
+if config.has_python_package:
+    config.available_features.add("python")
+    config.environment["PYTHONPATH"] = os.path.join(config.memssa_binary_dir, "python")

@@ -11,6 +11,7 @@
 
 #include "Runtime.h"
 
+#include "memssa/Conversion/LoweringPipeline.h"
 #include "memssa/Registration.h"
 #include "memssa/Transforms/Remarks.h"
 #include "mlir/Debug/Counter.h"
@@ -47,13 +48,6 @@ static cl::list<std::string>
 static cl::opt<unsigned>
     skipPercent("skip-percent",
                 cl::desc("Skip about this share of the rewrites"));
-
-/// Masks go first: `expand-realloc` never ends on some `vector.mask` ops.
-static constexpr StringLiteral lowering =
-    "func.func(lower-vector-mask),expand-realloc,convert-linalg-to-loops,"
-    "convert-vector-to-scf{full-unroll},expand-strided-metadata,lower-affine,"
-    "convert-scf-to-cf,convert-vector-to-llvm,convert-to-llvm,"
-    "reconcile-unrealized-casts";
 
 static llvm::ExitOnError exitOnError("memssa-compare: ");
 
@@ -132,7 +126,7 @@ void Executable::link(ModuleOp program) {
 }
 
 std::unique_ptr<ExecutionEngine> Executable::compile() {
-  Pipeline(merged->getContext(), lowering).run(*merged);
+  Pipeline(merged->getContext(), memssa::kLoweringPipeline).run(*merged);
   auto target = exitOnError(llvm::orc::JITTargetMachineBuilder::detectHost());
   target.setCodeGenOptLevel(llvm::CodeGenOptLevel::None);
   ExecutionEngineOptions options;
