@@ -5,6 +5,7 @@
 #include "memssa/Analysis/ClobberWalker.h"
 #include "memssa/Support/PrintableText.h"
 #include "mlir/IR/AsmState.h"
+#include "mlir/Interfaces/CallInterfaces.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
@@ -35,15 +36,13 @@ public:
   Drawing(raw_ostream &os, MemorySSA &ssa, unsigned box)
       : os(os), ssa(ssa), graph(ssa.getGraph()), box(box),
         state(graph.getFlow().getRegion().getParentOp(),
-              OpPrintingFlags()
-                  .skipRegions()
-                  .useLocalScope()
-                  .elideLargeElementsAttrs()) {}
+              OpPrintingFlags().useLocalScope().assumeVerified()) {}
 
   void print();
 
 private:
   void printSegment(SegmentId id);
+  std::string describe(Operation *op);
   void printNode(const MemoryAccess &access);
   void printEdge(const MemoryAccess *from, const MemoryAccess &to,
                  StringRef attributes = "");
@@ -57,6 +56,22 @@ private:
   DenseMap<const MemoryAccess *, unsigned> nodes;
 };
 } // namespace
+
+/// Without types and attributes, of which a type tag alone can fill a page.
+std::string Drawing::describe(Operation *op) {
+  std::string text;
+  llvm::raw_string_ostream stream(text);
+  auto printValue = [&](Value value) { value.printAsOperand(stream, state); };
+  llvm::interleaveComma(op->getResults(), stream, printValue);
+  stream << (text.empty() ? "" : " = ") << op->getName();
+  if (auto call = dyn_cast<CallOpInterface>(op))
+    if (auto callee =
+            dyn_cast_if_present<SymbolRefAttr>(call.getCallableForCallee()))
+      stream << " @" << callee.getLeafReference().getValue();
+  stream << (op->getNumOperands() == 0 ? "" : " ");
+  llvm::interleaveComma(op->getOperands(), stream, printValue);
+  return text;
+}
 
 void Drawing::printNode(const MemoryAccess &access) {
   unsigned node = nodes.size();
@@ -73,12 +88,10 @@ void Drawing::printNode(const MemoryAccess &access) {
     color = access.isPhi() ? "#dcfce7" : "#ffedd5";
   }
   numVersions += access.isVersion();
-  os << "\\l";
   if (Operation *op = access.getOp()) {
-    std::string text;
-    llvm::raw_string_ostream stream(text);
-    op->print(stream, state);
-    printLine(os, text);
+    if (auto range = op->getLoc()->findInstanceOf<FileLineColRange>())
+      os << ", line " << range.getStartLine();
+    printLine(os << "\\l", describe(op));
   }
   os << "\", fillcolor=\"" << color << "\"];\n";
 }
@@ -110,7 +123,8 @@ void Drawing::printEdges(const MemoryAccess &access) {
   printEdge(defining, access);
   if (const MemoryAccess *clobber = ssa.getWalker().getClobber(access);
       clobber != defining)
-    printEdge(clobber, access, " [style=dashed, color=\"#dc2626\", weight=0]");
+    printEdge(clobber, access,
+              " [label=clobber, style=dashed, color=red3, weight=0]");
 }
 
 void Drawing::print() {
@@ -126,7 +140,8 @@ DotWriter::DotWriter(raw_ostream &os) : os(os) {
   os << "digraph MemorySSA {\n"
         "  fontname=Helvetica; fontsize=11; labeljust=l; ranksep=0.3;\n"
         "  node [shape=box, style=\"filled,rounded\", fontname=Courier, "
-        "fontsize=10];\n";
+        "fontsize=10];\n"
+        "  edge [fontname=Helvetica, fontsize=10, fontcolor=red3];\n";
 }
 
 DotWriter::~DotWriter() { os << "}\n"; }

@@ -6,7 +6,8 @@
 // second parent, and marks the cells that are to go that way.
 //
 // Each node has a jump pointer, as in `AncestorTree`, with the union of the
-// marks that it leaps over. Finding a mark thus takes O(log n) tests.
+// marks that it leaps over. Finding a mark thus takes O(log n) tests. A cell
+// may be diverted many times, and then its neighbours share the search.
 //
 //===----------------------------------------------------------------------===//
 
@@ -25,7 +26,8 @@ public:
   /// A step that marks all cells.
   static constexpr Node kRoot = 0;
 
-  explicit CauseTree(BitSetPool &pool) : pool(pool), nodes(1) {}
+  CauseTree(BitSetPool &pool, uint32_t numCells)
+      : pool(pool), numCells(numCells), nodes(1) {}
 
   Node addStep(Node parent, BitSet marks) { return add(parent, kRoot, marks); }
   Node addFork(Node parent, Node other, BitSet marks) {
@@ -36,10 +38,10 @@ public:
 
   /// The first step from `node` on that marks `cell`, on the way that the forks
   /// choose for it.
-  Node findStep(Node node, uint32_t cell) const;
+  Node findStep(Node node, uint32_t cell);
   /// Visits that step, and those on the other ways of up to `maxForks` forks.
   void findSteps(Node node, uint32_t cell, unsigned maxForks,
-                 llvm::function_ref<void(Node)> visit) const;
+                 llvm::function_ref<void(Node)> visit);
 
 private:
   struct Entry {
@@ -50,11 +52,15 @@ private:
     /// The nearest fork among itself and its ancestors, or the root.
     Node fork = kRoot;
     uint32_t depth = 0;
+    /// For a fork, some of the cells that it diverts, and a later node that
+    /// they all get to.
+    std::pair<BitRange, Node> shortcut;
   };
 
   Node add(Node parent, Node other, BitSet marks);
 
   BitSetPool &pool;
+  uint32_t numCells;
   llvm::SmallVector<Entry, 0> nodes;
 };
 

@@ -76,8 +76,10 @@ void memssa::explainDeadWrite(MemoryGraph &graph, TracedCells &cells,
       addReason("nothing in the program reads its global");
       continue;
     }
-    if (store.location.span.empty())
-      addReason("it writes no bytes");
+    if (cells.isEmpty(store)) {
+      addReason("it writes no bytes, or its loop never runs");
+      continue;
+    }
     cells.findKillers(write, store, [&](Step killer, ObjectId object) {
       if (killer.kind == Step::Kind::None || killer.access == &write)
         return;
@@ -149,8 +151,9 @@ private:
   AliasInfo &aliases;
   RewriteLog log;
   DenseMap<const MemoryAccess *, Verdict> verdicts;
-  /// By segment, an exit that it leads to, or null.
-  SmallVector<const MemoryAccess *, 0> exits;
+  /// By segment, a point that it leads to and from which control may not come
+  /// back, if there is one.
+  SmallVector<Step, 0> exits;
   /// By leader, an op on which the capture of a group rests.
   DenseMap<ObjectId, const MemoryGraph::Capture *> escapes;
 };
@@ -199,19 +202,24 @@ static Wording getWording(Why why) {
 void KeptWriteExplainer::findExits() {
   const FlowGraph &flow = graph.getFlow();
   exits.resize(flow.size());
-  SmallVector<SegmentId> reached;
-  for (const MemoryAccess &access : graph.getAccesses()) {
-    if (access.isExit() && !access.may(Behavior::NeverReturns)) {
-      exits[access.getSegment()] = &access;
-      reached.push_back(access.getSegment());
-    }
-  }
-  for (size_t next = 0; next < reached.size(); ++next)
-    for (SegmentId from : flow[reached[next]].predecessors)
-      if (!exits[from]) {
-        exits[from] = exits[reached[next]];
-        reached.push_back(from);
+  auto spread = [&](Step exit) {
+    SmallVector<SegmentId> stack{exit.access->getSegment()};
+    while (!stack.empty())
+      if (SegmentId id = stack.pop_back_val(); !exits[id].access) {
+        exits[id] = exit;
+        llvm::append_range(stack, flow[id].predecessors);
       }
+  };
+  for (const MemoryAccess &access : graph.getAccesses())
+    if (isReturn(access))
+      spread({Step::Kind::Exit, &access});
+  for (const MemoryAccess &access : llvm::reverse(graph.getAccesses())) {
+    if (access.may(Behavior::MayUnwind | Behavior::MayNotReturn))
+      spread({Step::Kind::Access, &access});
+    else if (&access == &graph.getStart(access.getSegment()) &&
+             flow[access.getSegment()].isEndless)
+      spread({Step::Kind::Endless, &access});
+  }
 }
 
 /// A pointer that is stored into a local escapes only if that does, so any
@@ -293,9 +301,11 @@ std::optional<Verdict> KeptWriteExplainer::explain(const MemoryAccess &write,
       return Verdict{Why::Immutable};
     // It outlives the region, and no other write touches its bytes.
     if (!cells.isTracked(store)) {
-      const MemoryAccess *exit = exits[write.getSegment()];
-      return exit ? getVerdict({Step::Kind::Exit, exit}, store.object)
-                  : Verdict{Why::Visible};
+      Step exit = exits[write.getSegment()];
+      bool follows =
+          exit.access && (write.isBefore(*exit.access) ||
+                          graph.getFlow()[write.getSegment()].isInCycle());
+      return follows ? getVerdict(exit, store.object) : Verdict{Why::Visible};
     }
     Verdict best;
     for (Step step : cells.findReaders(write, store))

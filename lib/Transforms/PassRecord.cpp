@@ -2,7 +2,6 @@
 
 #include "PassRecord.h"
 
-#include "memssa/Analysis/EffectReader.h"
 #include "memssa/Support/PrintableText.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/ADT/MapVector.h"
@@ -38,6 +37,23 @@ FunctionRecord *PassRecord::getRecord(Operation *function) {
   record->keptWrites.clear();
   record->blockers.clear();
   return record.get();
+}
+
+SmallVector<const FunctionRecord *> PassRecord::getRecordsInOrder() const {
+  SmallVector<const FunctionRecord *> ordered;
+  SmallVector<Operation *> stack{root};
+  while (!stack.empty()) {
+    Operation *op = stack.pop_back_val();
+    if (auto entry = records.find(op); entry != records.end()) {
+      ordered.push_back(entry->second.get());
+      continue;
+    }
+    for (Region &region : llvm::reverse(op->getRegions()))
+      for (Block &block : llvm::reverse(region))
+        llvm::append_range(stack,
+                           llvm::make_pointer_range(llvm::reverse(block)));
+  }
+  return ordered;
 }
 
 using Tally = llvm::MapVector<StringRef, uint64_t>;
@@ -80,19 +96,11 @@ static void printKeptWrites(raw_ostream &os,
 void PassRecord::finish(StringRef pass) {
   if (!isOn)
     return;
-  SmallVector<const FunctionRecord *> ordered;
+  SmallVector<const FunctionRecord *> ordered = getRecordsInOrder();
   RewriteCounts counts{};
-  auto collect = [&](Operation *op) {
-    auto entry = records.find(op);
-    if (entry == records.end())
-      return true;
-    ordered.push_back(entry->second.get());
-    for (auto [total, count] : llvm::zip(counts, entry->second->counts))
+  for (const FunctionRecord *record : ordered)
+    for (auto [total, count] : llvm::zip(counts, record->counts))
       total += count;
-    return false;
-  };
-  if (collect(root))
-    forEachNestedOp(root, collect);
 
   // Passes that are nested on functions get here in parallel.
   static std::mutex output;

@@ -30,6 +30,7 @@ public:
 
 private:
   FunctionRecord *getRecord(Operation *function);
+  SmallVector<const FunctionRecord *> getRecordsInOrder() const;
 
   Operation *root;
   WantedRemarks wanted;

@@ -52,9 +52,13 @@ static Location getPosition(Location location) {
   auto range = location->findInstanceOf<FileLineColRange>();
   if (!range)
     return location;
-  return FileLineColLoc::get(location.getContext(),
-                             makePrintable(range.getFilename()),
-                             range.getStartLine(), range.getStartColumn());
+  // LLVM quotes a name with a slash, but not one whose comma would end it
+  // early.
+  std::string file = makePrintable(range.getFilename());
+  if (StringRef(file).contains(',') && !StringRef(file).contains('/'))
+    file.insert(0, "./");
+  return FileLineColLoc::get(location.getContext(), file, range.getStartLine(),
+                             range.getStartColumn());
 }
 
 static std::string describe(const Remark::Subject &op, bool withPosition) {

@@ -26,7 +26,7 @@ bool memssa::isUnmodelled(Operation *op) {
 TracedCells::TracedCells(MemorySSA &ssa, Trace trace)
     : DeadCells(ssa), trace(trace), origins(1) {
   if (!isIdle())
-    tree.emplace(getSets());
+    tree.emplace(getSets(), cells.size());
 }
 
 //===----------------------------------------------------------------------===//
@@ -41,31 +41,58 @@ Node TracedCells::addStep(Node parent, BitSet marks, Step step) {
   return tree->addStep(parent, marks);
 }
 
-TracedState TracedCells::intersect(TracedState a, TracedState b) {
-  BitSet dead = getSets().intersect(a, b);
-  if (a.node == b.node || b.node == CauseTree::kRoot)
-    return {dead, a.node};
-  // A dead cell has a killer either way, unless the way ends in the assumption
-  // that a cycle starts from. The longer way is the more likely to hold a
-  // reader.
+Node TracedCells::addFork(Node usual, Node other, BitSet diverted) {
+  origins.push_back({{}, origins[usual].reachesExit});
+  return tree->addFork(usual, other, diverted);
+}
+
+/// A dead cell has a killer either way, unless the way ends in the assumption
+/// that a cycle starts from.
+Node TracedCells::joinKillers(Node a, Node b) {
   auto getRank = [&](Node node) {
-    return std::pair(trace == Trace::Killers && origins[node].reachesExit,
-                     tree->getDepth(node));
+    return std::pair(origins[node].reachesExit, tree->getDepth(node));
   };
-  if (getRank(a.node) < getRank(b.node))
+  if (getRank(a) < getRank(b))
     std::swap(a, b);
-  BitSet diverted = BitSet::Empty;
-  if (trace != Trace::Killers) {
-    if (b.dead == dead && a.dead != dead)
-      return b;
-    diverted = getSets().subtract(a, dead, {0, cells.size()});
-    if (diverted == BitSet::Empty)
-      return {dead, a.node};
+  return b == CauseTree::kRoot ? a : addFork(a, b, BitSet::Empty);
+}
+
+/// How many cells its first few runs have.
+uint32_t TracedCells::estimateSize(BitSet set) {
+  constexpr unsigned maxRuns = 8;
+  uint32_t size = 0;
+  BitRange rest{0, cells.size()};
+  for (unsigned run = 0; run < maxRuns && !rest.empty(); ++run) {
+    uint32_t begin = getSets().find(set, rest, /*member=*/true);
+    rest.begin = getSets().find(set, {begin, rest.end}, /*member=*/false);
+    size += rest.begin - begin;
   }
-  if (b.node == CauseTree::kRoot)
-    return {dead, a.node};
-  origins.push_back({{}, origins[a.node].reachesExit});
-  return {dead, tree->addFork(a.node, b.node, diverted)};
+  return size;
+}
+
+/// A live cell must go a way on which it is live, and each such diversion costs
+/// a search. One to a way of half the length cannot happen often. Otherwise the
+/// smaller set is diverted.
+Node TracedCells::joinReaders(TracedState a, TracedState b) {
+  if (tree->getDepth(a.node) < tree->getDepth(b.node))
+    std::swap(a, b);
+  BitSet needB = getSets().subtract(a, b);
+  if (needB == BitSet::Empty)
+    return a.node;
+  BitSet needA = getSets().subtract(b, a);
+  if (needA == BitSet::Empty)
+    return b.node;
+  return 2 * tree->getDepth(b.node) > tree->getDepth(a.node) &&
+                 estimateSize(needA) < estimateSize(needB)
+             ? addFork(b.node, a.node, needA)
+             : addFork(a.node, b.node, needB);
+}
+
+TracedState TracedCells::intersect(TracedState a, TracedState b) {
+  Node node = a.node == b.node          ? a.node
+              : trace == Trace::Killers ? joinKillers(a.node, b.node)
+                                        : joinReaders(a, b);
+  return {getSets().intersect(a, b), node};
 }
 
 /// Pairwise, so that a cell passes few forks on its way to any case of a
@@ -119,20 +146,20 @@ TracedState TracedCells::applyReads(const MemoryAccess &access,
     return {DeadCells::applyReads(access, state, after), state.node};
   }
 
-  bool isReturn = access.isExit() && !access.may(Behavior::NeverReturns);
-  if (!isReturn && (trace == Trace::Exits ||
-                    (trace != Trace::AllOps && isUnmodelled(access.getOp()))))
+  bool returns = isReturn(access);
+  if (!returns && (trace == Trace::Exits ||
+                   (trace != Trace::AllOps && isUnmodelled(access.getOp()))))
     return state;
   BitSet revived =
       getComplement(DeadCells::applyReads(access, BitSet::Full, after));
-  if (!isReturn && trace == Trace::DirectReads) {
+  if (!returns && trace == Trace::DirectReads) {
     revived = getDirectReads(access, revived);
-    state.dead = getSets().subtract(state, revived, {0, cells.size()});
+    state.dead = getSets().subtract(state, revived);
   } else {
     state.dead = DeadCells::applyReads(access, state, after);
   }
   return {state, addStep(state.node, revived,
-                         {isReturn ? Kind::Exit : Kind::Access, &access})};
+                         {returns ? Kind::Exit : Kind::Access, &access})};
 }
 
 TracedState TracedCells::applyDefinitions(SegmentId segment,
@@ -175,6 +202,13 @@ SmallVector<MemoryLocation> TracedCells::getLocations(const Footprint &store) {
         !graph.getShapes().getRuns(location) && !location.isDense())
       locations.push_back({location.base, 0, location.span});
   return locations;
+}
+
+bool TracedCells::isEmpty(const Footprint &store) {
+  return store.bounds.empty() ||
+         llvm::any_of(getLocations(store), [](const MemoryLocation &location) {
+           return location.span.empty();
+         });
 }
 
 SmallVector<BitRange> TracedCells::getRanges(const MemoryLocation &location) {

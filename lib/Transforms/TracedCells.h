@@ -18,6 +18,10 @@ namespace mlir::memssa {
 /// all.
 bool isUnmodelled(Operation *op);
 
+inline bool isReturn(const MemoryAccess &access) {
+  return access.isExit() && !access.may(Behavior::NeverReturns);
+}
+
 /// What to trace: the writes and ends that make cells dead, or what keeps them
 /// live. Each kind of reader counts those before it too, and ignores those
 /// after it.
@@ -70,6 +74,9 @@ public:
   bool isLive(const MemoryAccess &candidate, const Footprint &store) const {
     return !DeadCells::isDead(store, statesAfter.lookup(&candidate));
   }
+  /// Whether `store` is known to write no bytes, if only as its loop never
+  /// runs.
+  bool isEmpty(const Footprint &store);
   /// For each way in which a live store might have been dead, a step that
   /// prevents it.
   SmallVector<Step> findReaders(const MemoryAccess &candidate,
@@ -82,9 +89,14 @@ public:
 private:
   BitSetPool &getSets() { return DeadCells::getPool(); }
   BitSet getComplement(BitSet set) {
-    return getSets().subtract(BitSet::Full, set, {0, cells.size()});
+    return getSets().subtract(BitSet::Full, set);
   }
+  uint32_t estimateSize(BitSet set);
   CauseTree::Node addStep(CauseTree::Node parent, BitSet marks, Step step);
+  CauseTree::Node addFork(CauseTree::Node usual, CauseTree::Node other,
+                          BitSet diverted);
+  CauseTree::Node joinKillers(CauseTree::Node a, CauseTree::Node b);
+  CauseTree::Node joinReaders(TracedState a, TracedState b);
   BitSet getDirectReads(const MemoryAccess &access, BitSet revived);
   SmallVector<MemoryLocation> getLocations(const Footprint &store);
   SmallVector<BitRange> getRanges(const MemoryLocation &location);

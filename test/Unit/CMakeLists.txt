@@ -44,3 +44,11 @@ memssa_add_unit_tests(AnalysisTests
   MemSSAAnalysis
   MemSSAModels
   )
+
+memssa_add_unit_tests(TransformTests
+  Transforms/CauseTreeTest.cpp
+  Transforms/RemarksTest.cpp
+
+  LINK
+  MemSSATransforms
+  )

@@ -54,6 +54,7 @@ public:
   BitSet intersect(BitSet a, BitSet b) {
     return a == b ? a : intersect(a, b, universe);
   }
+  BitSet subtract(BitSet a, BitSet b) { return subtract(a, b, universe); }
   BitSet insert(BitSet a, BitRange range) {
     return unite(a, BitSet::Full, range);
   }
