@@ -12,6 +12,12 @@ memssa_add_library(MemSSACAPI SHARED
   LINK
   MemSSA
   )
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # Prefer MLIR's trait ids to ours. A libMLIR that was opened earlier has bound
+  # its own, and GCC's spelling of their names would give us others.
+  target_link_options(MemSSACAPI PRIVATE
+    LINKER:--auxiliary=$<TARGET_SONAME_FILE_NAME:MLIR>)
+endif()
 
 # MLIR's C API, which it ships only as archives, and a dependency on the above:
 # all that a host needs to open. They cannot be one library. The archives hide
@@ -22,7 +28,6 @@ set(upstream_archives
   $<TARGET_FILE:MLIRCAPIRegisterEverything>
   $<TARGET_FILE:MLIRCAPITransforms>
   )
-# MLIR comes first, so that its trait ids win even if it was loaded earlier.
 memssa_add_library(MemSSA-C SHARED
   Bundle.c
 

@@ -2,7 +2,8 @@
 # if MLIR is loaded already, when code built by GCC could miss its trait ids.
 # REQUIRES: python
 # RUN: %python %s %build/lib/libMemSSA-C.so | FileCheck %s
-# RUN: %python %s %llvm-lib/libMLIR.so %build/lib/libMemSSA-C.so | FileCheck %s
+# RUN: %python %s %llvm-lib/libMLIR.so %build/lib/libMemSSACAPI.so \
+# RUN:   %build/lib/libMemSSA-C.so | FileCheck %s
 
 import ctypes
 import sys

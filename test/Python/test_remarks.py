@@ -1,4 +1,7 @@
 # RUN: %python %s
+# Another package may have loaded MLIR already.
+# RUN: %python -c "import ctypes, runpy; ctypes.CDLL('%llvm-lib/libMLIR.so'); \
+# RUN:   runpy.run_path('%s', run_name='__main__')"
 
 import unittest
 
