@@ -121,14 +121,17 @@ struct LoopCarry : CarryOpInterface::FallbackModel<LoopCarry> {
   CarryKind getCarryKind(Operation *) const { return CarryKind::Loop; }
   void appendInitialValues(Operation *op, ValueRange values) const {
     op->insertOperands(op->getNumOperands(), values);
-    if (auto old = op->getAttrOfType<DenseI32ArrayAttr>(kSegmentSizes)) {
-      SmallVector<int32_t> sizes(old.asArrayRef());
-      sizes.back() += static_cast<int32_t>(values.size());
-      op->setAttr(kSegmentSizes,
-                  DenseI32ArrayAttr::get(op->getContext(), sizes));
-    }
-    // An iteration now takes a value from the one before.
+    if (!isNamed(op, "fir.do_loop"))
+      return;
+    // An iteration now takes a value from the one before, so the loop loses
+    // what would let it run in parallel.
+    constexpr unsigned numControls = 3, reductionList = 3;
+    op->eraseOperands(numControls, getOperandList(op, reductionList).size());
+    op->removeAttr("reduceAttrs");
     op->removeAttr("unordered");
+    auto numInits = static_cast<int32_t>(op->getNumOperands() - numControls);
+    op->setAttr(kSegmentSizes, DenseI32ArrayAttr::get(op->getContext(),
+                                                      {1, 1, 1, 0, numInits}));
   }
 };
 

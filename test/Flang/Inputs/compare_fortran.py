@@ -60,6 +60,8 @@ def main():
         "on FIR": program.execute(ours),
         # Flang then adds alias tags, which must still be true.
         "before -O2": program.execute(program.apply("memssa-opt", fir), "-O2"),
+        "on plain loops": program.execute(
+            program.apply("simplify-fir-operations,memssa-opt", fir)),
         "after inlining": program.execute(
             program.apply(f"{INLINE},memssa-opt", fir, "--inline-all")),
         "on HLFIR": program.execute(program.apply("memssa-opt", program.emit("hlfir"))),

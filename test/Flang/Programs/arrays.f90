@@ -25,7 +25,7 @@ subroutine masks(a, found)
   implicit none
   integer, intent(inout) :: a(16)
   logical, intent(out) :: found
-  integer :: b(16), i, t
+  integer :: b(16), i, t, most
   b = 1
   where (a > 3) b = a
   forall (i = 2:16) a(i) = a(i - 1) + b(i)
@@ -40,10 +40,12 @@ subroutine masks(a, found)
     a(i) = a(i) + t
   end do
   t = 0
-  do concurrent (i = 1:16) reduce(+:t)
+  most = 0
+  do concurrent (i = 1:16) reduce(+:t) reduce(max:most)
     t = t + a(i)
+    most = max(most, a(i))
   end do
-  a(1) = t
+  a(1) = t + most
   found = any(a == 3) .or. all(b > 0)
   a(2) = maxloc(a, 1) + count(b > 50) + dot_product(a, b / 100)
 end subroutine
