@@ -81,7 +81,7 @@ void memssa::explainDeadWrite(MemoryGraph &graph, TracedCells &cells,
       continue;
     }
     cells.findKillers(write, store, [&](Step killer, ObjectId object) {
-      if (killer.kind == Step::Kind::None || killer.access == &write)
+      if (killer.access == &write)
         return;
       Death death = getDeath(killer, object);
       addReason(death.reason);

@@ -3,6 +3,7 @@
 #include "TracedCells.h"
 
 #include "memssa/Dialect/DeclaredEffects.h"
+#include "llvm/ADT/SetVector.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
@@ -11,7 +12,7 @@ using Node = CauseTree::Node;
 using Kind = TracedCells::Step::Kind;
 
 /// The search for the killers of one store looks no further than this.
-static constexpr unsigned kMaxForks = 32, kMaxCells = 8;
+static constexpr unsigned kMaxForks = 32, kMaxBackEdges = 4, kMaxCells = 8;
 
 bool memssa::isUnmodelled(Operation *op) {
   if (!op || op->hasTrait<OpTrait::ReturnLike>() || hasMemFXAttributes(op))
@@ -121,6 +122,9 @@ TracedState TracedCells::applyWrites(const MemoryAccess &access,
 }
 
 TracedState TracedCells::applyLoops(SegmentId segment, TracedState state) {
+  if (trace == Trace::Killers && state.node == CauseTree::kRoot)
+    state.node = addStep(state.node, BitSet::Full,
+                         {Kind::None, &graph.getStart(segment)});
   if (trace == Trace::Killers)
     state.node =
         addStep(state.node, DeadCells::applyLoops(segment, BitSet::Empty),
@@ -166,7 +170,9 @@ TracedState TracedCells::applyDefinitions(SegmentId segment,
                                           TracedState state) {
   if (trace == Trace::Exits || trace == Trace::DirectReads)
     return state;
-  if (trace != Trace::Killers)
+  if (trace == Trace::Killers)
+    startNodes[segment] = state.node;
+  else
     state.node = addStep(
         state.node,
         getComplement(DeadCells::applyDefinitions(segment, BitSet::Full)),
@@ -237,6 +243,27 @@ TracedCells::findReaders(const MemoryAccess &candidate,
   return readers;
 }
 
+/// A segment is not visited again if its successors turn out as was assumed, so
+/// the search must then go on from theirs.
+void TracedCells::forEachKiller(Node start, uint32_t cell,
+                                function_ref<void(Node)> visit) {
+  llvm::SmallSetVector<Node, 4> starts;
+  starts.insert(start);
+  for (size_t next = 0; next < std::min<size_t>(starts.size(), kMaxBackEdges);
+       ++next) {
+    tree->findSteps(starts[next], cell, kMaxForks, [&](Node node) {
+      Step step = origins[node].step;
+      if (step.kind != Kind::None)
+        visit(node);
+      else if (step.access)
+        for (SegmentId id :
+             graph.getFlow()[step.access->getSegment()].successors.take_front(
+                 kMaxBackEdges))
+          starts.insert(startNodes.lookup(id));
+    });
+  }
+}
+
 void TracedCells::findKillers(const MemoryAccess &candidate,
                               const Footprint &store,
                               function_ref<void(Step, ObjectId)> visit) {
@@ -253,7 +280,7 @@ void TracedCells::findKillers(const MemoryAccess &candidate,
       while (!range.empty() && numCells++ < kMaxCells) {
         // The next cell of interest is one that some of these do not kill.
         uint32_t next = range.end;
-        tree->findSteps(state.node, range.begin, kMaxForks, [&](Node node) {
+        forEachKiller(state.node, range.begin, [&](Node node) {
           visit(origins[node].step, object);
           next = getSets().find(tree->getMarks(node), {range.begin, next},
                                 /*member=*/false);

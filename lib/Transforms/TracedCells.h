@@ -50,7 +50,9 @@ public:
     enum class Kind : uint8_t { None, Access, Exit, Loop, Endless, Definition };
 
     Kind kind = Kind::None;
-    /// The start of a segment for the last three kinds.
+    /// The start of a segment for the last three kinds. With `None`, of one
+    /// whose
+    /// successors had not been visited yet, if any.
     const MemoryAccess *access = nullptr;
   };
 
@@ -100,6 +102,8 @@ private:
   BitSet getDirectReads(const MemoryAccess &access, BitSet revived);
   SmallVector<MemoryLocation> getLocations(const Footprint &store);
   SmallVector<BitRange> getRanges(const MemoryLocation &location);
+  void forEachKiller(CauseTree::Node start, uint32_t cell,
+                     function_ref<void(CauseTree::Node)> visit);
 
   Trace trace;
   std::optional<CauseTree> tree;
@@ -110,6 +114,8 @@ private:
   };
   SmallVector<Origin, 0> origins;
   DenseMap<const MemoryAccess *, TracedState> statesAfter;
+  /// The latest node at the start of each segment of a cycle.
+  DenseMap<SegmentId, CauseTree::Node> startNodes;
 };
 
 } // namespace mlir::memssa

@@ -48,6 +48,22 @@ func.func @local(%a: i32) {
   return
 }
 
+// Nothing is ever live here, so the dataflow visits each block only once.
+func.func @local_in_loop(%c: i1, %a: i32) {
+  %m = memref.alloca() : memref<i32>
+  cf.br ^header
+^header:
+  cf.cond_br %c, ^body, ^exit
+^body:
+  // CHECK: :[[#@LINE+1]]:3: remark: [Passed] DeadWrite {{.*}} Exit="func.return at {{[^"]*}}:[[#@LINE+6]]:3"
+  memref.store %a, %m[] : memref<i32>
+  cf.br ^latch
+^latch:
+  cf.br ^header
+^exit:
+  return
+}
+
 memref.global "private" @unread : memref<i32> = dense<0>
 func.func @unread_global(%a: i32) {
   %m = memref.get_global @unread : memref<i32>

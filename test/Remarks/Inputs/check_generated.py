@@ -8,7 +8,7 @@ import re
 import sys
 
 from generator.program import generate
-from remarks import causes_of, explain, line_of, optimize
+from remarks import SKIP_ALL, causes_of, explain, line_of, optimize
 
 # A masked write is one with the op that masks it.
 WRITE = (r"(?:vector\.mask|(?:llvm|memref|affine|vector|memfx)\.store|memref\.copy"
@@ -48,14 +48,17 @@ def main(name, first, count):
         line_of(remark) for remark in missed
         if re.fullmatch(WRITE, dict(remark["Args"])["Op"]))
     assert kept == explained, (kept - explained, explained - kept)
-    removed = find_writes(optimize(text, *LOCATED)).keys() - kept.keys()
     for remark in missed:
         assert remark["Name"] not in ("Unexplained", "Skipped"), remark
         assert causes_of(remark) or remark["Name"] in NEED_NO_CAUSE, remark
 
     # The other passes make new ops from old ones, and leave them in their place.
     if name == "memssa-dse":
-        assert removed <= set(map(line_of, passed)), removed - set(map(line_of, passed))
+        original, unchanged = explain(text, *flags, *SKIP_ALL)
+        never_run = [remark for remark in unchanged if remark["Name"] == "Unreachable"]
+        removed = find_writes(original).keys() - kept.keys()
+        unexplained = removed - set(map(line_of, passed + never_run))
+        assert removed and not unexplained, unexplained
     for remark in passed:
         if remark["Name"] == "DeadWrite":
             reason = dict(remark["Args"])["Reason"]

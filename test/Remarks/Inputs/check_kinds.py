@@ -6,13 +6,11 @@ Prints the kinds of rewrite that it has seen. Usage: check_kinds.py TEST_DIR
 import sys
 from pathlib import Path
 
-from remarks import explain, optimize
+from remarks import SKIP_ALL, explain, optimize
 
 TESTS = {"memssa-dse": "DSE/*.mlir", "memssa-forward": "Forward/*.mlir",
          "memssa-licm": "LICM/*.mlir", "memssa-copy-opt": "CopyOpt/*.mlir",
          "memssa-infer-effects": "infer-effects.mlir"}
-SKIP_ALL = ["--mlir-debug-counter=memssa-rewrite-skip=0,memssa-rewrite-count=0",
-            "--mlir-disable-threading"]
 INPUT = ["--split-input-file", "--allow-unregistered-dialect"]
 
 

@@ -5,6 +5,9 @@ import tempfile
 
 import yaml
 
+SKIP_ALL = ["--mlir-debug-counter=memssa-rewrite-skip=0,memssa-rewrite-count=0",
+            "--mlir-disable-threading"]
+
 
 class Loader(yaml.CBaseLoader):
     """Keeps all scalars as text, and a remark's tag as its `Kind`."""
