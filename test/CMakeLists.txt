@@ -8,7 +8,7 @@ configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 add_custom_target(memssa-test-depends)
 add_dependencies(memssa-test-depends dse-opt memssa-compare order-benchmark)
 add_dependencies(memssa-test-depends MemSSAPlugin)
-add_dependencies(memssa-test-depends MemSSAPassDocGen)
+add_dependencies(memssa-test-depends capi-host MemSSAPassDocGen)
 
 add_dependencies(memssa-test-depends toy-opt uninit-opt)
 

@@ -1,2 +1,5 @@
 add_executable(order-benchmark EXCLUDE_FROM_ALL order-benchmark.cpp)
 target_link_libraries(order-benchmark PRIVATE MemSSASupport)
+
+add_executable(capi-host capi-host.c)
+target_link_libraries(capi-host PRIVATE MemSSA::MemSSA-C)

@@ -4,6 +4,7 @@
 import argparse
 from pathlib import Path
 
+import interfaces
 import kernels
 import real_programs
 import resources
@@ -43,6 +44,12 @@ def make_parser() -> argparse.ArgumentParser:
     purpose = "--memssa-opt beside stock MLIR on memref-level kernels"
     add_sources(suites.add_parser("kernels", help=purpose), "an MLIR", KERNELS)
 
+    hosts = suites.add_parser("interfaces", help="each pass through each interface")
+    hosts.add_argument("sources", nargs="*", type=Path, metavar="SOURCE",
+                       help="a C, C++ or MLIR program, in place of the generated ones")
+    hosts.add_argument("--size", type=int, default=100000,
+                       help="so many functions, and one of ten times as many ops")
+
     shapes = suites.add_parser("shapes", help="exactness and growth on generated input")
     shapes.add_argument("names", nargs="*", metavar="SHAPE", default=list(SHAPES),
                         help=f"default: {', '.join(SHAPES)}")
@@ -61,6 +68,8 @@ def main() -> bool:
     for source in getattr(args, "sources", []):
         if not source.is_file():
             parser.error(f"{source} is not a file")
+    if getattr(args, "size", None) is not None and args.size < MIN_SIZE:
+        parser.error(f"--size must be at least {MIN_SIZE}")
     if args.suite == "kernels":
         return kernels.report(args.sources, driver)
     cache = args.build / "benchmark-inputs"
@@ -70,12 +79,13 @@ def main() -> bool:
     if args.suite in SURVEYS:
         report, _ = SURVEYS[args.suite]
         return report(load(args.sources, cache), driver)
+    if args.suite == "interfaces":
+        programs = load(args.sources, cache) or interfaces.generate(args.size)
+        return interfaces.report(programs, args.build)
 
     for name in args.names:
         if name not in SHAPES:
             parser.error(f"no shape '{name}'; choose from {', '.join(SHAPES)}")
-    if args.size is not None and args.size < MIN_SIZE:
-        parser.error(f"--size must be at least {MIN_SIZE}")
     return scaling.report({name: SHAPES[name] for name in args.names}, args.size,
                           driver, args.with_llvm)
 
