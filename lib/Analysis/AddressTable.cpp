@@ -143,6 +143,11 @@ void AddressTable::addDistinct(ValueRange pointers) {
   tags.areDisjoint = [](const AliasTags &a, const AliasTags &b) {
     return a.scopes == b.scopes && a.disjointScopes != b.disjointScopes;
   };
+  tags.getPath = [](const AliasTags &own,
+                    SmallVectorImpl<AliasTags::Step> &path) {
+    path.append({{own.disjointScopes, 1}, {own.scopes, 0}});
+    return true;
+  };
   int64_t set = numDistinctSets++;
   for (auto [index, pointer] : llvm::enumerate(pointers)) {
     Type type = IndexType::get(pointer.getContext());

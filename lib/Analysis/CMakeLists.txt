@@ -5,11 +5,13 @@ memssa_add_library(MemSSAAnalysis
   Capture.cpp
   CellTable.cpp
   ClobberWalker.cpp
+  ConflictIndex.cpp
   DistinctArguments.cpp
   DotWriter.cpp
   EffectReader.cpp
   FlowDominance.cpp
   FlowGraph.cpp
+  FootprintList.cpp
   GlobalUses.cpp
   IntegerTable.cpp
   LoopTable.cpp
@@ -22,6 +24,8 @@ memssa_add_library(MemSSAAnalysis
   ShapeTable.cpp
   Summarize.cpp
   SymbolFacts.cpp
+  SymbolTally.cpp
+  TagOrder.cpp
   WriterIndex.cpp
 
   LINK

@@ -3,6 +3,7 @@
 #include "memssa/Analysis/ClobberWalker.h"
 
 #include "WriterIndex.h"
+#include "memssa/Support/WorkCounters.h"
 
 #include <queue>
 
@@ -12,8 +13,11 @@ using namespace mlir::memssa;
 /// Indexing an access costs about as much as this many steps.
 static constexpr uint64_t kStepsPerIndexEntry = 8;
 
-ClobberWalker::ClobberWalker(MemorySSA &ssa)
-    : ssa(ssa), graph(ssa.getGraph()), aliases(ssa.getAliasInfo()) {}
+ClobberWalker::ClobberWalker(MemorySSA &ssa, WriteLabeller getLabel)
+    : ssa(ssa), graph(ssa.getGraph()), aliases(ssa.getAliasInfo()),
+      getLabel(getLabel) {
+  ssa.link();
+}
 
 ClobberWalker::~ClobberWalker() = default;
 
@@ -47,9 +51,17 @@ bool ClobberWalker::isRenamedAt(const MemoryAccess &phi,
 MemoryAccess *ClobberWalker::findWriter(MemoryAccess *version,
                                         const Query &query,
                                         const MemoryAccess *stop) {
-  for (;; version = ssa.getDefiningAccess(*version)) {
-    if (++numSteps > kStepsPerIndexEntry * graph.getNumAccesses() && !index)
-      index = std::make_unique<WriterIndex>(ssa);
+  // With an index, each step but the first is due to a footprint that has been
+  // restated since it was built.
+  for (bool isWasted = !index;;
+       version = ssa.getDefiningAccess(*version), isWasted = true) {
+    ++numSteps;
+    countWork(Work::Versions);
+    if (isWasted &&
+        ++numWasted > kStepsPerIndexEntry * graph.getNumAccesses()) {
+      index = std::make_unique<WriterIndex>(ssa, getLabel);
+      numWasted = 0;
+    }
     if (index)
       version = index->skipUnrelated(version, query);
     if (!version->isDef() || (stop && !stop->isBefore(*version)) ||
@@ -93,6 +105,8 @@ MemoryAccess *ClobberWalker::getClobber(MemoryAccess *version,
         break;
       }
       passed.push_back(next);
+      if (index && index->mergesWrite(*next, query))
+        break;
     }
     if (!next->isPhi() || isRenamedAt(*next, query))
       break;

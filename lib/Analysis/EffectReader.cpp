@@ -4,6 +4,7 @@
 
 #include "memssa/Analysis/SymbolFacts.h"
 #include "memssa/Dialect/DeclaredEffects.h"
+#include "memssa/Support/WorkCounters.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
@@ -123,6 +124,7 @@ bool EffectReader::scanRegions(Operation *op) {
   bool hasEffects = false;
   SmallPtrSet<Operation *, 8> parents{op};
   forEachNestedOp(op, [&](Operation *nested) {
+    countWork(Work::Ops);
     if (nested->getNumRegions() != 0)
       parents.insert(nested);
     for (OpOperand &use : nested->getOpOperands())

@@ -2,6 +2,8 @@
 
 #include "memssa/Analysis/LoopTable.h"
 
+#include "memssa/Support/WorkCounters.h"
+
 using namespace mlir;
 using namespace mlir::memssa;
 
@@ -51,20 +53,21 @@ namespace {
 /// Works out how often one cycle runs.
 class LoopRecognizer {
 public:
-  LoopRecognizer(MemoryGraph &graph, SegmentId header)
+  LoopRecognizer(MemoryGraph &graph, SegmentId header, SegmentId exiting,
+                 ArrayRef<Leaps> leaps)
       : graph(graph), flow(graph.getFlow()), integers(graph.getIntegers()),
         addresses(graph.getAddresses()), header(flow[header]) {
     loop.header = header;
+    loop.end = flow[header].cycleEnd;
+    loop.exiting = exiting;
+    loop.leaps = leaps;
   }
 
   std::unique_ptr<CountedLoop> recognize() {
-    if (header.isIrreducible || header.predecessors.size() != 2 ||
-        header.predecessors.back() != header.cycleEnd)
-      return nullptr;
     loop.entry = header.predecessors.front();
-    bool counts = findSpine() && (header.block->isEntryBlock() && !header.after
-                                      ? readVariables()
-                                      : matchBranches());
+    bool counts = header.block->isEntryBlock() && !header.after
+                      ? readVariables()
+                      : matchBranches();
     return counts ? std::make_unique<CountedLoop>(std::move(loop)) : nullptr;
   }
 
@@ -75,7 +78,6 @@ private:
     Form distance;
   };
 
-  bool findSpine();
   bool readVariables();
   bool matchBranches();
   Value getIncoming(SegmentId from, BlockArgument argument);
@@ -95,21 +97,6 @@ private:
   CountedLoop loop;
 };
 } // namespace
-
-/// A segment runs in each iteration if no edge leads past it.
-bool LoopRecognizer::findSpine() {
-  SegmentId furthest = loop.header;
-  for (SegmentId id = loop.header; id <= header.cycleEnd; ++id) {
-    loop.spine.push_back(furthest <= id);
-    for (SegmentId successor : flow[id].successors) {
-      if (flow.isInCycle(successor, loop.header))
-        furthest = std::max(furthest, successor);
-      else if (std::exchange(loop.exiting, id) != kNoSegment)
-        return false;
-    }
-  }
-  return loop.exiting != kNoSegment;
-}
 
 bool LoopRecognizer::readVariables() {
   for (const InductionVariable &stated :
@@ -307,10 +294,51 @@ bool LoopRecognizer::matchBranches() {
   return true;
 }
 
-const CountedLoop *LoopTable::getLoop(SegmentId header) {
-  auto [entry, isNew] = loops.try_emplace(header);
-  if (isNew)
-    entry->second = LoopRecognizer(graph, header).recognize();
+/// One pass serves all loops of a reducible nest. An edge counts as an exit of
+/// the innermost loop around its source and of all loops around that, until the
+/// first that holds its target takes it back.
+void LoopTable::scanEdges(SegmentId outermost) {
+  const FlowGraph &flow = graph.getFlow();
+  SegmentId end = flow[outermost].cycleEnd;
+  countWork(Work::Edges, end - outermost + 1);
+  SmallVector<Leaps::Edge> open;
+  auto takeLast = [&](SegmentId id) {
+    while (!open.empty() && open.back().to <= id)
+      open.pop_back();
+    return open.empty() ? Leaps::Edge() : open.pop_back_val();
+  };
+  for (SegmentId id = outermost; id <= end; ++id) {
+    leaps[id] = {takeLast(id), takeLast(id)};
+    open.append({leaps[id].beforeLast, leaps[id].last});
+    for (SegmentId to : flow[id].successors) {
+      open.push_back({id, to});
+      exits[flow.getInnermostCycle(id)].add({1, id});
+      if (to <= end)
+        exits[to <= id ? to : flow[to].parent].add({-1U, -id});
+    }
+  }
+  for (SegmentId id = end; id > outermost; --id)
+    exits[flow[id].parent].add(exits[id]);
+}
+
+const CountedLoop *LoopTable::getLoop(SegmentId id) {
+  const FlowGraph &flow = graph.getFlow();
+  const Segment &header = flow[id];
+  if (header.isIrreducible || header.predecessors.size() != 2 ||
+      header.predecessors.back() != header.cycleEnd)
+    return nullptr;
+  auto [entry, isNew] = loops.try_emplace(id);
+  if (!isNew)
+    return entry->second.get();
+  leaps.resize(flow.size());
+  exits.resize(flow.size());
+  isScanned.resize(flow.size());
+  if (!isScanned[header.outermost])
+    scanEdges(header.outermost);
+  isScanned.set(header.outermost);
+  if (exits[id].count == 1)
+    entry->second =
+        LoopRecognizer(graph, id, exits[id].sources, leaps).recognize();
   return entry->second.get();
 }
 

@@ -3,6 +3,7 @@
 #include "memssa/Analysis/MemoryGraph.h"
 
 #include "AccessDecoder.h"
+#include "memssa/Support/WorkCounters.h"
 #include "mlir/IR/RegionKindInterface.h"
 
 using namespace mlir;
@@ -31,6 +32,7 @@ MemoryGraph::MemoryGraph(Region &region, ModelCache &models,
                     : std::make_unique<Control>(
                           Control{{region, integers}, std::nullopt})),
       flow(control->flow), addresses(models, integers, symbols) {
+  countWork(Work::Ops, flow.getNumOps());
   integers.reserve(flow.getNumOps() / 8);
   addresses.reserve(flow.getNumOps() / 3);
   starts.reserve(flow.size() + 1);

@@ -18,7 +18,8 @@ using namespace mlir::memssa;
 struct MemorySSA::OwnedContext {
   explicit OwnedContext(Operation *function)
       : models(function),
-        symbols(function->getParentWithTrait<OpTrait::SymbolTable>()) {}
+        symbols(function->getParentWithTrait<OpTrait::SymbolTable>(),
+                function) {}
 
   ModelCache models;
   SymbolFacts symbols;

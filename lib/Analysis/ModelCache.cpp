@@ -2,6 +2,8 @@
 
 #include "memssa/Analysis/ModelCache.h"
 
+#include "memssa/Support/WorkCounters.h"
+
 using namespace mlir;
 using namespace mlir::memssa;
 
@@ -34,6 +36,7 @@ bool ModelCache::areDisjoint(TagId a, TagId b) {
   if (!a || !b || tags[a].areDisjoint != tags[b].areDisjoint)
     return false;
   auto [entry, isNew] = disjointTags.try_emplace(std::minmax(a, b));
+  countWork(Work::Tags);
   if (isNew)
     entry->second = tags[a].areDisjoint(tags[a], tags[b]);
   return entry->second;

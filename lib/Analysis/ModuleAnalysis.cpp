@@ -4,11 +4,13 @@
 
 #include "DistinctArguments.h"
 #include "GlobalUses.h"
+#include "SymbolTally.h"
 #include "memssa/Analysis/Summarize.h"
 #include "memssa/Support/TraitIds.h"
 #include "mlir/IR/Threading.h"
 #include "llvm/ADT/SCCIterator.h"
-#include "llvm/ADT/SetVector.h"
+
+#include <set>
 
 using namespace mlir;
 using namespace mlir::memssa;
@@ -48,12 +50,18 @@ static bool isOpaque(const EffectSummary &summary) {
   return (summary.behavior & shared) == shared;
 }
 
+static bool haveSameEffects(const EffectSummary &a, const EffectSummary &b) {
+  return std::tie(a.behavior, a.arguments, a.globals) ==
+         std::tie(b.behavior, b.arguments, b.globals);
+}
+
 ModelCache &ModuleAnalysis::getModels() {
   return *models ? **models : models->emplace(tableOp);
 }
 
 ModuleAnalysis::ModuleAnalysis(Operation *tableOp)
-    : tableOp(tableOp), symbols(tableOp) {
+    : tableOp(tableOp), symbols(tableOp),
+      tally(std::make_unique<SymbolTally>(symbols)) {
   checkTraitIds();
   Layout &layout = getModels().getLayout();
   symbols.getTable();
@@ -75,16 +83,19 @@ ModuleAnalysis::ModuleAnalysis(Operation *tableOp)
     }
     // Code around a nested table can name its symbols too.
     if (entry->mayBeHidden() && !tableOp->getParentOp())
-      candidates.push_back(entry);
+      tally->track(*entry, node);
   }
   // The table's own attributes may mention a global.
   nodes.emplace_back();
   parallelForEach(tableOp->getContext(), nodes,
                   [&](Node &node) { scan(node); });
   findComponents();
-  updateGlobals();
-  updateDistinctArguments();
+  for (Node &node : nodes)
+    tally->add(node);
+  tally->update();
 }
+
+ModuleAnalysis::~ModuleAnalysis() = default;
 
 void ModuleAnalysis::scan(Node &node) {
   ModelCache &cache = getModels();
@@ -95,7 +106,7 @@ void ModuleAnalysis::scan(Node &node) {
   GlobalUseFinder finder(cache, symbols, node.globalUses);
   auto visit = [&](Operation *op) {
     const OpModel &model = cache.getModel(op);
-    if (!candidates.empty())
+    if (!tally->empty())
       finder.visit(op, model);
     auto call = model.get<CallSiteOpInterface>(op);
     if (!call)
@@ -114,7 +125,7 @@ void ModuleAnalysis::scan(Node &node) {
     return true;
   };
   visit(node.op ? node.op : tableOp);
-  if (node.op && (node.function || !candidates.empty()))
+  if (node.op && (node.function || !tally->empty()))
     forEachNestedOp(node.op, visit);
 }
 
@@ -131,44 +142,13 @@ void ModuleAnalysis::findComponents() {
         level = std::max(level, callee->level);
       }
     }
-    for (Node *node : *scc)
-      node->level = level + 1;
     levels.resize(std::max<size_t>(levels.size(), level + 1));
+    for (Node *node : *scc) {
+      node->level = level + 1;
+      node->component = levels[level].size();
+    }
     levels[level].push_back({{scc->begin(), scc->end()}, scc.hasCycle()});
   }
-}
-
-/// Returns whether anything has changed.
-bool ModuleAnalysis::updateGlobals() {
-  DenseSet<const SymbolFacts::Entry *> read, escaping;
-  for (const Node &node : nodes) {
-    for (const GlobalUse &use : node.globalUses) {
-      if (use.isRead || use.escapes)
-        read.insert(use.global);
-      if (use.escapes)
-        escaping.insert(use.global);
-    }
-  }
-  bool hasChanged = false;
-  for (SymbolFacts::Entry *global : candidates) {
-    std::pair facts(!escaping.contains(global), !read.contains(global));
-    hasChanged |= facts != std::pair(global->isHidden, global->isUnread);
-    std::tie(global->isHidden, global->isUnread) = facts;
-  }
-  return hasChanged;
-}
-
-/// Returns whether anything has changed.
-bool ModuleAnalysis::updateDistinctArguments() {
-  DenseMap<Operation *, llvm::SmallBitVector> distinct;
-  for (const Node &node : nodes)
-    for (const auto &[callee, arguments] : node.calls)
-      if (callee->isHidden)
-        distinct.try_emplace(callee->op, arguments).first->second &= arguments;
-  for (auto &[function, arguments] : distinct)
-    arguments.resize(cast<FunctionOpInterface>(function).getNumArguments());
-  std::swap(distinct, symbols.distinctArguments);
-  return distinct != symbols.distinctArguments;
 }
 
 EffectSummary ModuleAnalysis::getSummary(Node &node, MemorySSA &ssa) {
@@ -212,6 +192,27 @@ static void widen(EffectSummary &summary, const EffectSummary &old) {
   }
 }
 
+/// Calls `visit` with each of `members`, and again with its callers among them
+/// whenever that returns true. It goes round in their order, so that one which
+/// calls all others is not visited once for each.
+static void sweep(ArrayRef<Node *> members, function_ref<bool(Node &)> visit) {
+  DenseMap<Node *, SmallVector<size_t, 2>> callers;
+  std::set<size_t> pending;
+  for (auto [index, node] : llvm::enumerate(members)) {
+    pending.insert(pending.end(), index);
+    for (Node *callee : node->callees)
+      callers[callee].push_back(index);
+  }
+  for (size_t next = 0; !pending.empty(); ++next) {
+    auto found = pending.lower_bound(next);
+    next = pending.extract(found != pending.end() ? found : pending.begin())
+               .value();
+    if (visit(*members[next]))
+      for (size_t caller : callers[members[next]])
+        pending.insert(caller);
+  }
+}
+
 /// Finds the least summaries that fit the bodies. It gives up and changes
 /// nothing on meeting a function that may do anything to shared memory, for
 /// then they all may.
@@ -225,90 +226,145 @@ bool ModuleAnalysis::solveRecursion(ArrayRef<Node *> members) {
   if (llvm::any_of(members, callsOpaque))
     return false;
 
-  DenseMap<Node *, SmallVector<Node *, 2>> callers;
   SmallVector<EffectSummary, 0> previous;
   for (Node *node : members) {
     EffectSummary &summary = node->function->summary;
     previous.push_back(std::exchange(summary, EffectSummary()));
     summary.otherArguments = PointerEffects::none();
     summary.behavior = Behavior::MayLoop;
-    for (Node *callee : node->callees)
-      callers[callee].push_back(node);
   }
 
   DenseMap<Node *, unsigned> numChanges;
-  SetVector<Node *> worklist(llvm::from_range, llvm::reverse(members));
-  while (!worklist.empty()) {
-    Node *node = worklist.pop_back_val();
-    MemorySSA ssa(getBody(*node), getModels(), symbols);
-    EffectSummary summary = getSummary(*node, ssa);
-    EffectSummary &old = node->function->summary;
-    dropPromises(summary);
-    if (numChanges[node] >= kChangesBeforeWidening)
-      widen(summary, old);
-    if (isOpaque(summary)) {
-      for (auto [member, original] : llvm::zip(members, previous))
-        member->function->summary = std::move(original);
+  bool givesUp = false;
+  sweep(members, [&](Node &node) {
+    if (givesUp)
       return false;
-    }
-    if (std::tie(summary.behavior, summary.arguments, summary.globals) ==
-        std::tie(old.behavior, old.arguments, old.globals))
-      continue;
+    MemorySSA ssa(getBody(node), getModels(), symbols);
+    EffectSummary summary = getSummary(node, ssa);
+    EffectSummary &old = node.function->summary;
+    dropPromises(summary);
+    if (numChanges[&node] >= kChangesBeforeWidening)
+      widen(summary, old);
+    givesUp = isOpaque(summary);
+    if (givesUp || haveSameEffects(summary, old))
+      return false;
     old = std::move(summary);
-    ++numChanges[node];
-    worklist.insert_range(callers[node]);
+    ++numChanges[&node];
+    return true;
+  });
+  for (auto [node, original] : llvm::zip(members, previous)) {
+    if (givesUp)
+      node->function->summary = std::move(original);
+    else
+      node->function->isInferred = true;
   }
-  for (Node *node : members)
-    node->function->isInferred = true;
-  return true;
+  return !givesUp;
+}
+
+/// Returns whether the function has changed.
+bool ModuleAnalysis::visit(Node &node, Transform transform,
+                           Summaries summaries) {
+  MemorySSA ssa(getBody(node), getModels(), symbols);
+  auto update = [&] {
+    node.function->summary = getSummary(node, ssa);
+    node.function->isInferred = true;
+  };
+  if (node.isCalled && summaries == Summaries::CalledBefore)
+    update();
+  bool hasChanged = transform(cast<FunctionOpInterface>(node.op), ssa);
+  node.hasChanged |= hasChanged;
+  if (summaries == Summaries::AllAfter
+          ? speaksForCalls(node)
+          : node.isCalled && summaries == Summaries::CalledAfter)
+    update();
+  return hasChanged;
 }
 
 void ModuleAnalysis::visit(const Component &component, Transform transform,
                            Summaries summaries) {
-  if (component.isRecursive && !solveRecursion(component.nodes))
+  if (!component.isRecursive) {
+    visit(*component.nodes.front(), transform, summaries);
+    return;
+  }
+  bool isSolved = solveRecursion(component.nodes);
+  if (!isSolved)
     for (Node *node : component.nodes)
       node->function->summary =
           getDeclaredSummary(node->op, getModels().getLayout());
 
-  bool hasChanged = false;
+  // Passing each change on at once spares solving the group anew for each.
+  bool repeats = summaries != Summaries::CalledBefore, hasChanged = false;
   do {
     hasChanged = false;
-    for (Node *node : component.nodes) {
-      MemorySSA ssa(getBody(*node), getModels(), symbols);
-      auto update = [&] {
-        node->function->summary = getSummary(*node, ssa);
-        node->function->isInferred = true;
-      };
-      if (node->isCalled && summaries == Summaries::CalledBefore)
-        update();
-      if (transform(cast<FunctionOpInterface>(node->op), ssa))
-        node->hasChanged = hasChanged = true;
-      if (summaries == Summaries::AllAfter
-              ? speaksForCalls(*node)
-              : node->isCalled && summaries == Summaries::CalledAfter)
-        update();
+    sweep(component.nodes, [&](Node &node) {
+      EffectSummary before = node.function->summary;
+      if (!visit(node, transform, summaries))
+        return false;
+      hasChanged = true;
+      return repeats && isSolved &&
+             !haveSameEffects(before, node.function->summary);
+    });
+  } while (hasChanged && repeats &&
+           (isSolved = solveRecursion(component.nodes)));
+}
+
+/// Erasing the last read of a global makes its stores dead.
+void ModuleAnalysis::rescan(Node &node) {
+  auto isRead = [](const GlobalUse &use) { return !use.global->isUnread; };
+  if (!std::exchange(node.hasChanged, false) ||
+      (node.calls.empty() && llvm::none_of(node.globalUses, isRead)))
+    return;
+  tally->remove(node);
+  scan(node);
+  tally->add(node);
+}
+
+/// Visits the functions for which a symbol's facts have changed, and the
+/// callers to which that shows, until no fact changes.
+void ModuleAnalysis::revisit(Transform transform, Summaries summaries) {
+  SymbolTally::Changes changes = tally->update();
+  if (changes.nodes.empty())
+    return;
+  DenseMap<Node *, SmallVector<Node *, 2>> callers;
+  for (Node &node : nodes)
+    for (Node *callee : node.callees)
+      callers[callee].push_back(&node);
+
+  std::set<std::pair<unsigned, unsigned>> pending;
+  auto request = [&](ArrayRef<Node *> wanted, unsigned aboveLevel) {
+    for (Node *node : wanted)
+      if (node->level > aboveLevel)
+        pending.emplace(node->level, node->component);
+  };
+  auto isChanged = [&](const auto &global) {
+    return changes.globals.contains(global.first);
+  };
+  for (; !changes.nodes.empty(); changes = tally->update()) {
+    for (request(changes.nodes, 0); !pending.empty();) {
+      auto [level, index] = pending.extract(pending.begin()).value();
+      const Component &component = levels[level - 1][index];
+      auto before = llvm::map_to_vector<1>(
+          component.nodes, [](Node *node) { return node->function->summary; });
+      visit(component, transform, summaries);
+      for (auto [node, old] : llvm::zip_equal(component.nodes, before)) {
+        if (!haveSameEffects(node->function->summary, old) ||
+            llvm::any_of(old.globals, isChanged))
+          request(callers[node], level);
+        rescan(*node);
+      }
     }
-  } while (hasChanged && component.isRecursive &&
-           summaries != Summaries::CalledBefore &&
-           solveRecursion(component.nodes));
+  }
 }
 
 void ModuleAnalysis::run(Transform transform, Summaries summaries) {
-  for (bool repeats = true; repeats;) {
-    for (ArrayRef<Component> level : levels)
-      parallelForEach(tableOp->getContext(), level,
-                      [&](const Component &component) {
-                        visit(component, transform, summaries);
-                      });
-    if (summaries == Summaries::CalledBefore)
-      return;
-    // Erasing the last read of a global makes its stores dead.
-    auto isRead = [](const GlobalUse &use) { return !use.global->isUnread; };
-    for (Node &node : nodes)
-      if (std::exchange(node.hasChanged, false) &&
-          (!node.calls.empty() || llvm::any_of(node.globalUses, isRead)))
-        scan(node);
-    repeats = updateGlobals();
-    repeats |= updateDistinctArguments();
-  }
+  for (ArrayRef<Component> level : levels)
+    parallelForEach(tableOp->getContext(), level,
+                    [&](const Component &component) {
+                      visit(component, transform, summaries);
+                    });
+  if (summaries == Summaries::CalledBefore)
+    return;
+  for (Node &node : nodes)
+    rescan(node);
+  revisit(transform, summaries);
 }

@@ -3,14 +3,11 @@
 #include "memssa/Analysis/SymbolFacts.h"
 
 #include "memssa/Dialect/DeclaredEffects.h"
+#include "memssa/Support/WorkCounters.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
-
-/// A pass that is nested on functions starts afresh for each, and most name so
-/// few symbols that searching for them is quicker than listing all.
-static constexpr size_t kLookupsBeforeTable = 8;
 
 EffectSummary memssa::getDeclaredSummary(Operation *function, Layout &layout) {
   EffectSummary summary, declared;
@@ -25,14 +22,45 @@ SymbolTable &SymbolFacts::getTable() {
   return table ? *table : table.emplace(tableOp);
 }
 
+SymbolFacts::SymbolFacts(Operation *tableOp, Operation *user)
+    : tableOp(tableOp) {
+  Block *block = tableOp && user ? &tableOp->getRegion(0).front() : nullptr;
+  if (Operation *middle = block ? block->findAncestorOpInBlock(*user) : nullptr)
+    unsearched = {OpRange(block->begin(), middle->getIterator()),
+                  OpRange(middle->getIterator(), block->end())};
+}
+
+/// A pass that is nested on functions starts afresh for each, so it cannot
+/// afford to list all symbols. Most that a function names are near it, or near
+/// an end of the module, so this searches from those places in turn.
+Operation *SymbolFacts::search(StringAttr name) {
+  if (table || unsearched.empty())
+    return getTable().lookup(name);
+  Operation *found = searched.lookup(name);
+  auto note = [&](Operation &op) {
+    countWork(Work::Symbols);
+    auto own = op.getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
+    searched[own] = &op;
+    found = own == name ? &op : found;
+  };
+  for (bool isLeft = true; !found && std::exchange(isLeft, false);) {
+    for (auto &[begin, end] : unsearched) {
+      if (begin != end)
+        note(*begin++);
+      if (begin != end)
+        note(*--end);
+      isLeft |= begin != end;
+    }
+  }
+  return found;
+}
+
 SymbolFacts::Entry *SymbolFacts::find(StringAttr name, Layout &layout) {
   if (!name || !tableOp)
     return nullptr;
   if (auto known = entries.find(name); known != entries.end())
     return known->second.get();
-  Operation *op = !table && entries.size() < kLookupsBeforeTable
-                      ? SymbolTable::lookupSymbolIn(tableOp, name)
-                      : getTable().lookup(name);
+  Operation *op = search(name);
   if (!op)
     return nullptr;
 

@@ -5,96 +5,25 @@
 using namespace mlir;
 using namespace mlir::memssa;
 
-/// A write of up to `kMaxNarrowSize` bytes is filed under each granule that it
-/// touches, and a wider one under its whole base.
-static constexpr int64_t kGranuleSize = 4;
-static constexpr int64_t kMaxNarrowSize = 64;
-
-static bool isNarrow(Interval span) { return span.size() <= kMaxNarrowSize; }
-
-static auto getGranules(Interval span) {
-  return llvm::seq(llvm::divideFloorSigned(span.begin, kGranuleSize),
-                   llvm::divideCeilSigned(span.end, kGranuleSize));
-}
-
-void WriterIndex::WriterList::add(Rank rank, BaseId base) {
-  uint32_t position = entries.size();
-  bool continuesRun = !entries.empty() && entries.back().base == base;
-  uint32_t runBegin = continuesRun ? entries.back().runBegin : position;
-  entries.push_back({rank, base, runBegin, position});
-  entries[runBegin].runLast = position;
-}
-
-void WriterIndex::WriterList::narrow(Gap &gap, Rank rank, BaseId except,
-                                     Rank first) const {
-  auto isLeftOut = [&](size_t i) {
-    return except != kNoBase && entries[i].base == except;
-  };
-  auto countUpTo = [&](Rank last) -> size_t {
-    return llvm::partition_point(
-               entries, [&](const Entry &e) { return e.rank <= last; }) -
-           entries.begin();
-  };
-  size_t end = countUpTo(rank);
-  size_t next = first > rank ? countUpTo(first - 1) : end;
-  if (end != 0 && isLeftOut(end - 1))
-    end = entries[end - 1].runBegin;
-  if (end != 0 && entries[end - 1].rank >= first)
-    gap.narrow(entries[end - 1].rank, rank);
-  if (next != entries.size() && isLeftOut(next))
-    next = entries[entries[next].runBegin].runLast + 1;
-  if (next != entries.size())
-    gap.narrow(entries[next].rank, rank);
-}
-
-WriterIndex::WriterIndex(MemorySSA &ssa) : aliases(ssa.getAliasInfo()) {
-  MemoryGraph &graph = ssa.getGraph();
+WriterIndex::WriterIndex(MemorySSA &ssa, WriteLabeller getLabel)
+    : graph(ssa.getGraph()), flow(graph.getFlow()),
+      writers(ssa, 0, flow.size() - 1, ConflictIndex::Writes, getLabel) {
   for (MemoryAccess &access : graph.getAccesses()) {
     Rank rank = versions.size();
     if (access.isVersion()) {
       ranks[&access] = rank;
-      versions.push_back({&access, 0, 0, rank, rank, 0});
+      versions.push_back({&access, 0, 0, rank, rank, 0, true});
     }
     if (&access == &graph.getStart(access.getSegment()))
       rankAtStart.push_back(versions.size() - 1);
-    if (!access.isDef())
-      continue;
-    file(aliases.getUnnamedWrites(access), rank, nullptr);
-    for (const Footprint &footprint : access.getFootprints()) {
-      if (footprint.isRead())
-        continue;
-      file(aliases.getReach(footprint.object, access), rank, &footprint);
-      file(footprint, rank);
-    }
   }
   rankAtStart.push_back(versions.size() - 1);
   linkDominators(ssa);
 }
 
-void WriterIndex::file(const Reach &reach, Rank rank,
-                       const Footprint *footprint) {
-  auto addTo = [&](WriterList &list) {
-    footprint ? list.add(rank, footprint->location.base) : list.add(rank);
-  };
-  for (auto [zone, list] : llvm::enumerate(zoneWriters))
-    if (reach.zones.contains(static_cast<Zone>(zone)))
-      addTo(list);
-  if (!reach.capturedIn.empty())
-    addTo(capturedWriters);
-  if (reach.inGroup != Reach::InGroup::Nothing)
-    addTo(writers[{Shelf::Group, reach.group,
-                   reach.inGroup == Reach::InGroup::All}]);
-}
-
-void WriterIndex::file(const Footprint &footprint, Rank rank) {
-  const auto &[base, shape, span] = footprint.location;
-  writers[{Shelf::Object, footprint.object, 0}].add(rank, base);
-  writers[{Shelf::Base, base, 0}].add(rank);
-  if (!isNarrow(span))
-    writers[{Shelf::WideOnBase, base, 0}].add(rank);
-  else if (!span.empty())
-    for (int64_t granule : getGranules(span))
-      writers[{Shelf::Granule, base, granule}].add(rank);
+WriterIndex::Rank WriterIndex::getLastRank(SegmentId header) const {
+  SegmentId next = flow[header].cycleEnd + 1;
+  return rankAtStart[next] - graph.getStart(next).isPhi();
 }
 
 WriterIndex::Rank WriterIndex::findCommonDominator(Rank a, Rank b) const {
@@ -110,31 +39,44 @@ WriterIndex::Rank WriterIndex::findCommonDominator(Rank a, Rank b) const {
   return a;
 }
 
+/// The nearest version that dominates all edges from before `first` into the
+/// segments up to `last`.
+WriterIndex::Rank WriterIndex::findDominatorOfEntries(MemorySSA &ssa,
+                                                      SegmentId first,
+                                                      SegmentId last) const {
+  std::optional<Rank> common;
+  for (SegmentId id = first; id <= last; ++id) {
+    for (SegmentId from : flow[id].predecessors) {
+      if (from >= first)
+        continue;
+      Rank incoming = ranks.lookup(ssa.getVersionAtEnd(from));
+      common = findCommonDominator(common.value_or(incoming), incoming);
+    }
+  }
+  return common.value_or(0);
+}
+
 void WriterIndex::linkDominators(MemorySSA &ssa) {
-  const FlowGraph &flow = ssa.getGraph().getFlow();
-  auto getLastRank = [&](SegmentId header) {
-    SegmentId next = flow[header].cycleEnd + 1;
-    return rankAtStart[next] - ssa.getGraph().getStart(next).isPhi();
-  };
-  for (Version &version : llvm::drop_begin(versions)) {
+  Rank lastIrreducible = 0;
+  for (auto [rank, version] : llvm::drop_begin(llvm::enumerate(versions))) {
     SegmentId id = version.access->getSegment();
     const Segment &segment = flow[id];
     if (version.access->isDef()) {
       version.parent = ranks.lookup(ssa.getDefiningAccess(*version.access));
     } else if (segment.isIrreducible) {
-      // Paths may come in anywhere, so only live-on-entry is sure to dominate.
+      // Paths may come in anywhere, so only what precedes the outermost cycle
+      // is sure to dominate.
+      version.parent = id == segment.outermost
+                           ? findDominatorOfEntries(ssa, id, segment.cycleEnd)
+                           : versions[lastIrreducible].parent;
       version.parentReach = getLastRank(segment.outermost);
+      lastIrreducible = rank;
     } else {
-      std::optional<Rank> common;
-      for (SegmentId from : segment.predecessors) {
-        Rank incoming = ranks.lookup(ssa.getVersionAtEnd(from));
-        if (from < id)
-          common = findCommonDominator(common.value_or(incoming), incoming);
-      }
-      version.parent = common.value_or(0);
+      version.parent = findDominatorOfEntries(ssa, id, id);
       if (segment.isHeader())
         version.parentReach = getLastRank(id);
     }
+    version.isParentNearest = version.parent >= lastIrreducible;
 
     const Version &parent = versions[version.parent];
     const Version &far = versions[parent.jump];
@@ -150,42 +92,40 @@ void WriterIndex::linkDominators(MemorySSA &ssa) {
 }
 
 WriterIndex::Gap WriterIndex::findGap(Rank rank,
-                                      const ClobberWalker::Query &query) const {
-  ObjectId object = query.bytes.object;
-  BaseId base = query.bytes.location.base;
-  Interval span = query.bytes.location.span;
-  Gap gap;
-  auto narrow = [&](Key key, auto... filter) {
-    if (auto list = writers.find(key); list != writers.end())
-      list->second.narrow(gap, rank, filter...);
-  };
+                                      const ClobberWalker::Query &query) {
+  const Footprint &bytes = query.bytes;
+  std::tuple key(bytes.location, bytes.bounds, bytes.tag, query.ignoredLabel);
+  if (key == lastBytes && lastGap.before <= rank && rank < lastGap.after)
+    return lastGap;
 
-  // Counting the definition as a writer stops the walk at its loops' headers.
-  for (SegmentId id : query.getDefinitions())
-    gap.narrow(rankAtStart[id], rank);
-  Zone zone = aliases.getZone(object);
-  zoneWriters[static_cast<unsigned>(zone)].narrow(gap, rank, base);
-  const AliasInfo::Group &group = aliases.getGroup(object);
-  if (group.capturePoint && zone <= Zone::NoAliasArguments)
-    capturedWriters.narrow(gap, rank, base,
-                           rankAtStart[group.capturePoint->getSegment()]);
-  if (group.hasMerges)
-    narrow({Shelf::Group, aliases.getLeader(object), true}, base);
-  if (aliases.isMerge(object))
-    narrow({Shelf::Group, aliases.getLeader(object), false}, base);
-  narrow({Shelf::Object, object, 0}, base);
-  narrow({isNarrow(span) ? Shelf::WideOnBase : Shelf::Base, base, 0});
-  if (isNarrow(span) && !span.empty())
-    for (int64_t granule : getGranules(span))
-      narrow({Shelf::Granule, base, granule});
-  return gap;
+  ConflictIndex::Query conflict{bytes, graph.getEnd()};
+  conflict.ignoredLabel = query.ignoredLabel;
+  const MemoryAccess &version = *versions[rank].access;
+  const MemoryAccess &next =
+      rank + 1 < versions.size() ? *versions[rank + 1].access : graph.getEnd();
+  Gap gap{ranks.lookup(writers.findNearest(conflict, next, graph.getStart(0))),
+          rank + 1};
+  if (SegmentId cycle = flow[version.getSegment()].outermost;
+      cycle != kNoSegment) {
+    const MemoryAccess *writer = writers.findNearest(
+        conflict, version, graph.getStart(flow[cycle].cycleEnd + 1));
+    gap.after = writer ? ranks.lookup(writer) : getLastRank(cycle) + 1;
+  }
+  lastBytes = key;
+  return lastGap = gap;
 }
 
-MemoryAccess *
-WriterIndex::skipUnrelated(MemoryAccess *version,
-                           const ClobberWalker::Query &query) const {
+MemoryAccess *WriterIndex::skipUnrelated(MemoryAccess *version,
+                                         const ClobberWalker::Query &query) {
   Rank rank = ranks.lookup(version);
   Gap gap = findGap(rank, query);
+  // Counting a definition as a writer stops the walk at its loops' headers.
+  for (SegmentId id : query.getDefinitions()) {
+    if (rankAtStart[id] <= rank)
+      gap.before = std::max(gap.before, rankAtStart[id]);
+    else
+      gap.after = std::min(gap.after, rankAtStart[id]);
+  }
   while (rank != 0) {
     const Version &current = versions[rank];
     if (current.jump >= gap.before && current.jumpReach < gap.after)
@@ -196,4 +136,57 @@ WriterIndex::skipUnrelated(MemoryAccess *version,
       break;
   }
   return versions[rank].access;
+}
+
+/// Each segment goes on to the first successor from which this gets furthest.
+/// One that only goes back goes on after its cycle, if an edge leads there.
+void WriterIndex::linkOnwards() {
+  onwards.emplace();
+  SmallVector<SegmentId, 0> furthest(flow.size());
+  for (SegmentId id : llvm::reverse(llvm::seq(flow.size()))) {
+    SegmentId best = id;
+    furthest[id] = id;
+    for (SegmentId to : flow[id].successors) {
+      if (to <= id) {
+        SegmentId header = std::exchange(to, flow[to].cycleEnd + 1);
+        if (to == flow.size())
+          continue;
+        ArrayRef<SegmentId> sources = flow[to].predecessors;
+        const SegmentId *source = llvm::lower_bound(sources, header);
+        if (source == sources.end() || !flow.isInCycle(*source, header))
+          continue;
+      }
+      if (std::pair(furthest[to], best) > std::pair(furthest[best], to))
+        best = to;
+    }
+    furthest[id] = furthest[best];
+    onwards->add(flow.size() - 1 - best);
+  }
+}
+
+/// True only if a path leads from one to the other that goes back in no cycle
+/// but those that end before `to`.
+bool WriterIndex::leadsTo(SegmentId from, SegmentId to) {
+  if (llvm::binary_search(flow[to].predecessors, from))
+    return true;
+  if (!onwards)
+    linkOnwards();
+  return onwards->isAncestor(flow.size() - 1 - to, flow.size() - 1 - from);
+}
+
+bool WriterIndex::mergesWrite(const MemoryAccess &phi,
+                              const ClobberWalker::Query &query) {
+  Rank rank = ranks.lookup(&phi);
+  Gap gap = findGap(rank, query);
+  SegmentId id = phi.getSegment();
+  if (flow[id].isHeader() && gap.after <= getLastRank(id))
+    return true;
+  const Version &version = versions[rank];
+  if (!version.isParentNearest || gap.before <= version.parent)
+    return false;
+  // In a cycle that ends first, the path might go through the dominator again.
+  SegmentId cycle =
+      flow.getInnermostCycle(versions[version.parent].access->getSegment());
+  return (cycle == kNoSegment || flow.isInCycle(id, cycle)) &&
+         leadsTo(versions[gap.before].access->getSegment(), id);
 }

@@ -1,10 +1,9 @@
 //===- WriterIndex.h - Leap over unrelated versions -----------------------===//
 //
-// Ranks the versions in order, and files each def under all that it may write.
-// Every path from a version up to its immediate dominator stays within a range
-// of ranks. If no def in that range is filed under the bytes in question, a
-// walk can go straight to the dominator, and with jump pointers it passes any
-// number of those in O(log n).
+// Ranks the versions in order. Every path from a version up to its immediate
+// dominator stays within a range of ranks. If no def in that range may write
+// the bytes in question, a walk can go straight to the dominator, and with jump
+// pointers it passes any number of those in O(log n).
 //
 //===----------------------------------------------------------------------===//
 
@@ -12,16 +11,21 @@
 #define MEMSSA_LIB_ANALYSIS_WRITERINDEX_H
 
 #include "memssa/Analysis/ClobberWalker.h"
+#include "memssa/Analysis/ConflictIndex.h"
+#include "memssa/Support/AncestorTree.h"
 
 namespace mlir::memssa {
 
 class WriterIndex {
 public:
-  explicit WriterIndex(MemorySSA &ssa);
+  WriterIndex(MemorySSA &ssa, WriteLabeller getLabel);
 
   /// A dominator of `version`, or itself, with no write of the bytes between.
   MemoryAccess *skipUnrelated(MemoryAccess *version,
-                              const ClobberWalker::Query &query) const;
+                              const ClobberWalker::Query &query);
+  /// True only if some path from the dominator of `phi` to it may write the
+  /// bytes, which makes it their clobber.
+  bool mergesWrite(const MemoryAccess &phi, const ClobberWalker::Query &query);
 
 private:
   using Rank = uint32_t;
@@ -34,54 +38,38 @@ private:
     /// The highest rank on a path up to each of them.
     Rank parentReach, jumpReach;
     uint32_t depth;
+    /// `parent` is the nearest dominator, which an irreducible cycle may hide.
+    bool isParentNearest;
   };
 
-  /// The nearest writers at or before a rank, and after it.
+  /// The last writer at or before a rank, and the next one in its cycle or else
+  /// the rank after that cycle. None lies between them.
   struct Gap {
-    void narrow(Rank writer, Rank rank) {
-      if (writer <= rank)
-        before = std::max(before, writer);
-      else
-        after = std::min(after, writer);
-    }
-    Rank before = 0, after = ~Rank(0);
+    Rank before = 0, after = 0;
   };
-
-  /// Ranks in order, from which those of one base can be left out in O(1).
-  class WriterList {
-  public:
-    void add(Rank rank, BaseId base = kNoBase);
-    void narrow(Gap &gap, Rank rank, BaseId except = kNoBase,
-                Rank first = 0) const;
-
-  private:
-    static constexpr BaseId kNoBase = ~BaseId(0);
-    struct Entry {
-      Rank rank;
-      BaseId base;
-      /// The first and, in that entry, the last of a run with the same base.
-      uint32_t runBegin, runLast;
-    };
-    SmallVector<Entry, 1> entries;
-  };
-
-  enum class Shelf : uint8_t { Group, Object, Base, WideOnBase, Granule };
-  using Key = std::tuple<Shelf, uint32_t, int64_t>;
 
   void linkDominators(MemorySSA &ssa);
   Rank findCommonDominator(Rank a, Rank b) const;
-  void file(const Reach &reach, Rank rank, const Footprint *footprint);
-  void file(const Footprint &footprint, Rank rank);
-  Gap findGap(Rank rank, const ClobberWalker::Query &query) const;
+  Rank findDominatorOfEntries(MemorySSA &ssa, SegmentId first,
+                              SegmentId last) const;
+  Rank getLastRank(SegmentId header) const;
+  Gap findGap(Rank rank, const ClobberWalker::Query &query);
+  void linkOnwards();
+  bool leadsTo(SegmentId from, SegmentId to);
 
-  AliasInfo &aliases;
+  MemoryGraph &graph;
+  const FlowGraph &flow;
+  ConflictIndex writers;
   SmallVector<Version, 0> versions;
   DenseMap<const MemoryAccess *, Rank> ranks;
   /// The last version up to the start of each segment.
   SmallVector<Rank, 0> rankAtStart;
-  std::array<WriterList, kNumZones> zoneWriters;
-  WriterList capturedWriters;
-  DenseMap<Key, WriterList> writers;
+  /// One later segment that each leads to, numbered from the end. It is built
+  /// on first use.
+  std::optional<AncestorTree> onwards;
+  /// The legs of one walk mostly lie in one gap.
+  std::tuple<MemoryLocation, Interval, TagId, uint32_t> lastBytes;
+  Gap lastGap;
 };
 
 } // namespace mlir::memssa

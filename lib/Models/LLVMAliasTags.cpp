@@ -38,6 +38,21 @@ static Attribute getCommonType(Attribute a, Attribute b) {
   return left;
 }
 
+/// Goes from `offset` in `type` into the member that is there. Returns false if
+/// there is none.
+static bool enterMember(Attribute &type, int64_t &offset) {
+  ArrayRef<TBAAMemberAttr> members = getMembers(type);
+  const TBAAMemberAttr *next =
+      llvm::partition_point(members, [&](TBAAMemberAttr member) {
+        return member.getOffset() <= offset;
+      });
+  if (next == members.begin() || next[-1].getOffset() < 0)
+    return false;
+  type = next[-1].getTypeDesc();
+  offset -= next[-1].getOffset();
+  return true;
+}
+
 /// Follows the path of `outer` down from its base type. If that leads through
 /// the base type of `inner`, says whether the two accesses may overlap.
 static std::optional<bool> mayOverlapWithin(TBAATagAttr outer,
@@ -45,18 +60,11 @@ static std::optional<bool> mayOverlapWithin(TBAATagAttr outer,
   Attribute type = outer.getBaseType();
   int64_t offset = outer.getOffset();
   while (type != inner.getBaseType()) {
-    ArrayRef<TBAAMemberAttr> members = getMembers(type);
-    if (members.empty())
+    if (getMembers(type).empty())
       return std::nullopt;
-    const TBAAMemberAttr *next =
-        llvm::find_if(members, [&](TBAAMemberAttr member) {
-          return member.getOffset() > offset;
-        });
     // A malformed path promises nothing.
-    if (next == members.begin() || next[-1].getOffset() < 0)
+    if (!enterMember(type, offset))
       return true;
-    type = next[-1].getTypeDesc();
-    offset -= next[-1].getOffset();
   }
   return offset == inner.getOffset() || type == outer.getAccessType() ||
          type == inner.getAccessType();
@@ -102,9 +110,28 @@ static bool areDisjoint(const AliasTags &a, const AliasTags &b) {
          excludesScopes(b.disjointScopes, a.scopes);
 }
 
+/// The path of an access to a scalar leads from its base type through fields to
+/// its own type, and on through ever more general ones. Others have none.
+static bool getPath(const AliasTags &tags,
+                    SmallVectorImpl<AliasTags::Step> &path) {
+  TBAATagAttr tag = getOnlyTag(tags.type);
+  if (!tag)
+    return true;
+  Attribute type = tag.getBaseType();
+  int64_t offset = tag.getOffset();
+  bool isScalar = false;
+  do {
+    path.emplace_back(type, offset);
+    isScalar |= type == tag.getAccessType();
+    if (isScalar && (offset != 0 || getMembers(type).size() > 1))
+      return false;
+  } while (enterMember(type, offset));
+  return isScalar && getMembers(type).empty();
+}
+
 AliasTags llvmir::getAliasTags(ArrayAttr tbaa, ArrayAttr scopes,
                                ArrayAttr disjointScopes) {
   if (!tbaa && !scopes && !disjointScopes)
     return {};
-  return {areDisjoint, tbaa, scopes, disjointScopes};
+  return {areDisjoint, tbaa, scopes, disjointScopes, getPath};
 }

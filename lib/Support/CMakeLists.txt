@@ -6,4 +6,5 @@ memssa_add_library(MemSSASupport
   PrintableText.cpp
   SharedBitSet.cpp
   TraitIds.cpp
+  WorkCounters.cpp
   )

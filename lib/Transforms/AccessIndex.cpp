@@ -17,17 +17,9 @@ static ArrayRef<Entry> slice(ArrayRef<Entry> entries, Window window) {
   return {begin, std::max(begin, find(window.end))};
 }
 
-bool memssa::mayBeStackMark(const MemoryAccess &access) {
-  auto isRawPointer = [](Type type) {
-    return mayBePointer(type) && !isa<BaseMemRefType>(type);
-  };
-  return access.getBehavior() == Behavior::Observable &&
-         access.getFootprints().empty() &&
-         (llvm::any_of(access.getOp()->getOperandTypes(), isRawPointer) ||
-          llvm::any_of(access.getOp()->getResultTypes(), isRawPointer));
-}
-
-AccessIndex::AccessIndex(MemorySSA &ssa) : aliases(ssa.getAliasInfo()) {
+AccessIndex::AccessIndex(MemorySSA &ssa)
+    : conflicts(ssa, 0, ssa.getGraph().getFlow().size() - 1,
+                ConflictIndex::Writes | ConflictIndex::Reads) {
   MemoryGraph &graph = ssa.getGraph();
   byObject.resize(graph.getAddresses().getNumObjects());
   for (const MemoryAccess &access : graph.getAccesses())
@@ -36,18 +28,8 @@ AccessIndex::AccessIndex(MemorySSA &ssa) : aliases(ssa.getAliasInfo()) {
 }
 
 void AccessIndex::add(const MemoryAccess &access) {
-  for (const Footprint &footprint : access.getFootprints()) {
-    ObjectId object = footprint.object;
-    byObject[object].push_back({&access, &footprint});
-    if (!aliases.getReach(object, access).empty())
-      byZone[static_cast<unsigned>(aliases.getZone(object))].push_back(
-          {&access, &footprint});
-  }
-  if (access.readsEverything() || access.writesEverything() ||
-      access.may(Behavior::Converges))
-    touchingPrivate.push_back({&access, nullptr});
-  else if (access.may(Behavior::ReadsShared | Behavior::WritesShared))
-    touchingShared.push_back({&access, nullptr});
+  for (const Footprint &footprint : access.getFootprints())
+    byObject[footprint.object].push_back({&access, &footprint});
   if (access.may(Behavior::MayUnwind | Behavior::MayNotReturn |
                  Behavior::MayLoop | Behavior::NeverReturns |
                  Behavior::Synchronizes | Behavior::Converges))
@@ -72,69 +54,23 @@ bool AccessIndex::mayMarkStack(Window window) const {
   return !slice(stackMarks, window).empty();
 }
 
-AccessIndex::Hull AccessIndex::Hull::join(const Hull &other) const {
-  auto enclose = [](Interval a, Interval b) {
-    return Interval{std::min(a.begin, b.begin), std::max(a.end, b.end)};
-  };
-  return {enclose(bounds, other.bounds),
-          base == other.base ? base : std::nullopt, enclose(span, other.span)};
-}
-
-bool AccessIndex::Hull::mayOverlap(const Footprint &bytes) const {
-  return bounds.overlaps(bytes.bounds) &&
-         (base != bytes.location.base || span.overlaps(bytes.location.span));
-}
-
-bool AccessIndex::mayAlias(const Entry &entry, const Footprint &bytes,
-                           Window window) const {
-  Footprint untagged = bytes;
-  untagged.tag = 0;
-  return aliases.mayAlias(*entry.footprint, *entry.access, untagged,
-                          *window.end);
+const MemoryAccess *AccessIndex::findLast(Footprint bytes, Window window,
+                                          bool byName) {
+  if (!window.begin->isBefore(*window.end))
+    return nullptr;
+  bytes.tag = 0;
+  auto hasNoOp = [](const MemoryAccess &access) { return !access.getOp(); };
+  return conflicts.findNearest({bytes, *window.end, byName, !byName, hasNoOp},
+                               *window.end,
+                               static_cast<const MemoryAccess &>(
+                                   *std::prev(window.begin->getIterator())));
 }
 
 const Entry *AccessIndex::findLastNamed(const Footprint &bytes, Window window) {
-  ArrayRef<Entry> all = getEntries(bytes.object), part = slice(all, window);
-  if (part.empty())
-    return nullptr;
-  auto tree = hulls.find(bytes.object);
-  if (tree == hulls.end()) {
-    auto getHull = [](const Entry &entry) {
-      const MemoryLocation &location = entry.footprint->location;
-      return Hull{entry.footprint->bounds, location.base, location.span};
-    };
-    tree = hulls.try_emplace(bytes.object, llvm::map_to_vector<0>(all, getHull))
-               .first;
-  }
-  std::optional<size_t> found = tree->second.findLast(
-      part.begin() - all.begin(), part.end() - all.begin(),
-      [&](const Hull &hull) { return hull.mayOverlap(bytes); },
-      [&](size_t index) { return mayAlias(all[index], bytes, window); });
-  return found ? &all[*found] : nullptr;
+  const MemoryAccess *last = findLast(bytes, window, /*byName=*/true);
+  return last ? getEntries(bytes.object, {last, window.end}).begin() : nullptr;
 }
 
-bool AccessIndex::mayTouchByAlias(const Footprint &bytes, Window window) const {
-  ObjectId object = bytes.object;
-  auto reaches = [&](const Entry &entry) {
-    return aliases.contains(aliases.getUnnamedReads(*entry.access), object) ||
-           aliases.contains(aliases.getUnnamedWrites(*entry.access), object);
-  };
-  // If any of these reaches the object, the last does.
-  ArrayRef<Entry> shared = slice(touchingShared, window);
-  if ((!shared.empty() && reaches(shared.back())) ||
-      llvm::any_of(slice(touchingPrivate, window), reaches))
-    return true;
-
-  Reach reach = aliases.getReach(object, *window.end);
-  reach.zones |= reach.capturedIn;
-  if (reach.inGroup != Reach::InGroup::Nothing)
-    reach.zones |=
-        {Zone::Foreign, Zone::Arguments, aliases.getGroup(object).zone};
-  auto overlaps = [&](const Entry &entry) {
-    return entry.footprint->object != object && mayAlias(entry, bytes, window);
-  };
-  return llvm::any_of(llvm::seq(kNumZones), [&](unsigned zone) {
-    return reach.zones.contains(static_cast<Zone>(zone)) &&
-           llvm::any_of(slice(byZone[zone], window), overlaps);
-  });
+bool AccessIndex::mayTouchByAlias(const Footprint &bytes, Window window) {
+  return findLast(bytes, window, /*byName=*/false);
 }

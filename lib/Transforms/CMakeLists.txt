@@ -5,7 +5,6 @@ memssa_add_library(MemSSATransforms
   BufferMerging.cpp
   CauseTree.cpp
   CodeMotion.cpp
-  ConflictIndex.cpp
   Copies.cpp
   CopyOptimization.cpp
   DeadBuffers.cpp
@@ -28,6 +27,7 @@ memssa_add_library(MemSSATransforms
   LoopEditor.cpp
   LoopNest.cpp
   MergeWindow.cpp
+  NestDistance.cpp
   PassDriver.cpp
   PassRecord.cpp
   Passes.cpp
@@ -41,7 +41,9 @@ memssa_add_library(MemSSATransforms
   RewriteLog.cpp
   StoreSinking.cpp
   StoredBytes.cpp
+  TaggedCells.cpp
   TracedCells.cpp
+  UnreadLocals.cpp
   ValueSearch.cpp
   WriteRewrites.cpp
 

@@ -2,8 +2,14 @@
 
 #include "DeadCells.h"
 
+#include "memssa/Support/WorkCounters.h"
+
 using namespace mlir;
 using namespace mlir::memssa;
+
+/// Each loop of a nest scans those in it. After this many scans of the whole
+/// region, an index of the reads is quicker.
+static constexpr size_t kMaxScans = 16;
 
 //===----------------------------------------------------------------------===//
 // Questions
@@ -60,8 +66,7 @@ bool DeadCells::shieldsOthers(const MemoryAccess &candidate) const {
     isShared |=
         store.isRead() ? !loopWrites.empty() : aliases.isMerge(store.object);
     forEachCell(store, [&](BitRange range) {
-      for (auto [tag, set] : cellsByTag)
-        isShared |= tag && tag != store.tag && pool->containsAny(set, range);
+      isShared |= taggedCells && taggedCells->hasOtherTag(range, store.tag);
     });
   }
   return isShared;
@@ -125,6 +130,36 @@ BitSet DeadCells::applyWrites(const MemoryAccess &access, BitSet state) {
   return state;
 }
 
+/// Calls `visit`, while it returns true, with at least those accesses in the
+/// loop that may read what it writes.
+void DeadCells::forEachReader(const LoopWrite &write,
+                              function_ref<bool(const MemoryAccess &)> visit) {
+  SegmentId first = write.loop->entry + 1, last = write.loop->end;
+  if (numScanned <= kMaxScans * graph.getNumAccesses()) {
+    for (const MemoryAccess &access : graph.getAccesses(first, last))
+      if (++numScanned; !visit(access))
+        break;
+    return;
+  }
+  if (!readers)
+    readers = std::make_unique<ConflictIndex>(
+        ssa, 0, graph.getFlow().size() - 1,
+        ConflictIndex::Reads | ConflictIndex::Exposures);
+  for (const MemoryLocation &location : write.locations) {
+    Footprint bytes;
+    bytes.location = location;
+    bytes.object = graph.getAddresses().getBase(location.base).object;
+    bytes.bounds = location.base == graph.getObject(bytes.object).extent.base
+                       ? location.span
+                       : Interval::all();
+    const MemoryAccess *reader = &graph.getStart(first);
+    while ((reader = readers->findNearest({bytes, graph.getEnd()}, *reader,
+                                          graph.getStart(last + 1))))
+      if (!visit(*reader))
+        return;
+  }
+}
+
 /// What the loop writes, less what it may read before it has written it.
 BitSet DeadCells::computeKilled(const LoopWrite &write) {
   BitSet killed = BitSet::Empty;
@@ -138,14 +173,12 @@ BitSet DeadCells::computeKilled(const LoopWrite &write) {
     return first && first->getSegment() >= write.loop->header &&
            first->isBefore(access) && access.getSegment() <= last;
   };
-  SegmentId end = graph.getFlow()[write.loop->header].cycleEnd;
-  for (const MemoryAccess &access :
-       graph.getAccesses(write.loop->entry + 1, end)) {
-    if (killed == BitSet::Empty)
-      break;
+  forEachReader(write, [&](const MemoryAccess &access) {
+    countWork(Work::Transfers);
     if (!isOwnValue(access))
       killed = applyReads(access, killed, BitSet::Empty);
-  }
+    return killed != BitSet::Empty;
+  });
   return killed;
 }
 
@@ -165,30 +198,14 @@ BitSet DeadCells::applyLoops(SegmentId segment, BitSet state) {
 // Reads
 //===----------------------------------------------------------------------===//
 
-/// The tags that count are those of the candidates, not of their killers:
-///   *(int *)p = 1; use(*(int *)q); *(float *)p = 2;
-BitSet DeadCells::getCellsAliasing(TagId tag) {
-  if (cellsByTag.empty()) {
-    for (const auto &[own, location] : tagged) {
-      BitSet &set = cellsByTag[own];
-      cells.forEachTouched(
-          location, [&](BitRange range) { set = pool->insert(set, range); });
-    }
-  }
-  auto [entry, isNew] = aliasingCells.try_emplace(tag, BitSet::Empty);
-  if (isNew)
-    for (auto [own, set] : cellsByTag)
-      if (!graph.getModels().areDisjoint(tag, own))
-        entry->second = pool->unite(entry->second, set);
-  return entry->second;
-}
-
 BitSet DeadCells::revive(BitRange range, TagId tag, BitSet state) {
   if (!tag)
     return pool->erase(state, range);
   if (!pool->containsAny(state, range))
     return state;
-  return pool->subtract(state, getCellsAliasing(tag), range);
+  if (!taggedCells)
+    taggedCells.emplace(tagged, graph.getModels(), cells, *pool);
+  return pool->subtract(state, taggedCells->getAliasing(tag), range);
 }
 
 /// Between a read of shared memory and the write before it, none of that is

@@ -13,9 +13,9 @@
 #ifndef MEMSSA_LIB_TRANSFORMS_DEADCELLS_H
 #define MEMSSA_LIB_TRANSFORMS_DEADCELLS_H
 
-#include "memssa/Analysis/CellTable.h"
+#include "TaggedCells.h"
+#include "memssa/Analysis/ConflictIndex.h"
 #include "memssa/Analysis/LoopTable.h"
-#include "memssa/Analysis/MemorySSA.h"
 
 namespace mlir::memssa {
 
@@ -98,9 +98,11 @@ private:
   BitSet revive(const Reach &reach, TagId tag, BitSet state);
   BitSet revive(const MemoryAccess &access, const Footprint &read,
                 BitSet state);
-  BitSet getCellsAliasing(TagId tag);
+  void forEachReader(const LoopWrite &write,
+                     function_ref<bool(const MemoryAccess &)> visit);
   BitSet computeKilled(const LoopWrite &write);
 
+  MemorySSA &ssa;
   MemoryGraph &graph;
   AliasInfo &aliases;
   LoopTable loops;
@@ -122,9 +124,9 @@ private:
   llvm::SmallDenseSet<BaseId> bulkBases;
 
   /// Each tracked location with the tag of its candidate.
-  SmallVector<std::pair<TagId, MemoryLocation>, 16> tagged;
-  llvm::SmallDenseMap<TagId, BitSet, 16> cellsByTag;
-  llvm::SmallDenseMap<TagId, BitSet, 16> aliasingCells;
+  SmallVector<TaggedCells::Store, 16> tagged;
+  /// It is built once a read has a tag.
+  std::optional<TaggedCells> taggedCells;
 
   /// The part of `CellTable::getObjects` in each zone, and its cells.
   std::array<ArrayRef<ObjectId>, kNumZones> zoneObjects;
@@ -145,6 +147,10 @@ private:
   /// that defines it, with the last segment of that loop.
   DenseMap<MemoryLocation, std::pair<const MemoryAccess *, SegmentId>>
       firstWrites;
+  /// The accesses that have been scanned for reads in loops, and the index that
+  /// takes over in a deep nest.
+  size_t numScanned = 0;
+  std::unique_ptr<ConflictIndex> readers;
 };
 
 } // namespace mlir::memssa

@@ -60,8 +60,8 @@ bool DeadCells::mayDie(const Footprint &store) const {
 }
 
 DeadCells::DeadCells(MemorySSA &ssa)
-    : graph(ssa.getGraph()), aliases(ssa.getAliasInfo()), loops(graph),
-      cells(graph) {
+    : ssa(ssa), graph(ssa.getGraph()), aliases(ssa.getAliasInfo()),
+      loops(graph), cells(graph) {
   findRewrittenWords();
   SmallVector<const MemoryAccess *> atomics;
   for (const MemoryAccess &access : graph.getAccesses()) {

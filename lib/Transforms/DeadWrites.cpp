@@ -10,6 +10,8 @@
 
 #include "DeadCells.h"
 #include "Explanations.h"
+#include "UnreadLocals.h"
+#include "memssa/Support/WorkCounters.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
@@ -38,6 +40,7 @@ private:
   State visit(MemoryAccess &access, State state, Mode mode);
   State visit(SegmentId id, Mode mode);
   void solveCycle(SegmentId header);
+  void decideCycle(SegmentId header);
   bool isPartlyDead(const MemoryAccess &access, State state) const;
   bool judge(MemoryAccess &candidate, State state, Mode mode);
 
@@ -100,6 +103,7 @@ bool DeadWriteFinder<Cells, State>::judge(MemoryAccess &candidate, State state,
 template <typename Cells, typename State>
 State DeadWriteFinder<Cells, State>::visit(MemoryAccess &access, State state,
                                            Mode mode) {
+  countWork(Work::Transfers);
   Operation *op = access.getOp();
   bool isBranch = access.isDef() && op && op->hasSuccessors();
   if (access.may(Behavior::NeverReturns) && !op->hasSuccessors())
@@ -162,6 +166,15 @@ void DeadWriteFinder<Cells, State>::solveCycle(SegmentId header) {
 }
 
 template <typename Cells, typename State>
+void DeadWriteFinder<Cells, State>::decideCycle(SegmentId header) {
+  solveCycle(header);
+  for (SegmentId id :
+       llvm::reverse(llvm::seq_inclusive(header, flow[header].cycleEnd)))
+    if (hasDeadBytes[id])
+      atStart[id] = visit(id, Mode::Decide);
+}
+
+template <typename Cells, typename State>
 SmallVector<PartlyDeadWrite> DeadWriteFinder<Cells, State>::run() {
   if (cells.isIdle())
     return {};
@@ -169,12 +182,20 @@ SmallVector<PartlyDeadWrite> DeadWriteFinder<Cells, State>::run() {
   hasDeadBytes.resize(flow.size());
   for (SegmentId end = flow.size(); end != 0;) {
     SegmentId header = flow[end - 1].outermost;
-    SegmentId begin = header == kNoSegment ? end - 1 : header;
-    if (header != kNoSegment)
-      solveCycle(header);
-    for (; end != begin; --end)
-      if (header == kNoSegment || hasDeadBytes[end - 1])
-        atStart[end - 1] = visit(end - 1, Mode::Decide);
+    if (header == kNoSegment) {
+      --end;
+      atStart[end] = visit(end, Mode::Decide);
+      continue;
+    }
+    size_t numReads = plan.getNumUncounted(), numPartlyDead = partlyDead.size();
+    decideCycle(header);
+    // The code before the cycle must learn of the reads that it has lost, or N
+    // loops that feed each other would take N rounds.
+    if (plan.getNumUncounted() != numReads) {
+      partlyDead.truncate(numPartlyDead);
+      decideCycle(header);
+    }
+    end = header;
   }
   if (llvm::any_of(dead, [&](const MemoryAccess *access) {
         return cells.shieldsOthers(*access);
@@ -210,10 +231,16 @@ SmallVector<PartlyDeadWrite>
 memssa::findDeadWrites(MemorySSA &ssa, ErasurePlan &plan, RewriteLog log) {
   if (llvm::none_of(ssa.getGraph().getAccesses(), isCandidate))
     return {};
-  if (log.isOn())
-    return findAndLog(ssa, plan, log);
-  DeadCells cells(ssa);
-  return PlainFinder(ssa, cells, plan).run();
+  SmallVector<PartlyDeadWrite> partlyDead;
+  if (log.isOn()) {
+    partlyDead = findAndLog(ssa, plan, log);
+  } else {
+    DeadCells cells(ssa);
+    partlyDead = PlainFinder(ssa, cells, plan).run();
+  }
+  if (plan.getNumUncounted() != 0)
+    planUnreadLocals(ssa, plan, log);
+  return partlyDead;
 }
 
 void memssa::traceLiveWrites(MemorySSA &ssa, TracedCells &cells) {

@@ -2,7 +2,7 @@
 
 #include "Dereferenceability.h"
 
-#include "AccessIndex.h"
+#include "memssa/Analysis/ConflictIndex.h"
 
 using namespace mlir;
 using namespace mlir::memssa;

@@ -23,6 +23,10 @@ public:
   /// Makes `mayEnableMore` true for a reason that only the planner knows.
   void expectMore() { enablesMore = true; }
   bool contains(Operation *op) const { return ops.contains(op); }
+  /// In the order in which they were planned.
+  ArrayRef<Operation *> getOps() const { return ops.getArrayRef(); }
+  /// How many planned reads the planner has not allowed for.
+  size_t getNumUncounted() const { return uncounted.size(); }
   /// Whether all users of `op` are planned to go.
   bool isUnused(Operation *op) const {
     if (op->use_empty())

@@ -8,10 +8,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "CodeMotion.h"
-#include "ConflictIndex.h"
 #include "Dereferenceability.h"
 #include "LoopEditor.h"
 #include "memssa/Analysis/ClobberWalker.h"
+#include "memssa/Analysis/ConflictIndex.h"
 #include "memssa/Interfaces/LoopEditing.h"
 
 #include <map>
@@ -40,7 +40,7 @@ private:
   struct Writers {
     Writers(MemorySSA &ssa, SegmentId header)
         : index(ssa, header, ssa.getGraph().getFlow()[header].cycleEnd,
-                ConflictIndex::Kind::Writes) {}
+                ConflictIndex::Writes) {}
 
     ConflictIndex index;
     DenseMap<std::tuple<MemoryLocation, Interval, TagId>, ConflictIndex::Gap>

@@ -58,23 +58,30 @@ static bool eraseLoopOps(MemorySSA &ssa, RewriteLog log) {
   return plan.apply();
 }
 
-/// Whether the cycle of `header` is whole blocks with no cycle among them, that
-/// do nothing and define nothing that is used after it.
-static bool isIdleCycle(MemoryGraph &graph, SegmentId header) {
+/// Whether the cycle of `header` is whole blocks that do nothing and define
+/// nothing that is used after it. `isIdle` must be known of the cycles in it.
+static bool isIdleCycle(MemoryGraph &graph, SegmentId header,
+                        const BitVector &isIdle) {
   const FlowGraph &flow = graph.getFlow();
   auto isUsedOutside = [&](Value value) {
     return llvm::any_of(value.getUsers(), [&](Operation *user) {
       return !flow.isInCycle(flow.getSegment(user), header);
     });
   };
+  SmallVector<SegmentId> own;
   for (SegmentId id = header; id <= flow[header].cycleEnd; ++id) {
     const Segment &segment = flow[id];
+    if (isIdle[id]) {
+      id = segment.cycleEnd;
+      continue;
+    }
     if ((id != header && segment.isHeader()) || segment.regionOp ||
         segment.after || segment.block->isEntryBlock() ||
         llvm::any_of(graph.getAccesses(id), doesSomething))
       return false;
+    own.push_back(id);
   }
-  for (SegmentId id = header; id <= flow[header].cycleEnd; ++id) {
+  for (SegmentId id : own) {
     if (llvm::any_of(flow[id].block->getArguments(), isUsedOutside))
       return false;
     for (Operation &op : *flow[id].block)
@@ -108,13 +115,18 @@ static bool openCycles(MemorySSA &ssa, RewriteLog log) {
   const FlowGraph &flow = graph.getFlow();
   LoopTable loops(graph);
   SmallVector<const CountedLoop *> idle;
-  for (SegmentId id = 0; id < flow.size(); ++id)
-    if (flow[id].isHeader() && isIdleCycle(graph, id))
-      if (const CountedLoop *loop = loops.getLoop(id); loop && loop->isExact)
-        idle.push_back(loop);
+  BitVector isIdle(flow.size());
+  for (SegmentId id : llvm::reverse(llvm::seq(flow.size()))) {
+    if (!flow[id].isHeader() || !isIdleCycle(graph, id, isIdle))
+      continue;
+    if (const CountedLoop *loop = loops.getLoop(id); loop && loop->isExact) {
+      idle.push_back(loop);
+      isIdle.set(id);
+    }
+  }
 
   bool hasChanged = false;
-  for (const CountedLoop *loop : idle)
+  for (const CountedLoop *loop : llvm::reverse(idle))
     hasChanged |=
         log.attempt(RewriteKind::IdleLoop, &flow[loop->exiting].block->back(),
                     [&] { return openCycle(flow, *loop); });

@@ -84,11 +84,7 @@ void LoopNest::findFences() {
 /// For each segment, the first that control cannot get past from its start.
 SmallVector<SegmentId, 0> LoopNest::findLeaps() {
   SmallVector<SegmentId, 0> leaps(flow.size());
-  BitVector isFinite(flow.size()), isOuter(flow.size());
-  for (SegmentId id = 0; id < flow.size(); ++id)
-    if (flow[id].isHeader() && flow[id].parent != kNoSegment)
-      isOuter.set(flow[id].parent);
-
+  BitVector isFinite(flow.size());
   LoopTable table(graph);
   for (SegmentId id = 0; id < flow.size(); ++id) {
     const Segment &segment = flow[id];
@@ -105,8 +101,7 @@ SmallVector<SegmentId, 0> LoopNest::findLeaps() {
         if (mayBeSkipped(id))
           skip = kNoSegment;
       }
-    } else if (segment.isHeader() && !isOuter[id]) {
-      // Recognising a loop scans it, so all loops would take quadratic time.
+    } else if (segment.isHeader()) {
       const CountedLoop *loop = table.getLoop(id);
       isFinite[id] = loop && loop->isExact;
       if (isFinite[id] && loop->variables.front().count.isConstant() &&

@@ -10,6 +10,7 @@
 #define MEMSSA_LIB_TRANSFORMS_MERGEWINDOW_H
 
 #include "BufferLives.h"
+#include "SummaryTree.h"
 
 namespace mlir::memssa {
 

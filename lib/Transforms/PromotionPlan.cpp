@@ -2,9 +2,9 @@
 
 #include "PromotionPlan.h"
 
-#include "ConflictIndex.h"
 #include "Dereferenceability.h"
 #include "JoinBuilder.h"
+#include "memssa/Analysis/ConflictIndex.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/MapVector.h"
 
@@ -116,13 +116,18 @@ void Planner::countPhisAndCalls() {
   auto isCall = [](const MemoryAccess &access) {
     return access.may(Behavior::ReadsShared | Behavior::WritesShared);
   };
+  BitVector isOuter(flow.size());
+  for (SegmentId id = 0; id < flow.size(); ++id)
+    if (flow[id].isHeader() && flow[id].parent != kNoSegment)
+      isOuter.set(flow[id].parent);
   for (SegmentId id = 0; id < flow.size(); ++id) {
     const Segment &segment = flow[id];
     uint64_t inputs = 0;
-    // Regions count even without a phi, or each promotion would make room for
-    // the next.
-    if (segment.isInCycle() && (graph.getStart(id).isPhi() || segment.after ||
-                                (segment.isHeader() && nest.getLoopOp(id))))
+    // Regions, and loops around loops, count even without a phi, or each
+    // promotion would make room for the next.
+    if (segment.isInCycle() &&
+        (graph.getStart(id).isPhi() || segment.after ||
+         (segment.isHeader() && (isOuter[id] || nest.getLoopOp(id)))))
       inputs =
           canJoinAt(flow, id) ? segment.predecessors.size() : kMaxPhiInputs + 1;
     inputsBefore.push_back(inputsBefore.back() + inputs);

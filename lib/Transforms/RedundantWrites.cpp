@@ -19,6 +19,9 @@
 using namespace mlir;
 using namespace mlir::memssa;
 
+/// From this many phis on, a search looks at all edges before it takes one.
+static constexpr size_t kLongPath = 8;
+
 namespace {
 class RedundantWriteFinder {
 public:
@@ -77,6 +80,8 @@ private:
   bool isRedundantCopy(const MemoryAccess &access, const Footprint &write);
   bool mayReplace(const Footprint &witness, const Footprint &write) const;
   ClobberWalker::Query getQuery(const Footprint &bytes);
+  uint32_t getLabel(const MemoryAccess &def);
+  ClobberWalker &getWalker();
 
   MemorySSA &ssa;
   MemoryGraph &graph;
@@ -95,6 +100,9 @@ private:
                       uint32_t, const Load *>,
            Operation *>
       verdicts;
+  DenseMap<std::pair<Value, Attribute>, uint32_t> labels;
+  std::function<uint32_t(const MemoryAccess &)> labeller;
+  std::optional<ClobberWalker> walker;
   /// Those of the write in question.
   SmallVector<Cause> witnesses;
 };
@@ -102,14 +110,18 @@ private:
 /// Decides one store.
 class RedundantWriteFinder::Search {
 public:
-  Search(RedundantWriteFinder &finder, const Footprint &write,
-         const StoredBytes &bytes, const Load *load)
-      : finder(finder), graph(finder.graph), walker(finder.ssa.getWalker()),
+  Search(RedundantWriteFinder &finder, const MemoryAccess &access,
+         const Footprint &write, const StoredBytes &bytes, const Load *load)
+      : finder(finder), graph(finder.graph), walker(finder.getWalker()),
         write(write), bytes(bytes), load(load), query(finder.getQuery(write)) {
     // A value from another iteration is another value.
     if (!bytes.getBits())
       query.definedIn =
           std::max(query.definedIn, graph.getDefiningSegment(write.value));
+    // A store on another base can bear witness only to an index with one value.
+    if (write.bounds.size() > write.location.span.size() ||
+        write.location.base == graph.getObject(write.object).extent.base)
+      query.ignoredLabel = finder.getLabel(access);
   }
 
   bool holdsAfter(MemoryAccess *version);
@@ -137,9 +149,40 @@ private:
 /// A store may change the type of memory, so tags do not separate two stores:
 ///   v = *(int *)p; *(float *)q = f; *(int *)p = v;
 ClobberWalker::Query RedundantWriteFinder::getQuery(const Footprint &bytes) {
-  ClobberWalker::Query query = ssa.getWalker().getQuery(bytes);
+  ClobberWalker::Query query = getWalker().getQuery(bytes);
   query.bytes.tag = 0;
   return query;
+}
+
+static bool isAlignedWord(const Footprint &store) {
+  return store.contents == Contents::Value && store.location.isDense() &&
+         store.location.span.size() <= store.alignment;
+}
+
+/// Memory need not keep what a volatile or atomic store has put there.
+static const Footprint *getPlainWrite(const MemoryAccess &def) {
+  return def.getBehavior() == Behavior::None && !def.isAtomic()
+             ? def.getSoleWrite()
+             : nullptr;
+}
+
+/// Stores on different bases with one label leave each other's bytes unchanged,
+/// so that a walk need not stop at each of N such stores.
+uint32_t RedundantWriteFinder::getLabel(const MemoryAccess &def) {
+  const Footprint *write = def.isAllocation() ? nullptr : getPlainWrite(def);
+  if (!write || !isAlignedWord(*write))
+    return 0;
+  Attribute type = graph.getModels().getTags(write->tag).type;
+  return labels.try_emplace({write->value, type}, labels.size() + 1)
+      .first->second;
+}
+
+ClobberWalker &RedundantWriteFinder::getWalker() {
+  if (!walker) {
+    labeller = [this](const MemoryAccess &def) { return getLabel(def); };
+    walker.emplace(ssa, labeller);
+  }
+  return *walker;
 }
 
 /// Later reads of the write's type must not be taken to miss the witness:
@@ -191,10 +234,6 @@ RedundantWriteFinder::Search::judge(const Footprint &other) {
     return storesSameBytes(other) ? Verdict::Witness : Verdict::Changed;
 
   // Aligned words coincide or lie apart, and either way the value stays.
-  auto isAlignedWord = [&](const Footprint &store) {
-    return store.contents == Contents::Value && store.location.isDense() &&
-           store.location.span.size() <= store.alignment;
-  };
   return other.value == write.value && isAlignedWord(other) &&
                  isAlignedWord(write)
              ? Verdict::Unchanged
@@ -207,11 +246,8 @@ RedundantWriteFinder::Search::judge(const MemoryAccess &def) {
     const Footprint &fresh = def.getFootprints().back();
     return fresh.object == write.object ? judge(fresh) : Verdict::Changed;
   }
-  // Memory need not keep what a volatile or atomic store has put there.
-  const Footprint *other = def.getSoleWrite();
-  return other && def.getBehavior() == Behavior::None && !def.isAtomic()
-             ? judge(*other)
-             : Verdict::Changed;
+  const Footprint *other = getPlainWrite(def);
+  return other ? judge(*other) : Verdict::Changed;
 }
 
 /// Goes up to the next phi and returns it, or else returns null and sets
@@ -243,6 +279,10 @@ bool RedundantWriteFinder::Search::holdsAfter(MemoryAccess *version) {
   SmallVector<Frame, 2> path{Frame{nullptr, {version}}};
   llvm::SmallDenseMap<MemoryAccess *, Operation *, 8> seen;
   Operation *last = nullptr;
+  auto mayHold = [&](MemoryAccess *incoming) {
+    Operation *witness = nullptr;
+    return follow(incoming, witness) || witness;
+  };
   while (!path.empty()) {
     if (path.back().incoming.empty()) {
       // In a cycle, the answer may still rest on a phi further down the path.
@@ -258,11 +298,16 @@ bool RedundantWriteFinder::Search::holdsAfter(MemoryAccess *version) {
             follow(path.back().incoming.pop_back_val(), witness)) {
       auto known = finder.verdicts.find(getKey(phi));
       if (known == finder.verdicts.end()) {
-        if (seen.try_emplace(phi).second)
-          path.push_back({phi, finder.ssa.getIncoming(*phi)});
-        continue;
+        if (!seen.try_emplace(phi).second)
+          continue;
+        path.push_back({phi, finder.ssa.getIncoming(*phi)});
+        // A long way up is in vain if another edge fails at once.
+        if (path.size() < kLongPath ||
+            llvm::all_of(path.back().incoming, mayHold))
+          continue;
+      } else {
+        witness = known->second;
       }
-      witness = known->second;
     }
     if (!witness) {
       for (const Frame &frame : llvm::drop_begin(path))
@@ -390,7 +435,7 @@ bool RedundantWriteFinder::isRedundantStore(const Write &store) {
   if (!load && known.numWrites < 2 && !mayMatchOthers)
     return false;
   StoredBytes bytes(write, graph.getModels());
-  return Search(*this, write, bytes, load)
+  return Search(*this, *store.access, write, bytes, load)
       .holdsAfter(ssa.getDefiningAccess(*store.access));
 }
 
@@ -404,10 +449,9 @@ bool RedundantWriteFinder::isRedundantCopy(const MemoryAccess &access,
       !numCopies.contains({write.location, source.location}))
     return false;
 
-  ClobberWalker &walker = ssa.getWalker();
   MemoryAccess *version = ssa.getDefiningAccess(access);
-  MemoryAccess *ofSource = walker.getClobber(version, getQuery(source));
-  MemoryAccess *ofTarget = walker.getClobber(version, getQuery(write));
+  MemoryAccess *ofSource = getWalker().getClobber(version, getQuery(source));
+  MemoryAccess *ofTarget = getWalker().getClobber(version, getQuery(write));
   MemoryAccess *last = ofSource->isBefore(*ofTarget) ? ofTarget : ofSource;
   const Footprint *copy = last->getSoleWrite();
   if (!copy || copy->contents != Contents::Copy ||

@@ -11,9 +11,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "CodeMotion.h"
-#include "ConflictIndex.h"
 #include "Dereferenceability.h"
 #include "LoopEditor.h"
+#include "memssa/Analysis/ConflictIndex.h"
 #include "llvm/ADT/MapVector.h"
 
 using namespace mlir;

@@ -25,19 +25,18 @@ public:
     }
   }
 
-  /// The last index in `[begin, end)` whose item passes both tests. `mayMatch`
-  /// must pass each summary that includes such an item.
+  /// The last index in `[begin, end)` whose item passes `mayMatch`, which
+  /// must pass each summary that includes such an item too.
   std::optional<size_t>
   findLast(size_t begin, size_t end,
-           llvm::function_ref<bool(const Summary &)> mayMatch,
-           llvm::function_ref<bool(size_t)> matches = nullptr) const {
+           llvm::function_ref<bool(const Summary &)> mayMatch) const {
     while (begin < end) {
       size_t level = 0;
       while (level + 1 < levels.size() && end % (size_t(2) << level) == 0 &&
              !mayMatch(levels[level + 1][(end >> (level + 1)) - 1]))
         ++level;
       end -= size_t(1) << level;
-      if (level == 0 && mayMatch(levels[0][end]) && (!matches || matches(end)))
+      if (level == 0 && mayMatch(levels[0][end]))
         return end;
     }
     return std::nullopt;

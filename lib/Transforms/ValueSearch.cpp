@@ -3,6 +3,8 @@
 #include "ValueSearch.h"
 
 #include "EdgeTranslation.h"
+#include "memssa/Support/WorkCounters.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
@@ -12,11 +14,13 @@ using namespace mlir::memssa;
 static constexpr int kMaxEdgesPerLoad = 512;
 /// Nor is it worth keeping a value for more iterations than this.
 static constexpr unsigned kMaxIterations = 4;
+/// With this many joins open, a search looks ahead before it opens another.
+static constexpr size_t kLongSearch = 8;
 
 /// Whether the region of `outer` is, or is around, that of `inner`.
-bool ValueSearch::encloses(SegmentId outer, SegmentId inner) const {
-  return !flow.hasRegionOps() || flow[outer].block->getParent()->isAncestor(
-                                     flow[inner].block->getParent());
+bool ValueSearch::encloses(SegmentId outer, SegmentId inner) {
+  return !flow.hasRegionOps() || nest.encloses(flow[outer].block->getParent(),
+                                               flow[inner].block->getParent());
 }
 
 void ValueSearch::setBytes(Goal &goal, const Footprint &bytes) {
@@ -32,10 +36,10 @@ bool ValueSearch::mayBeCarried() {
   return builder && builder.canBeCarried();
 }
 
-bool ValueSearch::isVisible(Value value, Point point) const {
+bool ValueSearch::isVisible(Value value, Point point) {
   return !value || !flow.hasRegionOps() ||
-         value.getParentRegion()->isAncestor(
-             flow[point.segment].block->getParent());
+         nest.encloses(value.getParentRegion(),
+                       flow[point.segment].block->getParent());
 }
 
 /// The earliest dominator of `point` after `source` whose values can be used
@@ -170,6 +174,29 @@ bool ValueSearch::canJoin(SegmentId segment) {
   return *answer;
 }
 
+/// Whether a join is sure to fail. Each of N loads would otherwise spend its
+/// whole budget before it found out.
+bool ValueSearch::isHopeless(const Goal &goal, SegmentId segment) {
+  if (goal.query.definedIn == segment)
+    return false;
+  Point start{segment, &graph.getStart(segment)};
+  if (stack.size() == kLongSearch &&
+      nest.isFurtherThan(kMaxEdgesPerLoad, goal.query.bytes, segment,
+                         loads.findPreceding(goal.loads, start))) {
+    budget = 0;
+    return true;
+  }
+  // The search takes the first edge next anyway.
+  return llvm::any_of(flow[segment].predecessors.drop_front(),
+                      [&](SegmentId from) {
+                        llvm::SaveAndRestore unspent(budget);
+                        Goal other = goal;
+                        other.point = {from, &graph.getStart(from + 1)};
+                        Step next = step(other);
+                        return !next.recipe && next.join == kNoSegment;
+                      });
+}
+
 /// The join for `goal`, which is put on the stack if it is new. Null if there
 /// can be none.
 Join *ValueSearch::getJoin(Goal &goal, SegmentId segment) {
@@ -188,7 +215,9 @@ Join *ValueSearch::getJoin(Goal &goal, SegmentId segment) {
       entry != known.end() && (entry->second || !stack.empty()))
     return entry->second;
   budget -= static_cast<int>(flow[segment].predecessors.size());
-  if (budget < 0 || !canJoin(segment))
+  countWork(Work::Edges);
+  if (budget < 0 || !canJoin(segment) ||
+      (stack.size() >= kLongSearch && isHopeless(goal, segment)))
     return nullptr;
 
   Join *join = &joins.emplace_back(Join{segment, builder, {}, {}});
@@ -283,8 +312,12 @@ bool ValueSearch::solve(Join &root, bool mayMoveLoad) {
     // The joins that were still open all lead to the path that failed.
     for (const Frame &frame : llvm::drop_begin(stack))
       known[frame.key] = nullptr;
+    // On this edge the load would start a join again, and so on for as many
+    // rounds as the nest is deep.
+    bool wouldCreep =
+        budget <= 0 && stack.size() > 1 && stack[1].join->segment == from;
     stack.truncate(1);
-    if (!mayMoveLoad || lacking || predecessors.size() < 2 ||
+    if (!mayMoveLoad || lacking || wouldCreep || predecessors.size() < 2 ||
         !mayReloadOn(from, root))
       return false;
     lacking = index;
@@ -300,7 +333,7 @@ bool ValueSearch::solve(Join &root, bool mayMoveLoad) {
 }
 
 /// The one value that `join` passes on, if that can be used in its place.
-Source ValueSearch::getOnlyInput(Join &join, Source answer) const {
+Source ValueSearch::getOnlyInput(Join &join, Source answer) {
   Source only;
   for (Source input : join.inputs) {
     input =
@@ -317,7 +350,7 @@ Source ValueSearch::getOnlyInput(Join &join, Source answer) const {
   Region *region = other  ? flow[other->segment].block->getParent()
                    : only ? cast<Value>(only).getParentRegion()
                           : nullptr;
-  return region && region->isAncestor(flow[join.segment].block->getParent())
+  return region && nest.encloses(region, flow[join.segment].block->getParent())
              ? only
              : Source();
 }

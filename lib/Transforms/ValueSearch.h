@@ -14,6 +14,7 @@
 #include "EqualValues.h"
 #include "JoinBuilder.h"
 #include "KnownContents.h"
+#include "NestDistance.h"
 #include "memssa/Analysis/ClobberWalker.h"
 
 #include <deque>
@@ -25,7 +26,7 @@ public:
   ValueSearch(MemorySSA &ssa, AvailableLoads &loads, const EqualValues &equal)
       : ssa(ssa), graph(ssa.getGraph()), flow(graph.getFlow()),
         walker(ssa.getWalker()), dominance(graph.getDominance()), loads(loads),
-        equal(equal), joinable(flow.size()) {}
+        equal(equal), nest(ssa), joinable(flow.size()) {}
 
   /// What can take the place of `load`, or null. If so, this has inserted the
   /// ops that it needs: conversions and, with `mayMoveLoad`, perhaps a load on
@@ -84,11 +85,12 @@ private:
   std::optional<Recipe> readDef(const MemoryAccess &def,
                                 const Footprint &bytes);
   bool followCopy(const MemoryAccess &def, Goal &goal);
-  bool encloses(SegmentId outer, SegmentId inner) const;
   bool mayBeCarried();
+  bool encloses(SegmentId outer, SegmentId inner);
   bool canJoin(SegmentId segment);
-  bool isVisible(Value value, Point point) const;
+  bool isVisible(Value value, Point point);
   SegmentId findJoin(Point point, SegmentId source);
+  bool isHopeless(const Goal &goal, SegmentId segment);
   Join *getJoin(Goal &goal, SegmentId segment);
   bool addInput(Frame frame);
   bool complete(size_t depth);
@@ -96,7 +98,7 @@ private:
   Value make(const Recipe &recipe, Operation *before);
   bool solve(Join &root, bool mayMoveLoad);
   void rollBack(size_t numJoins, size_t numPending);
-  Source getOnlyInput(Join &join, Source answer) const;
+  Source getOnlyInput(Join &join, Source answer);
   void commit(size_t firstJoin);
 
   MemorySSA &ssa;
@@ -106,6 +108,7 @@ private:
   const FlowDominance &dominance;
   AvailableLoads &loads;
   const EqualValues &equal;
+  NestDistance nest;
 
   SmallVector<std::optional<bool>, 64> joinable;
   DenseSet<Value, ValueAddressInfo> made;

@@ -38,6 +38,7 @@ memssa_add_unit_tests(ModelTests
   )
 
 memssa_add_unit_tests(AnalysisTests
+  Analysis/ConflictIndexTest.cpp
   Analysis/MemorySSATest.cpp
 
   LINK

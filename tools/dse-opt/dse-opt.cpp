@@ -7,12 +7,14 @@
 
 #include "memssa/Registration.h"
 #include "memssa/Support/NestingLimit.h"
+#include "memssa/Support/WorkCounters.h"
 #include "mlir/IR/DialectRegistry.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
 #include "mlir/InitAllPasses.h"
 #include "mlir/Support/FileUtilities.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/InitLLVM.h"
@@ -24,6 +26,10 @@
 
 using namespace mlir;
 using llvm::Error;
+
+static llvm::cl::opt<bool> countsWork(
+    "count-work",
+    llvm::cl::desc("Print how many steps the MemSSA passes have taken"));
 
 /// A failure whose diagnostics MLIR has already printed has no message.
 static Error toError(LogicalResult result) {
@@ -104,11 +110,16 @@ int main(int argc, char **argv) {
                     memssa::kMaxNestingDepth);
   auto paths = registerAndParseCLIOptions(argc, argv, overview, registry);
 
+  if (countsWork)
+    memssa::startCountingWork();
+
   // The stack of the main thread is already fixed, so work on another.
   setThreadStackSize(memssa::kStackSize);
   Error error = std::async(std::launch::async, [&] {
                   return run(paths.first, paths.second, registry);
                 }).get();
+  if (countsWork)
+    memssa::printWork(llvm::errs());
   if (!error)
     return EXIT_SUCCESS;
   if (std::string message = toString(std::move(error)); !message.empty())

@@ -46,6 +46,7 @@ public:
   }
   bool empty() const { return bits == 0; }
   bool contains(Zone zone) const { return bits & Zones{zone}.bits; }
+  bool operator==(Zones other) const { return bits == other.bits; }
   Zones &operator|=(Zones other) {
     bits |= other.bits;
     return *this;

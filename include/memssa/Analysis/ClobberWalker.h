@@ -13,7 +13,7 @@
 #ifndef MEMSSA_ANALYSIS_CLOBBERWALKER_H
 #define MEMSSA_ANALYSIS_CLOBBERWALKER_H
 
-#include "memssa/Analysis/MemorySSA.h"
+#include "memssa/Analysis/ConflictIndex.h"
 
 namespace mlir::memssa {
 
@@ -29,14 +29,17 @@ public:
     /// The same for the root and the base alone. Above `definedIn`, these still
     /// set the bytes apart from those of other writes.
     SegmentId rootDefinedIn, baseDefinedIn;
+    /// A walk may or may not stop at the defs that this lets it ignore.
+    uint32_t ignoredLabel = 0;
 
     std::array<SegmentId, 3> getDefinitions() const {
       return {definedIn, rootDefinedIn, baseDefinedIn};
     }
   };
 
-  /// Use `MemorySSA::getWalker`. An update destroys the walker.
-  explicit ClobberWalker(MemorySSA &ssa);
+  /// Prefer `MemorySSA::getWalker`. An update destroys that walker, and
+  /// outdates any other. `getLabel` must outlive it.
+  explicit ClobberWalker(MemorySSA &ssa, WriteLabeller getLabel = nullptr);
   ~ClobberWalker();
 
   Query getQuery(const Footprint &bytes) const;
@@ -70,11 +73,12 @@ private:
   MemorySSA &ssa;
   MemoryGraph &graph;
   AliasInfo &aliases;
+  WriteLabeller getLabel;
   std::unique_ptr<WriterIndex> index;
   using CacheKey =
       std::tuple<MemoryAccess *, MemoryLocation, Interval, TagId, SegmentId>;
   DenseMap<CacheKey, MemoryAccess *> clobbers;
-  uint64_t numSteps = 0;
+  uint64_t numSteps = 0, numWasted = 0;
 };
 
 } // namespace mlir::memssa

@@ -14,6 +14,14 @@
 
 namespace mlir::memssa {
 
+/// Of the edges that lead forwards past a segment, the two that start last.
+struct Leaps {
+  struct Edge {
+    SegmentId from = 0, to = 0;
+  };
+  Edge last, beforeLast;
+};
+
 struct CountedLoop {
   /// An integer `atom`, or else the root of `pointer`, that goes up or down by
   /// `step` in each iteration.
@@ -27,9 +35,13 @@ struct CountedLoop {
     Form count;
   };
 
-  bool runsInEachIteration(SegmentId id) const { return spine[id - header]; }
+  /// Whether no edge but the loop's exit leads past `id`, which is in the loop.
+  bool runsInEachIteration(SegmentId id) const {
+    const auto &[last, beforeLast] = leaps[id];
+    return (last.to > end ? beforeLast : last).from < header;
+  }
 
-  SegmentId header;
+  SegmentId header, end;
   /// The last segment before the loop and before any test that guards it.
   SegmentId entry;
   /// The one segment with an edge out of the loop.
@@ -42,7 +54,8 @@ struct CountedLoop {
   bool isCertain = true;
   /// The counts are upper bounds too.
   bool isExact = true;
-  BitVector spine;
+  /// By segment.
+  ArrayRef<Leaps> leaps;
 };
 
 class LoopTable {
@@ -62,10 +75,24 @@ public:
           visit);
 
 private:
+  /// The edges that leave a cycle: their number, and the sum of their sources.
+  struct Exits {
+    void add(Exits other) {
+      count += other.count;
+      sources += other.sources;
+    }
+    uint32_t count = 0, sources = 0;
+  };
+
+  void scanEdges(SegmentId outermost);
   std::optional<MemoryLocation> sweep(const MemoryLocation &location,
                                       const CountedLoop &loop);
 
   MemoryGraph &graph;
+  /// By segment. Each outermost cycle is scanned on first use.
+  SmallVector<Leaps, 0> leaps;
+  SmallVector<Exits, 0> exits;
+  BitVector isScanned;
   DenseMap<SegmentId, std::unique_ptr<CountedLoop>> loops;
 };
 

@@ -18,6 +18,8 @@
 
 namespace mlir::memssa {
 
+class SymbolTally;
+
 /// Whether `function` has a body that may be analysed and changed.
 bool hasOpenBody(FunctionOpInterface function);
 
@@ -27,13 +29,14 @@ public:
   using Transform = function_ref<bool(FunctionOpInterface, MemorySSA &ssa)>;
 
   explicit ModuleAnalysis(Operation *tableOp);
+  ~ModuleAnalysis();
 
   /// Which functions are summarised, and when. A summary stays true under any
   /// correct transform, but one made afterwards may be tighter.
   enum class Summaries : uint8_t { CalledBefore, CalledAfter, AllAfter };
 
   /// Applies `transform` to each function with an open body. If summaries are
-  /// made afterwards, it repeats until no change allows another.
+  /// made afterwards, it returns to those that a change elsewhere may help.
   void run(Transform transform, Summaries summaries);
 
   SymbolFacts &getSymbols() { return symbols; }
@@ -58,7 +61,8 @@ public:
     /// It calls something that is declared to do anything to shared memory.
     bool callsOpaque = false;
     bool isCalled = false, hasChanged = false;
-    unsigned level = 0;
+    /// Its component is number `component` in `levels[level - 1]`.
+    unsigned level = 0, component = 0;
   };
 
 private:
@@ -70,8 +74,9 @@ private:
 
   void scan(Node &node);
   void findComponents();
-  bool updateGlobals();
-  bool updateDistinctArguments();
+  void rescan(Node &node);
+  void revisit(Transform transform, Summaries summaries);
+  bool visit(Node &node, Transform transform, Summaries summaries);
   void visit(const Component &component, Transform transform,
              Summaries summaries);
   bool solveRecursion(ArrayRef<Node *> nodes);
@@ -82,8 +87,7 @@ private:
   ThreadLocalCache<std::optional<ModelCache>> models;
   std::deque<Node> nodes;
   DenseMap<const SymbolFacts::Entry *, Node *> functionNodes;
-  /// The symbols that may be hidden.
-  SmallVector<SymbolFacts::Entry *> candidates;
+  std::unique_ptr<SymbolTally> tally;
   /// No component calls into its own level or a later one.
   SmallVector<SmallVector<Component, 0>> levels;
 };

@@ -38,8 +38,9 @@ public:
     bool isUnread = false;
   };
 
-  /// `tableOp` is a symbol table, or null if there is none.
-  explicit SymbolFacts(Operation *tableOp) : tableOp(tableOp) {}
+  /// `tableOp` is a symbol table, or null if there is none. If all lookups are
+  /// for one `user` in it, the table is searched from there instead of listed.
+  explicit SymbolFacts(Operation *tableOp, Operation *user = nullptr);
 
   /// An entry that knows nothing if `name` is null or not defined. This is
   /// thread-safe once every symbol of the table has been looked up.
@@ -57,9 +58,15 @@ public:
   }
 
 private:
-  friend class ModuleAnalysis;
+  friend class SymbolTally;
+
+  using OpRange = std::pair<Block::iterator, Block::iterator>;
+
+  Operation *search(StringAttr name);
 
   Operation *tableOp;
+  SmallVector<OpRange, 2> unsearched;
+  DenseMap<StringAttr, Operation *> searched;
   std::optional<SymbolTable> table;
   DenseMap<StringAttr, std::unique_ptr<Entry>> entries;
   DenseMap<Operation *, llvm::SmallBitVector> distinctArguments;

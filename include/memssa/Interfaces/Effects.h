@@ -60,6 +60,8 @@ inline bool hasAny(Behavior set, Behavior wanted) {
 
 /// A front end's promises that two accesses do not overlap.
 struct AliasTags {
+  using Step = std::pair<Attribute, int64_t>;
+
   /// Compares two tags with the same `areDisjoint`. It must be symmetric and
   /// depend on nothing else. Null if there are no tags.
   bool (*areDisjoint)(const AliasTags &, const AliasTags &) = nullptr;
@@ -68,6 +70,12 @@ struct AliasTags {
   /// These hold only until an op that `opensAliasScope` runs again.
   Attribute scopes;
   Attribute disjointScopes;
+  /// Optional. It spares comparing all pairs of tags, by placing them in a
+  /// forest: it appends the nodes from that of the tags up to its root, or
+  /// returns false. Two tags with paths must be disjoint if these have one root
+  /// and neither holds the other. They may be so otherwise only if `scopes` of
+  /// one and `disjointScopes` of the other are arrays that share an element.
+  bool (*getPath)(const AliasTags &, SmallVectorImpl<Step> &) = nullptr;
 };
 
 /// What a write leaves in memory.

@@ -1,0 +1,110 @@
+//===- ConflictIndex.h - Who else touches these bytes ---------------------===//
+//
+// Finds the nearest access, in the order of the graph, that may touch some
+// bytes. Each footprint is filed under its base, under its object, and under
+// what else it may reach, so a search reads a few lists, and each of those in
+// about O(log n). Building takes linear time, and any edit outdates it.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MEMSSA_ANALYSIS_CONFLICTINDEX_H
+#define MEMSSA_ANALYSIS_CONFLICTINDEX_H
+
+#include "memssa/Analysis/MemorySSA.h"
+
+namespace mlir::memssa {
+
+class FootprintList;
+
+/// Gives defs a number other than zero, by which a search can ignore all of
+/// them at once, unless they write to the very base that it asks about.
+using WriteLabeller = function_ref<uint32_t(const MemoryAccess &)>;
+
+class ConflictIndex {
+public:
+  /// What counts as touching.
+  enum Kind : uint8_t {
+    Writes = 1,
+    Reads = 2,
+    /// Letting the caller see the bytes, or ending them by a stack mark.
+    Exposures = 4,
+    All = Writes | Reads | Exposures,
+  };
+
+  /// Covers the accesses of the segments from `first` to `last`.
+  ConflictIndex(MemorySSA &ssa, SegmentId first, SegmentId last,
+                unsigned kinds = All, WriteLabeller getLabel = nullptr);
+  ~ConflictIndex();
+
+  struct Query {
+    /// The values on which they depend must not change during a search.
+    const Footprint &bytes;
+    /// Their pointer leads only to what has been captured by this point.
+    const MemoryAccess &accessedAt;
+    /// Whether to look at the footprints that name their object, and at what
+    /// touches them in any other way.
+    bool byName = true, byAlias = true;
+    /// The footprints of these accesses do not count.
+    function_ref<bool(const MemoryAccess &)> isOwn = nullptr;
+    uint32_t ignoredLabel = 0;
+  };
+
+  /// The conflict nearest to `from` that lies strictly between it and `limit`,
+  /// which may be on either side. Null if there is none.
+  const MemoryAccess *findNearest(const Query &query, const MemoryAccess &from,
+                                  const MemoryAccess &limit);
+
+  /// Each end is null if there is no conflict on that side.
+  struct Gap {
+    bool contains(SegmentId first, SegmentId last) const {
+      return (!before || before->getSegment() < first) &&
+             (!after || after->getSegment() > last);
+    }
+    /// Whether it is also the gap around `point`, which comes after its own.
+    bool reaches(const MemoryAccess &point) const {
+      return !after || point.isBefore(*after);
+    }
+
+    const MemoryAccess *before = nullptr, *after = nullptr;
+  };
+
+  /// The nearest conflicts on both sides of `point`.
+  Gap findGap(const Footprint &bytes, const MemoryAccess &point,
+              function_ref<bool(const MemoryAccess &)> isOwn = nullptr);
+
+private:
+  enum class Shelf : uint8_t { Base, Object, WholeGroup, MergesOfGroup };
+  using Key = std::pair<Shelf, uint32_t>;
+  /// The list of all that reaches the same zones.
+  struct ZoneList {
+    Zones zones, capturedIn;
+    uint32_t list;
+  };
+
+  void fileUnnamed(const MemoryAccess &access);
+  void file(const MemoryAccess &access, const Footprint &footprint,
+            uint32_t label);
+  void file(const Reach &reach, const MemoryAccess &access,
+            const Footprint *footprint = nullptr, uint32_t label = 0);
+  FootprintList &getList(Key key);
+  const MemoryAccess *findStackMark(const MemoryAccess &from,
+                                    const MemoryAccess &limit) const;
+
+  MemoryGraph &graph;
+  AliasInfo &aliases;
+  unsigned kinds;
+  /// Holds copies of the footprints, as a client may restate the graph's.
+  llvm::BumpPtrAllocator allocator;
+  std::vector<FootprintList> lists;
+  DenseMap<Key, uint32_t> shelves;
+  SmallVector<ZoneList> zoneLists;
+  SmallVector<const MemoryAccess *, 0> stackMarks;
+};
+
+/// No model describes `stacksave` or `stackrestore` as more than an op that
+/// must stay and gives or takes a pointer.
+bool mayBeStackMark(const MemoryAccess &access);
+
+} // namespace mlir::memssa
+
+#endif // MEMSSA_ANALYSIS_CONFLICTINDEX_H
