@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measure dse-opt beside LLVM. Fails if a result is wrong, never if it is slow."""
+"""Measure dse-opt beside LLVM. Fails if a result is wrong, never on a time."""
 
 import argparse
 from pathlib import Path
@@ -12,7 +12,7 @@ import scaling
 from comparisons import COMPARISONS
 from preparation import load
 from shapes import SHAPES
-from toolchain import ROOT
+from toolchain import ROOT, TRANSFORMS, MlirPass
 
 PROGRAMS = Path(__file__).with_name("programs")
 KERNELS = Path(__file__).with_name("kernels")
@@ -51,10 +51,17 @@ def make_parser() -> argparse.ArgumentParser:
                        help="so many functions, and one of ten times as many ops")
 
     shapes = suites.add_parser("shapes", help="exactness and growth on generated input")
-    shapes.add_argument("names", nargs="*", metavar="SHAPE", default=list(SHAPES),
-                        help=f"default: {', '.join(SHAPES)}")
+    work = suites.add_parser("work", help="the same in counted steps, which may fail")
+    for suite in (shapes, work):
+        suite.add_argument("names", nargs="*", metavar="SHAPE", default=list(SHAPES),
+                           help=f"default: {', '.join(SHAPES)}")
     shapes.add_argument("--size", type=int, help="N, in place of each shape's own")
+    shapes.add_argument("--pass", dest="transform", choices=TRANSFORMS, default="dse")
     shapes.add_argument("--with-llvm", action="store_true", help="run LLVM too (slow)")
+    work.add_argument("--size", type=int, default=1200, help="N (default: 1200)")
+    work.add_argument("--pass", dest="flags", action="append", metavar="FLAG",
+                      help="a flag for dse-opt, written as --pass=--flag (default: "
+                      f"{', '.join(scaling.COUNTED_PASSES)})")
     return parser
 
 
@@ -86,8 +93,16 @@ def main() -> bool:
     for name in args.names:
         if name not in SHAPES:
             parser.error(f"no shape '{name}'; choose from {', '.join(SHAPES)}")
-    return scaling.report({name: SHAPES[name] for name in args.names}, args.size,
-                          driver, args.with_llvm)
+    chosen = {name: SHAPES[name] for name in args.names}
+    if args.suite == "work":
+        if not scaling.report_work(chosen, args.size, driver,
+                                   args.flags or scaling.COUNTED_PASSES):
+            raise SystemExit("error: a pass is inexact, or its work grows too fast")
+        return True
+    if args.with_llvm and args.transform != "dse":
+        parser.error("--with-llvm compares only --pass=dse")
+    ours = MlirPass(driver, f"--memssa-{args.transform}")
+    return scaling.report(chosen, args.size, ours, args.with_llvm)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Generated inputs, each of size linear in N, that stress memory optimisations."""
 
-from . import llvm_ir, mlir
+from . import aliasing, buffers, chains, llvm_ir, loops, mlir, modules
 from .registry import SHAPES, Shape
 
-__all__ = ["SHAPES", "Shape", "llvm_ir", "mlir"]
+__all__ = ["SHAPES", "Shape", "aliasing", "buffers", "chains", "llvm_ir", "loops",
+           "mlir", "modules"]

@@ -1,5 +1,6 @@
 """Shapes in LLVM IR, which both optimisers can be given."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from . import registry
@@ -7,16 +8,57 @@ from .registry import Lines
 
 shape = partial(registry.shape, is_llvm_ir=True)
 
+MEMCPY = "declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)"
+MEMSET = "declare void @llvm.memset.p0.i64(ptr, i8, i64, i1)"
+
+
+def element(name: str, base: str, index: str) -> str:
+    """The address of an i32 element. The index comes with its type."""
+    return f"  {name} = getelementptr inbounds i32, ptr {base}, {index}"
+
 
 def slots(count: int, base: str = "p") -> Lines:
     """Define %<base>0, %<base>1, ... as consecutive i32 slots at %<base>."""
     for i in range(count):
-        yield f"  %{base}{i} = getelementptr inbounds i32, ptr %{base}, i64 {i}"
+        yield element(f"%{base}{i}", f"%{base}", f"i64 {i}")
 
 
 def store(value: int | str, pointer: str) -> str:
     """An i32 store."""
     return f"  store i32 {value}, ptr {pointer}"
+
+
+def copy(target: str, source: str, size: int) -> str:
+    return (f"  call void @llvm.memcpy.p0.p0.i64(ptr {target}, ptr {source}, "
+            f"i64 {size}, i1 0)")
+
+
+def fill(target: str, byte: str, size: int) -> str:
+    return f"  call void @llvm.memset.p0.i64(ptr {target}, i8 {byte}, i64 {size}, i1 0)"
+
+
+def loop_head(name: str) -> Lines:
+    yield f"  br label %{name}.entry"
+    yield f"{name}.entry:"
+    yield f"  br label %{name}.head"
+    yield f"{name}.head:"
+    yield f"  %{name} = phi i64 [0, %{name}.entry], [%{name}.next, %{name}.latch]"
+
+
+def loop_latch(name: str, trips: str) -> Lines:
+    yield f"  br label %{name}.latch"
+    yield f"{name}.latch:"
+    yield f"  %{name}.next = add nsw i64 %{name}, 1"
+    yield f"  %{name}.more = icmp slt i64 %{name}.next, {trips}"
+    yield f"  br i1 %{name}.more, label %{name}.head, label %{name}.exit"
+    yield f"{name}.exit:"
+
+
+def counted_loop(name: str, body: Iterable[str], trips: str = "%trips") -> Lines:
+    """A do-while loop over %<name>."""
+    yield from loop_head(name)
+    yield from body
+    yield from loop_latch(name, trips)
 
 
 @shape(live=lambda n: n)
@@ -57,7 +99,7 @@ def late_captures(n: int) -> Lines:
     """
     yield "declare void @opaque()"
     yield "declare void @capture(ptr)"
-    yield "declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)"
+    yield MEMCPY
     yield "define void @f(i32 %x) {"
     for i in range(n):
         yield f"  %a{i} = alloca i32"
@@ -66,7 +108,7 @@ def late_captures(n: int) -> Lines:
         yield store(i, f"%a{i}")
         yield store("%x", f"%t{i}")
         yield "  call void @opaque()"
-        yield f"  call void @llvm.memcpy.p0.p0.i64(ptr %a{i}, ptr %t{i}, i64 4, i1 0)"
+        yield copy(f"%a{i}", f"%t{i}", 4)
     yield from (f"  call void @capture(ptr %a{i})" for i in range(n))
     yield "  ret void"
     yield "}"
@@ -81,7 +123,7 @@ def call_slots(n: int) -> Lines:
     """
     yield "declare void @produce(ptr captures(none) writeonly) nounwind"
     yield "declare void @capture(ptr)"
-    yield "declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)"
+    yield MEMCPY
     yield "define void @f() {"
     for i in range(n):
         yield f"  %a{i} = alloca [8 x i32]"
@@ -89,7 +131,7 @@ def call_slots(n: int) -> Lines:
     for i in range(n):
         yield store(i, f"%a{i}")
         yield f"  call void @produce(ptr %t{i})"
-        yield f"  call void @llvm.memcpy.p0.p0.i64(ptr %a{i}, ptr %t{i}, i64 32, i1 0)"
+        yield copy(f"%a{i}", f"%t{i}", 32)
     yield from (f"  call void @capture(ptr %a{i})" for i in range(n))
     yield "  ret void"
     yield "}"
