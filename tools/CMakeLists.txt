@@ -1,5 +1,8 @@
 add_subdirectory(dse-opt)
-add_subdirectory(plugin)
+# Its host holds MLIR too, and they must share it.
+if(MEMSSA_LINK_MLIR_DYLIB)
+  add_subdirectory(plugin)
+endif()
 if(MEMSSA_INCLUDE_TESTS)
   add_subdirectory(benchmark)
   add_subdirectory(difftest)

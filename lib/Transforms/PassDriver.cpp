@@ -6,23 +6,12 @@
 #include "memssa/Analysis/EffectReader.h"
 #include "memssa/Analysis/MemorySSAUpdater.h"
 #include "memssa/Dialect/DeclaredEffects.h"
-#include "mlir/IR/BuiltinOps.h"
+#include "memssa/Support/TraitIds.h"
 
 #include <mutex>
 
 using namespace mlir;
 using namespace mlir::memssa;
-
-static LogicalResult checkTraitsAreVisible(Operation *op) {
-  // GCC and Clang spell the names behind trait ids differently. They still meet
-  // through a shared static, unless symbol visibility hides it.
-  OperationName module(ModuleOp::getOperationName(), op->getContext());
-  if (module.hasTrait<OpTrait::IsIsolatedFromAbove>() &&
-      module.hasTrait<OpTrait::SymbolTable>())
-    return success();
-  return op->emitError("mlir-memssa cannot see MLIR's op traits; build it with "
-                       "default symbol visibility, or with MLIR's compiler");
-}
 
 /// MLIR's verifier asks no dialect about the argument attributes of a call.
 static LogicalResult verifyCalls(Operation *root) {
@@ -37,8 +26,8 @@ static LogicalResult verifyCalls(Operation *root) {
 }
 
 LogicalResult memssa::checkPreconditions(Operation *root) {
-  return failure(failed(checkTraitsAreVisible(root)) ||
-                 failed(verifyCalls(root)));
+  checkTraitIds();
+  return verifyCalls(root);
 }
 
 SmallVector<Operation *> memssa::findScopes(Operation *root) {

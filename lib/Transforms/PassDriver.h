@@ -10,8 +10,8 @@
 
 namespace mlir::memssa {
 
-/// Fails with an error if this build cannot see the traits of upstream's ops,
-/// or if a call in `root` has invalid effect attributes.
+/// Calls `checkTraitIds`, and fails with an error if a call in `root` has
+/// invalid effect attributes.
 LogicalResult checkPreconditions(Operation *root);
 
 /// `root` if it is a function. Otherwise the symbol tables in it, itself
