@@ -1,16 +1,23 @@
-! HLFIR's ops are not modelled, and declare less than they do.
+! HLFIR's addresses are followed, and its other ops are unknown.
 ! RUN: flang -fc1 -emit-hlfir %s -o - \
 ! RUN:   | %fir-opt --pass-pipeline='builtin.module(memssa-opt)' | FileCheck %s
 
-! The assignment declares no read, but reads the descriptor.
+! Only the assignment reads the first association.
 ! CHECK-LABEL: func @_QPkeep_descriptor
-! CHECK: fir.store {{.*}} : !fir.ref<!fir.box<
-! CHECK: hlfir.assign {{.*}} realloc
-subroutine keep_descriptor()
-  integer, allocatable, save :: a
-  allocate(a)
-  a = 1
-  deallocate(a)
+! CHECK: fir.embox
+! CHECK-NEXT: fir.store
+! CHECK: hlfir.assign
+subroutine keep_descriptor(t, x)
+  type holder
+    integer, pointer :: p
+  end type
+  integer, target :: t
+  type(holder) :: copy
+  type(holder), save :: a
+  a%p => t
+  copy = a
+  nullify(a%p)
+  x = copy%p
 end
 
 ! CHECK-LABEL: func @_QPremove_loads

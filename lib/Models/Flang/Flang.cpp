@@ -9,9 +9,8 @@ using namespace mlir;
 using namespace mlir::memssa;
 using namespace mlir::memssa::flang;
 
-/// Flang's effects leave out what is reached through a descriptor, and what a
-/// final procedure does. `hlfir.assign` of a scalar declares no read, though it
-/// reads the bounds of its target.
+/// An effect cannot name what is reached through a descriptor or a component,
+/// so those that Flang declares are not relied on.
 static void distrust(Operation *op, Layout &, Effects &effects) {
   auto leadsToMemory = [](Type type) { return getInfo(type).isAddressOrBox(); };
   if (op->getNumRegions() != 0 || !isMemoryEffectFree(op) ||
