@@ -50,8 +50,12 @@ void AccessDecoder::moveTo(SegmentId id, OrderList::iterator newPosition) {
 
 void AccessDecoder::addSegment(SegmentId id) {
   moveTo(id, graph.list.end());
-  for (Operation &next : current->getOps())
+  for (SegmentId successor : current->successors)
+    LLVM_PREFETCH(graph.flow[successor].block, 0, 3);
+  for (Operation &next : current->getOps()) {
+    prefetchAfter(next);
     addOp(&next);
+  }
 
   bool leavesRegion = !current->regionOp && (!op || !op->hasSuccessors());
   if (!leavesRegion)
@@ -70,7 +74,7 @@ void AccessDecoder::addSegment(SegmentId id) {
   }
 }
 
-MemoryAccess &AccessDecoder::getAccess() {
+inline MemoryAccess &AccessDecoder::getAccess() {
   if (!access) {
     access = new (graph.allocator)
         MemoryAccess(MemoryAccess::Kind::None, op, segment);
@@ -103,8 +107,20 @@ void AccessDecoder::addOp(Operation *newOp) {
       forwardAlongRegionEdges(op->getParentOp(), yield);
 
   graph.anyCostlyOp |= model.has<CostlyOpInterface>();
-  if (reader.isInert(op, model))
-    return captureUnexplained({});
+  if (!reader.isInert(op, model))
+    readEffects(model);
+
+  uint64_t mask = explained;
+  for (OpOperand &use : op->getOpOperands()) {
+    if (!(mask & 1) && !isa<IntegerType>(use.get().getType()))
+      captureUnexplained(use);
+    mask >>= 1;
+  }
+  if (!explainedOthers.empty())
+    explainedOthers.clear();
+}
+
+void AccessDecoder::readEffects(const OpModel &model) {
   const Effects &effects = reader.read(op, model);
   for (OpOperand *use : effects.inspected)
     explain(*use);
@@ -114,7 +130,8 @@ void AccessDecoder::addOp(Operation *newOp) {
   graph.anyCostlyOp |= model.has<CallSiteOpInterface>() &&
                        effects.behavior == Behavior::None &&
                        effects.list.empty();
-  captureUnexplained(reader.getNestedUses());
+  for (OpOperand *use : reader.getNestedUses())
+    captureUnexplained(*use);
   if (reader.hasOpaqueRegions())
     graph.opaqueOps.push_back(op);
 }
@@ -144,20 +161,9 @@ void AccessDecoder::capture(Value pointer, const Footprint *holder) {
 
 /// Any use that no model accounts for is a capture, even by a pure op:
 /// `memref.extract_aligned_pointer_as_index` gives the address away.
-inline void
-AccessDecoder::captureUnexplained(ArrayRef<OpOperand *> nestedUses) {
-  uint64_t mask = explained;
-  for (OpOperand &use : op->getOpOperands()) {
-    if (!(mask & 1) && mayBePointer(use.get().getType()) &&
-        !explainedOthers.contains(&use))
-      capture(use.get());
-    mask >>= 1;
-  }
-  for (OpOperand *use : nestedUses)
-    if (!explainedOthers.contains(use))
-      capture(use->get());
-  if (!explainedOthers.empty())
-    explainedOthers.clear();
+void AccessDecoder::captureUnexplained(OpOperand &use) {
+  if (mayBePointer(use.get().getType()) && !explainedOthers.contains(&use))
+    capture(use.get());
 }
 
 void AccessDecoder::definePointers(PointerOpInterface model) {
@@ -340,7 +346,7 @@ Footprint AccessDecoder::addAllocation(const Allocation &allocation) {
     }
   }
 
-  access->allocates = true;
+  access->allocates = graph.anyAllocation = true;
   access->removable = allocation.isRemovable && !op->hasSuccessors();
   Footprint footprint = getWholeObject(id);
   if (allocation.isZeroed)

@@ -34,6 +34,7 @@ private:
   void forwardAlongRegionEdges(Operation *owner, RegionBranchPoint point);
   void forward(Value target, OpOperand *source);
 
+  void readEffects(const OpModel &model);
   void addEffects(const Effects &effects);
   void defineResults();
   Footprint resolve(const Effect &effect);
@@ -41,7 +42,7 @@ private:
   Footprint addAllocation(const Allocation &allocation);
   Footprint getWholeObject(ObjectId id) const;
   void endScope(ArrayRef<ObjectId> objects);
-  void captureUnexplained(ArrayRef<OpOperand *> nestedUses);
+  void captureUnexplained(OpOperand &use);
 
   MemoryGraph &graph;
   AddressTable &addresses;

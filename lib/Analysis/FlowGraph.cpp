@@ -18,7 +18,7 @@ public:
   void build() {
     // In the order of the list, which is far kinder to the cache than that of
     // the edges. `order` drops the blocks that turn out to be unreachable.
-    for (Block &block : *graph.region)
+    for (Block &block : graph.region)
       addBlock(&block, nullptr);
     for (uint32_t index = 0; index < drafts.size(); ++index) {
       drafts[index].firstEdge = edges.size();
@@ -226,7 +226,7 @@ void FlowGraph::Builder::markCycles() {
   }
 }
 
-FlowGraph::FlowGraph(Region &region, IntegerTable &integers) : region(&region) {
+FlowGraph::FlowGraph(Region &region, IntegerTable &integers) : region(region) {
   checkTraitIds();
   Builder(*this, integers).build();
 }

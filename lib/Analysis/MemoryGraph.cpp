@@ -29,8 +29,7 @@ MemoryGraph::MemoryGraph(Region &region, ModelCache &models,
                          SymbolFacts &symbols, std::unique_ptr<Control> known)
     : models(models), symbols(symbols), integers(models),
       control(known ? std::move(known)
-                    : std::make_unique<Control>(
-                          Control{{region, integers}, std::nullopt})),
+                    : std::make_unique<Control>(region, integers)),
       flow(control->flow), addresses(models, integers, symbols) {
   countWork(Work::Ops, flow.getNumOps());
   integers.reserve(flow.getNumOps() / 8);

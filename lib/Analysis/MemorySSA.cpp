@@ -30,8 +30,10 @@ MemorySSA::MemorySSA(Operation *function)
       region(function->getRegion(0)), models(owned->models),
       symbols(owned->symbols) {}
 
-MemorySSA::MemorySSA(Region &region, ModelCache &models, SymbolFacts &symbols)
-    : region(region), models(models), symbols(symbols) {}
+MemorySSA::MemorySSA(Region &region, ModelCache &models, SymbolFacts &symbols,
+                     std::unique_ptr<MemoryGraph::Control> control)
+    : region(region), models(models), symbols(symbols),
+      control(std::move(control)) {}
 
 MemorySSA::~MemorySSA() = default;
 
@@ -83,7 +85,7 @@ MemoryAccess *MemorySSA::getPhiAfter(Operation *op) {
 }
 
 MemoryAccess *MemorySSA::getLastVersion(SegmentId segment) {
-  MemoryAccess &last = graph->getStart(segment + 1).getPrevious();
+  MemoryAccess &last = graph->getAccessBefore(segment + 1);
   return last.isVersion() ? &last : last.defining;
 }
 

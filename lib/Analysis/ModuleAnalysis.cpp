@@ -6,6 +6,7 @@
 #include "GlobalUses.h"
 #include "SymbolTally.h"
 #include "memssa/Analysis/Summarize.h"
+#include "memssa/Support/TaskGraph.h"
 #include "memssa/Support/TraitIds.h"
 #include "mlir/IR/Threading.h"
 #include "llvm/ADT/SCCIterator.h"
@@ -45,6 +46,10 @@ static bool speaksForCalls(const Node &node) {
   return facts && facts.hasDefinitiveBody();
 }
 
+static Region &getBody(const Node &node) {
+  return cast<FunctionOpInterface>(node.op).getFunctionBody();
+}
+
 static bool isOpaque(const EffectSummary &summary) {
   constexpr Behavior shared = Behavior::ReadsShared | Behavior::WritesShared;
   return (summary.behavior & shared) == shared;
@@ -63,32 +68,19 @@ ModuleAnalysis::ModuleAnalysis(Operation *tableOp)
     : tableOp(tableOp), symbols(tableOp),
       tally(std::make_unique<SymbolTally>(symbols)) {
   checkTraitIds();
-  Layout &layout = getModels().getLayout();
-  symbols.getTable();
-  for (Operation &op : tableOp->getRegion(0).getOps()) {
-    Node &node = nodes.emplace_back();
-    node.op = &op;
-    SymbolFacts::Entry *entry = symbols.find(
-        op.getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName()), layout);
-    if (!entry)
-      continue;
-    if (auto function = dyn_cast<FunctionOpInterface>(op);
-        function && hasOpenBody(function)) {
-      node.function = entry;
-      if (speaksForCalls(node))
-        functionNodes[entry] = &node;
-      entry->mayHaveDistinctArguments =
-          speaksForCalls(node) && function.isPrivate() &&
-          llvm::count_if(function.getArgumentTypes(), mayBePointer) > 1;
-    }
-    // Code around a nested table can name its symbols too.
-    if (entry->mayBeHidden() && !tableOp->getParentOp())
-      tally->track(*entry, node);
-  }
+  for (Operation &op : tableOp->getRegion(0).getOps())
+    nodes.emplace_back().op = &op;
+  describeSymbols();
   // The table's own attributes may mention a global.
   nodes.emplace_back();
-  parallelForEach(tableOp->getContext(), nodes,
-                  [&](Node &node) { scan(node); });
+  parallelForEach(tableOp->getContext(), nodes, [&](Node &node) {
+    scan(node);
+    if (!node.function || getBody(node).hasOneBlock())
+      return;
+    IntegerTable integers(getModels());
+    node.control =
+        std::make_unique<MemoryGraph::Control>(getBody(node), integers);
+  });
   findComponents();
   for (Node &node : nodes)
     tally->add(node);
@@ -97,14 +89,55 @@ ModuleAnalysis::ModuleAnalysis(Operation *tableOp)
 
 ModuleAnalysis::~ModuleAnalysis() = default;
 
+void ModuleAnalysis::describeSymbols() {
+  struct Description {
+    StringAttr name;
+    std::unique_ptr<SymbolFacts::Entry> entry;
+    bool speaksForCalls = false;
+  };
+  std::vector<Description> descriptions(nodes.size());
+  parallelFor(tableOp->getContext(), 0, nodes.size(), [&](size_t index) {
+    Node &node = nodes[index];
+    auto &[name, entry, speaks] = descriptions[index];
+    name = node.op->getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
+    if (!name)
+      return;
+    entry = SymbolFacts::describe(node.op, getModels().getLayout());
+    auto function = dyn_cast<FunctionOpInterface>(node.op);
+    if (!function || !hasOpenBody(function))
+      return;
+    node.function = entry.get();
+    speaks = speaksForCalls(node);
+    entry->mayHaveDistinctArguments =
+        speaks && function.isPrivate() &&
+        llvm::count_if(function.getArgumentTypes(), mayBePointer) > 1;
+  });
+
+  symbols.expectAll(nodes.size());
+  functionNodes.reserve(nodes.size());
+  for (auto [node, description] : llvm::zip_equal(nodes, descriptions)) {
+    auto &[name, entry, speaks] = description;
+    if (!name)
+      continue;
+    if (speaks)
+      functionNodes[entry.get()] = &node;
+    // Code around a nested table can name its symbols too.
+    if (entry->mayBeHidden() && !tableOp->getParentOp())
+      tally->track(*entry, node);
+    symbols.add(name, std::move(entry));
+  }
+}
+
 void ModuleAnalysis::scan(Node &node) {
   ModelCache &cache = getModels();
   node.globalUses.clear();
   node.callees.clear();
   node.calls.clear();
   node.callsOpaque = false;
+  node.numOps = 0;
   GlobalUseFinder finder(cache, symbols, node.globalUses);
   auto visit = [&](Operation *op) {
+    ++node.numOps;
     const OpModel &model = cache.getModel(op);
     if (!tally->empty())
       finder.visit(op, model);
@@ -135,19 +168,12 @@ void ModuleAnalysis::findComponents() {
     if (node.function)
       root.callees.push_back(&node);
   for (auto scc = llvm::scc_begin(&root); scc->front() != &root; ++scc) {
-    unsigned level = 0;
     for (Node *node : *scc) {
-      for (Node *callee : node->callees) {
+      node->component = components.size();
+      for (Node *callee : node->callees)
         callee->isCalled = true;
-        level = std::max(level, callee->level);
-      }
     }
-    levels.resize(std::max<size_t>(levels.size(), level + 1));
-    for (Node *node : *scc) {
-      node->level = level + 1;
-      node->component = levels[level].size();
-    }
-    levels[level].push_back({{scc->begin(), scc->end()}, scc.hasCycle()});
+    components.push_back({{scc->begin(), scc->end()}, scc.hasCycle()});
   }
 }
 
@@ -158,10 +184,6 @@ EffectSummary ModuleAnalysis::getSummary(Node &node, MemorySSA &ssa) {
   declared.behavior &= ~Behavior::Converges;
   summary.refine(declared);
   return summary;
-}
-
-static Region &getBody(const Node &node) {
-  return cast<FunctionOpInterface>(node.op).getFunctionBody();
 }
 
 /// Makes `summary` one from which iteration can only go upwards.
@@ -219,7 +241,7 @@ static void sweep(ArrayRef<Node *> members, function_ref<bool(Node &)> visit) {
 bool ModuleAnalysis::solveRecursion(ArrayRef<Node *> members) {
   auto callsOpaque = [](const Node *node) {
     return node->callsOpaque || llvm::any_of(node->callees, [&](Node *callee) {
-             return callee->level < node->level &&
+             return callee->component != node->component &&
                     isOpaque(callee->function->summary);
            });
   };
@@ -264,7 +286,7 @@ bool ModuleAnalysis::solveRecursion(ArrayRef<Node *> members) {
 /// Returns whether the function has changed.
 bool ModuleAnalysis::visit(Node &node, Transform transform,
                            Summaries summaries) {
-  MemorySSA ssa(getBody(node), getModels(), symbols);
+  MemorySSA ssa(getBody(node), getModels(), symbols, std::move(node.control));
   auto update = [&] {
     node.function->summary = getSummary(node, ssa);
     node.function->isInferred = true;
@@ -330,38 +352,75 @@ void ModuleAnalysis::revisit(Transform transform, Summaries summaries) {
     for (Node *callee : node.callees)
       callers[callee].push_back(&node);
 
-  std::set<std::pair<unsigned, unsigned>> pending;
-  auto request = [&](ArrayRef<Node *> wanted, unsigned aboveLevel) {
+  std::set<uint32_t> pending;
+  auto request = [&](ArrayRef<Node *> wanted, uint32_t first) {
     for (Node *node : wanted)
-      if (node->level > aboveLevel)
-        pending.emplace(node->level, node->component);
+      if (node->function && node->component >= first)
+        pending.insert(node->component);
   };
   auto isChanged = [&](const auto &global) {
     return changes.globals.contains(global.first);
   };
   for (; !changes.nodes.empty(); changes = tally->update()) {
     for (request(changes.nodes, 0); !pending.empty();) {
-      auto [level, index] = pending.extract(pending.begin()).value();
-      const Component &component = levels[level - 1][index];
+      uint32_t index = pending.extract(pending.begin()).value();
+      const Component &component = components[index];
       auto before = llvm::map_to_vector<1>(
           component.nodes, [](Node *node) { return node->function->summary; });
       visit(component, transform, summaries);
       for (auto [node, old] : llvm::zip_equal(component.nodes, before)) {
         if (!haveSameEffects(node->function->summary, old) ||
             llvm::any_of(old.globals, isChanged))
-          request(callers[node], level);
+          request(callers[node], index + 1);
         rescan(*node);
       }
     }
   }
 }
 
+/// Two functions wait for each other only if one calls the other, so each sees
+/// the summaries that it would see without threads.
+void ModuleAnalysis::visitAll(Transform transform, Summaries summaries) {
+  TaskGraph graph;
+  SmallVector<ArrayRef<Node *>, 0> tasks;
+  DenseMap<Node *, TaskGraph::Task> taskOf(functionNodes.size());
+  auto addTask = [&](ArrayRef<Node *> members) {
+    uint64_t cost = 0;
+    for (Node *node : members) {
+      cost += node->numOps;
+      taskOf[node] = tasks.size();
+    }
+    graph.add(cost);
+    tasks.push_back(members);
+  };
+  // A group that is sure not to be solved as a whole may be most of a program.
+  auto isSplit = [](const Component &component) {
+    return llvm::any_of(component.nodes, std::mem_fn(&Node::callsOpaque));
+  };
+  for (const Component &component : components) {
+    if (isSplit(component))
+      llvm::for_each(component.nodes,
+                     [&](Node *const &node) { addTask(node); });
+    else
+      addTask(component.nodes);
+  }
+  for (auto [task, members] : llvm::enumerate(tasks))
+    for (Node *node : members)
+      for (Node *callee : node->callees)
+        graph.order(taskOf.at(callee), task);
+
+  graph.run(tableOp->getContext(), [&](TaskGraph::Task task) {
+    Node &first = *tasks[task].front();
+    const Component &component = components[first.component];
+    if (tasks[task].size() == component.nodes.size())
+      visit(component, transform, summaries);
+    else
+      visit(first, transform, summaries);
+  });
+}
+
 void ModuleAnalysis::run(Transform transform, Summaries summaries) {
-  for (ArrayRef<Component> level : levels)
-    parallelForEach(tableOp->getContext(), level,
-                    [&](const Component &component) {
-                      visit(component, transform, summaries);
-                    });
+  visitAll(transform, summaries);
   if (summaries == Summaries::CalledBefore)
     return;
   for (Node &node : nodes)

@@ -60,15 +60,17 @@ SymbolFacts::Entry *SymbolFacts::find(StringAttr name, Layout &layout) {
     return nullptr;
   if (auto known = entries.find(name); known != entries.end())
     return known->second.get();
-  Operation *op = search(name);
-  if (!op)
-    return nullptr;
+  Operation *op = hasAll && !table ? nullptr : search(name);
+  return op ? add(name, describe(op, layout)) : nullptr;
+}
 
+std::unique_ptr<SymbolFacts::Entry> SymbolFacts::describe(Operation *symbol,
+                                                          Layout &layout) {
   auto entry = std::make_unique<Entry>();
-  entry->op = op;
-  if (auto global = dyn_cast<GlobalFactsOpInterface>(op))
+  entry->op = symbol;
+  if (auto global = dyn_cast<GlobalFactsOpInterface>(symbol))
     entry->global = global.describeGlobal(layout);
-  else if (isa<FunctionOpInterface>(op))
-    entry->summary = getDeclaredSummary(op, layout);
-  return (entries[name] = std::move(entry)).get();
+  else if (isa<FunctionOpInterface>(symbol))
+    entry->summary = getDeclaredSummary(symbol, layout);
+  return entry;
 }

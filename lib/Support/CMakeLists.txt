@@ -5,6 +5,7 @@ memssa_add_library(MemSSASupport
   OrderList.cpp
   PrintableText.cpp
   SharedBitSet.cpp
+  TaskGraph.cpp
   TraitIds.cpp
   WorkCounters.cpp
   )

@@ -39,6 +39,7 @@ static SmallVector<StringRef> findInvisibleTraits() {
   EXPECT(HasRecursiveMemoryEffects, "memref.alloca_scope");
   EXPECT(IsIsolatedFromAbove, "builtin.module");
   EXPECT(IsTerminator, "memref.alloca_scope.return");
+  EXPECT(ReturnLike, "memref.alloca_scope.return");
   EXPECT(SymbolTable, "builtin.module");
 #undef EXPECT
   return ops.missing;

@@ -17,9 +17,7 @@ static ArrayRef<Entry> slice(ArrayRef<Entry> entries, Window window) {
   return {begin, std::max(begin, find(window.end))};
 }
 
-AccessIndex::AccessIndex(MemorySSA &ssa)
-    : conflicts(ssa, 0, ssa.getGraph().getFlow().size() - 1,
-                ConflictIndex::Writes | ConflictIndex::Reads) {
+AccessIndex::AccessIndex(MemorySSA &ssa) : ssa(ssa) {
   MemoryGraph &graph = ssa.getGraph();
   byObject.resize(graph.getAddresses().getNumObjects());
   for (const MemoryAccess &access : graph.getAccesses())
@@ -58,12 +56,15 @@ const MemoryAccess *AccessIndex::findLast(Footprint bytes, Window window,
                                           bool byName) {
   if (!window.begin->isBefore(*window.end))
     return nullptr;
+  if (!conflicts)
+    conflicts.emplace(ssa, 0, ssa.getGraph().getFlow().size() - 1,
+                      ConflictIndex::Writes | ConflictIndex::Reads);
   bytes.tag = 0;
   auto hasNoOp = [](const MemoryAccess &access) { return !access.getOp(); };
-  return conflicts.findNearest({bytes, *window.end, byName, !byName, hasNoOp},
-                               *window.end,
-                               static_cast<const MemoryAccess &>(
-                                   *std::prev(window.begin->getIterator())));
+  return conflicts->findNearest({bytes, *window.end, byName, !byName, hasNoOp},
+                                *window.end,
+                                static_cast<const MemoryAccess &>(
+                                    *std::prev(window.begin->getIterator())));
 }
 
 const Entry *AccessIndex::findLastNamed(const Footprint &bytes, Window window) {

@@ -52,7 +52,9 @@ private:
   void add(const MemoryAccess &access);
   const MemoryAccess *findLast(Footprint bytes, Window window, bool byName);
 
-  ConflictIndex conflicts;
+  MemorySSA &ssa;
+  /// It is built on first use.
+  std::optional<ConflictIndex> conflicts;
   SmallVector<Entries, 0> byObject;
   Entries stops, stackMarks;
 };

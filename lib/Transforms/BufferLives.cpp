@@ -44,8 +44,14 @@ std::optional<BufferLives::Kill> BufferLives::getKill(const Entry &entry) {
 }
 
 bool BufferLives::precedes(const Kill &kill, const MemoryAccess &access) {
-  return access.getSegment() >= kill.done &&
-         batch.dominance.properlyDominates(kill.op, access.getOp());
+  SegmentId segment = access.getSegment();
+  if (segment < kill.done)
+    return false;
+  if (segment == kill.segment)
+    return kill.op->isBeforeInBlock(access.getOp());
+  return graph.getDominance().dominates(kill.segment, segment) &&
+         kill.op->getParentRegion()->isAncestor(
+             access.getOp()->getParentRegion());
 }
 
 /// The kills, last first, such that a kill from there on precedes each later

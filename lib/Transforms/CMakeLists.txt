@@ -27,6 +27,7 @@ memssa_add_library(MemSSATransforms
   LoopEditor.cpp
   LoopNest.cpp
   MergeWindow.cpp
+  MortalStores.cpp
   NestDistance.cpp
   PassDriver.cpp
   PassRecord.cpp

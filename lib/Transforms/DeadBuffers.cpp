@@ -32,6 +32,8 @@ static std::optional<SmallVector<Operation *>> getIdleUsers(MemoryGraph &graph,
 void memssa::findDeadBuffers(MemorySSA &ssa, ErasurePlan &plan,
                              RewriteLog log) {
   MemoryGraph &graph = ssa.getGraph();
+  if (!graph.hasAllocations())
+    return;
   SmallVector<ObjectId> allocated;
   BitVector isAccessed(graph.getAddresses().getNumObjects());
   for (const MemoryAccess &access : graph.getAccesses()) {

@@ -33,6 +33,9 @@ bool DeadCells::isDead(const Footprint &store, BitSet state) const {
   auto isAllDead = [&](const MemoryLocation &location) {
     return cells.contains(*pool, state, location);
   };
+  // The cells of any other store know nothing of its tag or its being atomic.
+  if (!mortal.contains(store))
+    return false;
   if (graph.getObject(store.object).isUnread || isAllDead(store.location))
     return true;
   if (auto larger = covers.find(&store);
@@ -74,7 +77,7 @@ bool DeadCells::shieldsOthers(const MemoryAccess &candidate) const {
 
 bool DeadCells::isPartlyDead(const Footprint &write, BitSet state) const {
   bool isAnyDead = false;
-  if (graph.getShapes().getRuns(write.location))
+  if (mortal.contains(write) && graph.getShapes().getRuns(write.location))
     cells.forEachCovered(write.location, [&](BitRange range) {
       isAnyDead |= pool->containsAny(state, range);
     });

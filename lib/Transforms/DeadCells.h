@@ -13,33 +13,24 @@
 #ifndef MEMSSA_LIB_TRANSFORMS_DEADCELLS_H
 #define MEMSSA_LIB_TRANSFORMS_DEADCELLS_H
 
+#include "MortalStores.h"
 #include "TaggedCells.h"
 #include "memssa/Analysis/ConflictIndex.h"
-#include "memssa/Analysis/LoopTable.h"
 
 namespace mlir::memssa {
 
-/// Whether `access` stores, and may go if nothing reads what it stores.
-inline bool isCandidate(const MemoryAccess &access) {
-  return access.isDef() && access.isRemovable() && !access.isDiscard() &&
-         !access.isAllocation();
-}
-
-/// The four-byte words of `span`, hashed into one bit each.
-inline uint64_t getWords(Interval span) {
-  int64_t first = span.begin >> 2, count = ((span.end + 3) >> 2) - first;
-  return count >= 64 ? ~uint64_t(0)
-                     : llvm::rotl(llvm::maskTrailingOnes<uint64_t>(
-                                      std::max<int64_t>(count, 0)),
-                                  static_cast<int>(first & 63));
-}
-
 class DeadCells {
 public:
-  explicit DeadCells(MemorySSA &ssa);
+  explicit DeadCells(
+      MemorySSA &ssa,
+      MortalStores::Needs needs = MortalStores::Needs::PartnerOnEachPath);
 
   /// No candidate can be dead.
-  bool isIdle() const { return idle; }
+  bool isIdle() const { return mortal.getStores().empty(); }
+  /// That of the first candidate that may be dead.
+  SegmentId getFirstSegment() const {
+    return mortal.getStores().front().access->getSegment();
+  }
   BitSetPool &getPool() { return *pool; }
 
   /// Whether all that a candidate stores is dead in `state`, just after it.
@@ -77,8 +68,6 @@ private:
     std::optional<BitSet> killed;
   };
 
-  void findRewrittenWords();
-  bool mayDie(const Footprint &store) const;
   void trackCandidate(const MemoryAccess &access, const Footprint &store);
   void trackChoices(const Footprint &store);
   void track(const MemoryLocation &location, TagId tag);
@@ -106,14 +95,12 @@ private:
   MemoryGraph &graph;
   AliasInfo &aliases;
   LoopTable loops;
+  MortalStores mortal;
   CellTable cells;
   std::optional<BitSetPool> pool;
-  bool idle = true;
   /// The cells that a write which is not atomic can kill.
   BitSet plainCells = BitSet::Full;
 
-  /// By object, a hash of the words that more than one write may touch.
-  SmallVector<uint64_t, 32> rewrittenWords;
   /// Larger locations that hold all of a store whose own has a variable base.
   DenseMap<const Footprint *, SmallVector<MemoryLocation, 2>> covers;
   /// By leader, the private objects of groups that are stored to by a merge.

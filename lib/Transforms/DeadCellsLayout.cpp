@@ -5,78 +5,13 @@
 using namespace mlir;
 using namespace mlir::memssa;
 
-/// Memory that the caller can see dies only where it is written twice or freed.
-/// Most stores to it have no such partner, and leaving them out keeps the state
-/// small.
-void DeadCells::findRewrittenWords() {
-  size_t numObjects = graph.getAddresses().getNumObjects();
-  rewrittenWords.resize(numObjects);
-  struct Words {
-    uint64_t stored = 0, killed = 0;
-  };
-  SmallVector<Words, 32> seen(numObjects);
-  for (const MemoryAccess &access : graph.getAccesses()) {
-    if (!access.isDef())
-      continue;
-    for (const Footprint &write : access.getFootprints()) {
-      ObjectId id = write.object;
-      bool kills = write.kind != Effect::Kind::MayWrite;
-      if (write.isRead() || !(kills || isCandidate(access)))
-        continue;
-      bool isPlain = write.kind != Effect::Kind::Discard &&
-                     write.location.base == graph.getObject(id).extent.base;
-      uint64_t words = isPlain ? getWords(write.location.span) : ~uint64_t(0);
-      Words own{isCandidate(access) ? words : 0, kills ? words : 0};
-      rewrittenWords[id] |=
-          (own.stored & seen[id].killed) | (own.killed & seen[id].stored);
-      seen[id].stored |= own.stored;
-      seen[id].killed |= own.killed;
-      if (!aliases.isMerge(id))
-        continue;
-      // A pointer that a loop advances writes the object that it starts in.
-      loops.sweepOutwards(
-          write.location, access.getSegment(),
-          [&](const CountedLoop &, SegmentId, const MemoryLocation &swept) {
-            ObjectId start = graph.getAddresses().getBase(swept.base).object;
-            if (start < numObjects)
-              rewrittenWords[start] = rewrittenWords[id] = ~uint64_t(0);
-            return true;
-          });
-    }
-  }
-}
-
-bool DeadCells::mayDie(const Footprint &store) const {
-  const Object &object = graph.getObject(store.object);
-  if (object.kind == Object::Kind::Immutable)
-    return false;
-  return aliases.getZone(store.object) <= Zone::Heap || object.isUnread ||
-         store.location.span.empty() ||
-         (object.kind == Object::Kind::Merge &&
-          object.root.getDefiningOp<PointerOpInterface>()) ||
-         (store.location.base == object.extent.base
-              ? getWords(store.location.span) & rewrittenWords[store.object]
-              : rewrittenWords[store.object]);
-}
-
-DeadCells::DeadCells(MemorySSA &ssa)
+DeadCells::DeadCells(MemorySSA &ssa, MortalStores::Needs needs)
     : ssa(ssa), graph(ssa.getGraph()), aliases(ssa.getAliasInfo()),
-      loops(graph), cells(graph) {
-  findRewrittenWords();
-  SmallVector<const MemoryAccess *> atomics;
-  for (const MemoryAccess &access : graph.getAccesses()) {
-    if (!isCandidate(access))
-      continue;
-    if (access.isAtomic())
-      atomics.push_back(&access);
-    for (const Footprint &footprint : access.getFootprints())
-      if (footprint.isStore() && mayDie(footprint))
-        trackCandidate(access, footprint);
-  }
-
-  if (idle)
+      loops(graph), mortal(ssa, loops, needs), cells(graph) {
+  if (isIdle())
     return;
-
+  for (auto [access, store] : mortal.getStores())
+    trackCandidate(*access, *store);
   if (!members.empty()) {
     for (ObjectId id : llvm::seq(graph.getAddresses().getNumObjects())) {
       const Object &object = graph.getObject(id);
@@ -90,8 +25,9 @@ DeadCells::DeadCells(MemorySSA &ssa)
   cutCells();
   orderCells();
   pool.emplace(cells.size());
-  for (const MemoryAccess *access : atomics)
-    findAtomicCells(*access);
+  for (auto [access, store] : mortal.getStores())
+    if (access->isAtomic())
+      findAtomicCells(*access);
   if (graph.getFlow().hasCycles())
     findRedefinitions();
 }
@@ -104,7 +40,6 @@ void DeadCells::track(const MemoryLocation &location, TagId tag) {
 void DeadCells::trackCandidate(const MemoryAccess &access,
                                const Footprint &store) {
   const Object &object = graph.getObject(store.object);
-  idle = false;
   track(store.location, store.tag);
   if (store.contents != Contents::Value && store.contents != Contents::Unknown)
     bulkBases.insert(store.location.base);
@@ -194,24 +129,33 @@ void DeadCells::addLoopWrites(const MemoryAccess &access,
 /// Writes must cover whole cells to kill them. Reads need cuts only where a
 /// write can be narrowed to what they read.
 void DeadCells::cutCells() {
+  auto getConstantBase = [&](const Footprint &footprint) {
+    return graph.getObject(footprint.object).extent.base;
+  };
+  for (const MemoryAccess *def : mortal.getDefs()) {
+    for (const Footprint &write : def->getFootprints()) {
+      if (write.kind != Effect::Kind::Write)
+        continue;
+      if (cells.isTracked(write.location.base) && !mortal.contains(write))
+        cells.cut(write.location);
+      if (graph.getFlow()[def->getSegment()].isInCycle() &&
+          (write.location.base != getConstantBase(write) ||
+           aliases.isMerge(write.object)) &&
+          !def->getOp()->hasSuccessors())
+        addLoopWrites(*def, write);
+    }
+  }
+  if (bulkBases.empty())
+    return;
   for (const MemoryAccess &access : graph.getAccesses()) {
-    if (!access.isDef() && bulkBases.empty())
-      continue;
-    for (const Footprint &footprint : access.getFootprints()) {
-      BaseId constantBase = graph.getObject(footprint.object).extent.base;
-      bool isVariable = footprint.location.base != constantBase;
-      if (footprint.kind == Effect::Kind::Write) {
-        if (!isCandidate(access) || !mayDie(footprint))
-          cells.cut(footprint.location);
-        if ((isVariable || aliases.isMerge(footprint.object)) &&
-            !access.getOp()->hasSuccessors())
-          addLoopWrites(access, footprint);
-      } else if (footprint.isRead() && !bulkBases.empty()) {
-        if (bulkBases.contains(footprint.location.base))
-          cells.cut(footprint.location);
-        if (isVariable && bulkBases.contains(constantBase))
-          cells.cut({constantBase, 0, footprint.bounds});
-      }
+    for (const Footprint &read : access.getFootprints()) {
+      if (!read.isRead())
+        continue;
+      if (bulkBases.contains(read.location.base))
+        cells.cut(read.location);
+      if (BaseId base = getConstantBase(read);
+          base != read.location.base && bulkBases.contains(base))
+        cells.cut({base, 0, read.bounds});
     }
   }
 }

@@ -180,7 +180,9 @@ SmallVector<PartlyDeadWrite> DeadWriteFinder<Cells, State>::run() {
     return {};
   atStart.resize(flow.size());
   hasDeadBytes.resize(flow.size());
-  for (SegmentId end = flow.size(); end != 0;) {
+  // Before the first store, all that is left is to count the reads that go.
+  for (SegmentId end = flow.size();
+       end > (plan.getNumUncounted() ? 0 : cells.getFirstSegment());) {
     SegmentId header = flow[end - 1].outermost;
     if (header == kNoSegment) {
       --end;

@@ -25,7 +25,10 @@ bool memssa::isUnmodelled(Operation *op) {
 }
 
 TracedCells::TracedCells(MemorySSA &ssa, Trace trace)
-    : DeadCells(ssa), trace(trace), origins(1) {
+    : DeadCells(ssa, trace == Trace::Killers
+                         ? MortalStores::Needs::PartnerOnEachPath
+                         : MortalStores::Needs::Partner),
+      trace(trace), origins(1) {
   if (!isIdle())
     tree.emplace(getSets(), cells.size());
 }

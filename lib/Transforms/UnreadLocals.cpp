@@ -40,11 +40,15 @@ void memssa::planUnreadLocals(MemorySSA &ssa, ErasurePlan &plan,
       auto local = bytes.isRead() ? locals.find(bytes.object) : locals.end();
       if (local == locals.end() || --local->second.numReads != 0)
         continue;
-      for (const MemoryAccess *write : local->second.writes)
-        if (Operation *op = write->getOp();
-            !plan.contains(op) && plan.isUnused(op) &&
-            log.allows(RewriteKind::DeadWrite, op))
-          plan.add(op);
+      for (const MemoryAccess *write : local->second.writes) {
+        Operation *op = write->getOp();
+        if (plan.contains(op) || !plan.isUnused(op) ||
+            !log.asks(RewriteKind::DeadWrite, op))
+          continue;
+        log.note(RewriteKind::DeadWrite, op, {},
+                 "its local has lost its last read");
+        plan.add(op);
+      }
     }
   }
 }

@@ -165,6 +165,8 @@ static bool followsAtOnce(const FlowGraph &flow, const Object &object,
 SmallVector<RewriteOpInterface> memssa::findAllocationsToZero(MemorySSA &ssa) {
   MemoryGraph &graph = ssa.getGraph();
   SmallVector<RewriteOpInterface> allocations;
+  if (!graph.hasAllocations())
+    return allocations;
   for (const MemoryAccess &access : graph.getAccesses()) {
     const Footprint *fill =
         isCandidate(access) ? access.getSoleWrite() : nullptr;

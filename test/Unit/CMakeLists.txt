@@ -18,6 +18,7 @@ memssa_add_unit_tests(SupportTests
   Support/OperationOrderTest.cpp
   Support/OrderListTest.cpp
   Support/SharedBitSetTest.cpp
+  Support/TaskGraphTest.cpp
 
   LINK
   MemSSASupport
@@ -39,6 +40,7 @@ memssa_add_unit_tests(ModelTests
 
 memssa_add_unit_tests(AnalysisTests
   Analysis/ConflictIndexTest.cpp
+  Analysis/FlowDominanceTest.cpp
   Analysis/MemorySSATest.cpp
 
   LINK

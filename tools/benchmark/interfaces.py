@@ -26,7 +26,7 @@ def generate(size: int) -> dict[str, str]:
     """A tiny program, `size` functions, and one function of ten times as many ops."""
     return {
         "quickstart": (ROOT / "docs/examples/quickstart.mlir").read_text(),
-        "many-functions": to_mlir(SHAPES["call-chain"].text(size)),
+        "many-functions": to_mlir(SHAPES["tiny-functions"].text(size)),
         "one-function": SHAPES["memref-unrolled"].text(2 * size),
     }
 

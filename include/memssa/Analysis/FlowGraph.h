@@ -53,9 +53,9 @@ class FlowGraph {
 public:
   /// `region` must not be empty.
   FlowGraph(Region &region, IntegerTable &integers);
-  FlowGraph(FlowGraph &&) = default;
+  FlowGraph(const FlowGraph &) = delete;
 
-  Region &getRegion() const { return *region; }
+  Region &getRegion() const { return region; }
   SegmentId size() const { return segments.size(); }
   const Segment &operator[](SegmentId id) const { return segments[id]; }
   bool hasCycles() const { return anyCycle; }
@@ -81,7 +81,7 @@ public:
 private:
   class Builder;
 
-  Region *region;
+  Region &region;
   SmallVector<Segment, 0> segments;
   SmallVector<SegmentId, 0> edges;
   /// The segments as they were found, those of each block together.

@@ -22,6 +22,8 @@ class MemoryGraph {
 public:
   /// What depends on blocks and edges alone.
   struct Control {
+    Control(Region &region, IntegerTable &integers) : flow(region, integers) {}
+
     FlowGraph flow;
     std::optional<FlowDominance> dominance;
   };
@@ -48,6 +50,10 @@ public:
   const Object &getObject(ObjectId id) const { return addresses.getObject(id); }
 
   MemoryAccess &getStart(SegmentId id) { return starts[id]; }
+  /// The last access, or else the start, of the segment before `id`.
+  MemoryAccess &getAccessBefore(SegmentId id) {
+    return starts[id].getPrevious();
+  }
   /// Comes after every access.
   MemoryAccess &getEnd() { return starts.back(); }
   /// The accesses of a segment, without its start.
@@ -87,6 +93,8 @@ public:
   bool hasHiddenEdges() const { return returnsTwice; }
   /// Whether there may be a call without effects, or a `CostlyOpInterface`.
   bool hasCostlyOps() const { return anyCostlyOp; }
+  /// False if no access has ever been an allocation.
+  bool hasAllocations() const { return anyAllocation; }
   /// Ops whose regions access memory but are not part of the graph.
   ArrayRef<Operation *> getOpaqueOps() const { return opaqueOps; }
 
@@ -118,7 +126,8 @@ private:
   std::unique_ptr<Control> control;
   const FlowGraph &flow;
   AddressTable addresses;
-  llvm::BumpPtrAllocator allocator;
+  llvm::BumpPtrAllocatorImpl<llvm::MallocAllocator, /*SlabSize=*/16384>
+      allocator;
   SmallVector<MemoryAccess, 8> starts;
   OrderList list;
   size_t numAccesses = 0;
@@ -134,7 +143,7 @@ private:
   };
   mutable SmallVector<Definition, 0> definitions;
   uint32_t numInsertions = 0;
-  bool returnsTwice = false, anyCostlyOp = false;
+  bool returnsTwice = false, anyAllocation = false, anyCostlyOp = false;
   bool reopensAliasScopes = false;
 };
 

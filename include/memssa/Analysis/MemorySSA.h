@@ -30,8 +30,10 @@ public:
   /// by their attributes only. `MemoryGraph::canAnalyze` must hold of the op's
   /// first region.
   explicit MemorySSA(Operation *function);
-  /// `models` and `symbols` must outlive the analysis.
-  MemorySSA(Region &region, ModelCache &models, SymbolFacts &symbols);
+  /// `models` and `symbols` must outlive the analysis. A caller that has the
+  /// region's `control` at hand can pass it on.
+  MemorySSA(Region &region, ModelCache &models, SymbolFacts &symbols,
+            std::unique_ptr<MemoryGraph::Control> control = nullptr);
   MemorySSA(const MemorySSA &) = delete;
   ~MemorySSA();
 

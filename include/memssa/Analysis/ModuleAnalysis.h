@@ -61,8 +61,11 @@ public:
     /// It calls something that is declared to do anything to shared memory.
     bool callsOpaque = false;
     bool isCalled = false, hasChanged = false;
-    /// Its component is number `component` in `levels[level - 1]`.
-    unsigned level = 0, component = 0;
+    /// Its index in `components`, for a function with an open body.
+    uint32_t component = 0;
+    uint32_t numOps = 0;
+    /// For the first visit. It is built while the scan has the ops in cache.
+    std::unique_ptr<MemoryGraph::Control> control;
   };
 
 private:
@@ -72,8 +75,10 @@ private:
     bool isRecursive;
   };
 
+  void describeSymbols();
   void scan(Node &node);
   void findComponents();
+  void visitAll(Transform transform, Summaries summaries);
   void rescan(Node &node);
   void revisit(Transform transform, Summaries summaries);
   bool visit(Node &node, Transform transform, Summaries summaries);
@@ -88,8 +93,8 @@ private:
   std::deque<Node> nodes;
   DenseMap<const SymbolFacts::Entry *, Node *> functionNodes;
   std::unique_ptr<SymbolTally> tally;
-  /// No component calls into its own level or a later one.
-  SmallVector<SmallVector<Component, 0>> levels;
+  /// Callees come first.
+  SmallVector<Component, 0> components;
 };
 
 } // namespace mlir::memssa

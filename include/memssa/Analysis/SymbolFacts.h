@@ -43,13 +43,25 @@ public:
   explicit SymbolFacts(Operation *tableOp, Operation *user = nullptr);
 
   /// An entry that knows nothing if `name` is null or not defined. This is
-  /// thread-safe once every symbol of the table has been looked up.
+  /// thread-safe after `expectAll`, until `getTable` is called.
   const Entry &lookup(StringAttr name, Layout &layout) {
     const Entry *entry = find(name, layout);
     return entry ? *entry : unknown;
   }
   Entry *find(StringAttr name, Layout &layout);
 
+  /// What the declaration of a symbol says.
+  static std::unique_ptr<Entry> describe(Operation *symbol, Layout &layout);
+  /// Promises to `add` every symbol, so that none need be searched for.
+  void expectAll(size_t numSymbols) {
+    entries.reserve(numSymbols);
+    hasAll = true;
+  }
+  Entry *add(StringAttr name, std::unique_ptr<Entry> entry) {
+    return (entries[name] = std::move(entry)).get();
+  }
+
+  /// Its owner may add symbols through it.
   SymbolTable &getTable();
 
   /// The arguments that point into different objects in every call.
@@ -71,6 +83,7 @@ private:
   DenseMap<StringAttr, std::unique_ptr<Entry>> entries;
   DenseMap<Operation *, llvm::SmallBitVector> distinctArguments;
   const Entry unknown;
+  bool hasAll = false;
 };
 
 /// What the attributes and the name of `function` say that it does.
