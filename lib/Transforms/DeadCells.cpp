@@ -33,7 +33,9 @@ bool DeadCells::isDead(const Footprint &store, BitSet state) const {
   auto isAllDead = [&](const MemoryLocation &location) {
     return cells.contains(*pool, state, location);
   };
-  // The cells of any other store know nothing of its tag or its being atomic.
+  // Any other store may lie in the cells of its neighbours, which know nothing
+  // of its tag or its being atomic. A tagged read would leave them dead:
+  //   p[0] = p[16] = 1; p[0] = p[16] = 2; for (;;) { p[8] = x; use(*(int *)q); }
   if (!mortal.contains(store))
     return false;
   if (graph.getObject(store.object).isUnread || isAllDead(store.location))
@@ -299,7 +301,8 @@ BitSet DeadCells::applyReads(const MemoryAccess &access, BitSet state,
   for (const Footprint &read : access.getFootprints()) {
     if (!read.isRead() || state == BitSet::Empty)
       continue;
-    if (!copy || copy->contents != Contents::Copy ||
+    // The cells tell nothing of a store that is not mortal: see `isDead`.
+    if (!copy || copy->contents != Contents::Copy || !mortal.contains(*copy) ||
         !copy->location.isDense() || !read.location.isDense()) {
       state = revive(access, read, state);
       continue;

@@ -2,7 +2,7 @@
 //
 // What is known about the functions and globals of one symbol table. By itself
 // it knows what their declarations say. `ModuleAnalysis` adds what only the
-// whole module can tell.
+// whole module can tell. It is stale once an op of the table has been erased.
 //
 //===----------------------------------------------------------------------===//
 

@@ -38,6 +38,25 @@ bool flang::describeRuntimeFunction(FunctionOpInterface function,
   return true;
 }
 
+/// FIR's arithmetic shows no dependence on that state, so only the loads of its
+/// operands keep the two quotients apart:
+///   set_mode(up); a = x / y; set_mode(down); b = x / y
+/// A procedure restores the modes on return, so its callers are not affected.
+bool flang::usesIEEEState(FunctionOpInterface function) {
+  static constexpr StringLiteral names[] = {
+      "llvm.set.rounding", "SetUnderflowMode", "feenableexcept",
+      "fesetenv",          "fesetmode",        "fetestexcept"};
+  auto visit = [](CallSiteOpInterface call) {
+    StringAttr callee = call.getCalleeName();
+    StringRef name = callee ? callee.getValue() : "";
+    name.consume_front("_FortranA");
+    return llvm::is_contained(names, name) ? WalkResult::interrupt()
+                                           : WalkResult::advance();
+  };
+  return function.getContext()->getLoadedDialect("fir") &&
+         function.walk(visit).wasInterrupted();
+}
+
 namespace {
 struct CallModel : CallSiteOpInterface::FallbackModel<CallModel> {
   StringAttr getCalleeName(Operation *op) const {

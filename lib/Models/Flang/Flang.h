@@ -30,6 +30,9 @@ bool describeRuntimeFunction(FunctionOpInterface function,
 /// Whether the module gives the kinds of Fortran's types unusual sizes.
 bool hasKindMap(FunctionOpInterface function);
 
+/// Whether a procedure sets an IEEE mode or tests an IEEE flag.
+bool usesIEEEState(FunctionOpInterface function);
+
 } // namespace mlir::memssa::flang
 
 #endif // MEMSSA_LIB_MODELS_FLANG_FLANG_H
