@@ -37,6 +37,8 @@ include_directories(SYSTEM ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS}
                     ${PROJECT_BINARY_DIR}/include)
 include_directories(${MEMSSA_INCLUDE_DIRS})
 add_compile_options(-Wall -Wextra -Wno-unused-parameter)
+# Nobody replaces our functions, and most calls into libMLIR are tiny.
+add_compile_options(-fno-semantic-interposition -fno-plt)
 
 add_subdirectory(include/memssa)
 add_subdirectory(include/memssa-c)

@@ -99,7 +99,7 @@ void AccessDecoder::addOp(Operation *newOp) {
   if (model.has<PointerOpInterface>())
     definePointers(model.get<PointerOpInterface>(op));
   if (op->hasSuccessors())
-    forwardToBlocks(model.get<BranchOpInterface>(op));
+    forwardToBlocks(model);
   else if (op == current->regionOp)
     forwardAlongRegionEdges(op, RegionBranchPoint::parent());
   else if (op == &current->block->back() && !current->successors.empty())
@@ -193,19 +193,31 @@ void AccessDecoder::forward(Value target, OpOperand *source) {
     explain(*source);
 }
 
-void AccessDecoder::forwardToBlocks(BranchOpInterface branch) {
+/// The operands that become the last arguments of a successor. The op produces
+/// any before those.
+static OperandRange getPassedOperands(Operation *op, const OpModel &model,
+                                      unsigned successor) {
+  if (auto jump = model.get<JumpOpInterface>(op))
+    if (std::optional<OperandRange> passed = jump.getPassedOperands(successor))
+      return *passed;
+  if (auto branch = model.get<BranchOpInterface>(op))
+    return branch.getSuccessorOperands(successor).getForwardedOperands();
+  return op->getOperands().take_front(0);
+}
+
+void AccessDecoder::forwardToBlocks(const OpModel &model) {
   for (auto [index, edge] : llvm::enumerate(op->getBlockOperands())) {
-    std::optional<SuccessorOperands> operands;
+    std::optional<OperandRange> passed;
     for (BlockArgument argument : edge.get()->getArguments()) {
       if (!mayBePointer(argument.getType()))
         continue;
-      if (branch && !operands)
-        operands = branch.getSuccessorOperands(index);
+      if (!passed)
+        passed = getPassedOperands(op, model, index);
+      size_t numProduced = edge.get()->getNumArguments() - passed->size();
       unsigned number = argument.getArgNumber();
-      bool isForwarded = operands && !operands->isOperandProduced(number);
-      forward(argument,
-              isForwarded ? &op->getOpOperand(operands->getOperandIndex(number))
-                          : nullptr);
+      forward(argument, number < numProduced
+                            ? nullptr
+                            : passed->getBase() + (number - numProduced));
     }
   }
 }

@@ -30,7 +30,7 @@ private:
   void capture(Value pointer, const Footprint *holder = nullptr);
 
   void definePointers(PointerOpInterface model);
-  void forwardToBlocks(BranchOpInterface branch);
+  void forwardToBlocks(const OpModel &model);
   void forwardAlongRegionEdges(Operation *owner, RegionBranchPoint point);
   void forward(Value target, OpOperand *source);
 

@@ -21,6 +21,7 @@ memssa_add_library(MemSSAAnalysis
   MemorySSAUpdater.cpp
   ModelCache.cpp
   ModuleAnalysis.cpp
+  RecursiveGroups.cpp
   ShapeTable.cpp
   Summarize.cpp
   SymbolFacts.cpp

@@ -49,13 +49,6 @@ private:
     uint32_t firstEdge = 0, numEdges = 0;
   };
 
-  /// Whether `op` is a loop of one region, in a branch that shows that it runs.
-  static bool isGuarded(Operation *op) {
-    auto loop = dyn_cast<GuardOpInterface>(op);
-    return loop && op->getNumRegions() == 1 && loop.canBeGuarded() &&
-           loop.isGuarded();
-  }
-
   /// Returns the block's first segment.
   uint32_t addBlock(Block *block, const Owner *parent) {
     auto [entry, isNew] = graph.blocks.try_emplace(block, drafts.size(), 0);
@@ -108,7 +101,7 @@ uint32_t FlowGraph::Builder::cutBlock(Block *block, const Owner *parent) {
     drafts.back().child = new (allocator)
         Owner{static_cast<uint32_t>(drafts.size()), isConcurrent,
               isConcurrent || draft.segment.isConcurrent,
-              alwaysRuns(flow) || isGuarded(&op)};
+              alwaysRuns(flow) || (op.getNumRegions() == 1 && isGuarded(&op))};
     drafts.push_back(draft);
   }
   return drafts.size() - first;
@@ -224,6 +217,11 @@ void FlowGraph::Builder::markCycles() {
     }
     id = header.cycleEnd;
   }
+}
+
+bool memssa::isGuarded(Operation *op) {
+  auto loop = dyn_cast_or_null<GuardOpInterface>(op);
+  return loop && loop.canBeGuarded() && loop.isGuarded();
 }
 
 FlowGraph::FlowGraph(Region &region, IntegerTable &integers) : region(region) {

@@ -31,9 +31,10 @@ void GlobalUseFinder::visit(Operation *op, const OpModel &model) {
   }
 
   // Any other mention of the symbol may stand for any use of the address.
-  for (NamedAttribute attribute : op->getRawDictionaryAttrs())
-    if (!restatesBody(op, attribute))
-      findMentions(attribute.getValue());
+  if (models.hasDiscardableAttrs(op))
+    for (NamedAttribute attribute : op->getRawDictionaryAttrs())
+      if (!restatesBody(op, attribute))
+        findMentions(attribute.getValue());
   bool isUnderstood = model.has<PointerOpInterface>() ||
                       model.has<ScalarOpInterface>() ||
                       model.has<BranchOpInterface>() ||
@@ -43,6 +44,12 @@ void GlobalUseFinder::visit(Operation *op, const OpModel &model) {
                                  !model.has<SymbolUserOpInterface>());
   if (isUnderstood || op->getPropertiesStorageSize() == 0)
     return;
+  if (auto mentions = dyn_cast<MentionOpInterface>(op)) {
+    for (Attribute attribute : mentions.getMentioningAttrs())
+      if (attribute)
+        findMentions(attribute);
+    return;
+  }
   NamedAttrList inherent;
   op->getName().populateInherentAttrs(op, inherent);
   auto call = model.get<CallSiteOpInterface>(op);

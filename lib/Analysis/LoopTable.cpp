@@ -342,6 +342,14 @@ const CountedLoop *LoopTable::getLoop(SegmentId id) {
   return entry->second.get();
 }
 
+bool LoopTable::isFinite(SegmentId header) {
+  Block *block = graph.getFlow()[header].block;
+  if (block->isEntryBlock() && getRegionFlow(block->getParentOp()).isFinite)
+    return true;
+  const CountedLoop *loop = getLoop(header);
+  return loop && loop->isExact;
+}
+
 std::optional<MemoryLocation> LoopTable::sweep(const MemoryLocation &location,
                                                const CountedLoop &loop) {
   IntegerTable &integers = graph.getIntegers();

@@ -21,6 +21,14 @@ const Footprint *MemoryAccess::getSoleWrite() const {
   return write;
 }
 
+const Footprint *memssa::getPlainFootprint(const MemoryAccess &access) {
+  ArrayRef<Footprint> footprints = access.getFootprints();
+  bool isPlain = footprints.size() == 1 && access.isRemovable() &&
+                 access.getBehavior() == Behavior::None && !access.isAtomic() &&
+                 footprints.front().contents == Contents::Value;
+  return isPlain ? &footprints.front() : nullptr;
+}
+
 bool MemoryGraph::canAnalyze(Region &region) {
   return !region.empty() && !mayBeGraphRegion(region);
 }

@@ -29,10 +29,6 @@ struct llvm::GraphTraits<Node *> {
   // NOLINTEND(readability-identifier-naming)
 };
 
-/// After this many changes, a recursive function's ranges are given up, or
-/// `f(p) { *p = 0; f(p + 4); }` would grow them for ever.
-static constexpr unsigned kChangesBeforeWidening = 3;
-
 bool memssa::hasOpenBody(FunctionOpInterface function) {
   auto facts = dyn_cast<FunctionFactsOpInterface>(*function);
   return MemoryGraph::canAnalyze(function.getFunctionBody()) &&
@@ -44,20 +40,6 @@ bool memssa::hasOpenBody(FunctionOpInterface function) {
 static bool speaksForCalls(const Node &node) {
   auto facts = dyn_cast<FunctionFactsOpInterface>(node.op);
   return facts && facts.hasDefinitiveBody();
-}
-
-static Region &getBody(const Node &node) {
-  return cast<FunctionOpInterface>(node.op).getFunctionBody();
-}
-
-static bool isOpaque(const EffectSummary &summary) {
-  constexpr Behavior shared = Behavior::ReadsShared | Behavior::WritesShared;
-  return (summary.behavior & shared) == shared;
-}
-
-static bool haveSameEffects(const EffectSummary &a, const EffectSummary &b) {
-  return std::tie(a.behavior, a.arguments, a.globals) ==
-         std::tie(b.behavior, b.arguments, b.globals);
 }
 
 ModelCache &ModuleAnalysis::getModels() {
@@ -75,11 +57,11 @@ ModuleAnalysis::ModuleAnalysis(Operation *tableOp)
   nodes.emplace_back();
   parallelForEach(tableOp->getContext(), nodes, [&](Node &node) {
     scan(node);
-    if (!node.function || getBody(node).hasOneBlock())
+    if (!node.function || node.getBody().hasOneBlock())
       return;
     IntegerTable integers(getModels());
     node.control =
-        std::make_unique<MemoryGraph::Control>(getBody(node), integers);
+        std::make_unique<MemoryGraph::Control>(node.getBody(), integers);
   });
   findComponents();
   for (Node &node : nodes)
@@ -154,7 +136,7 @@ void ModuleAnalysis::scan(Node &node) {
     if (Node *callee = functionNodes.lookup(&entry))
       node.callees.push_back(callee);
     else
-      node.callsOpaque |= isOpaque(entry.summary);
+      node.callsOpaque |= isOpaque(entry.summary.behavior);
     return true;
   };
   visit(node.op ? node.op : tableOp);
@@ -186,107 +168,10 @@ EffectSummary ModuleAnalysis::getSummary(Node &node, MemorySSA &ssa) {
   return summary;
 }
 
-/// Makes `summary` one from which iteration can only go upwards.
-static void dropPromises(EffectSummary &summary) {
-  auto weaken = [](PointerEffects &effects) {
-    llvm::append_range(effects.mayWrites, std::exchange(effects.writes, {}));
-    effects.filledWith = effects.copiedFrom = std::nullopt;
-  };
-  llvm::for_each(summary.arguments, weaken);
-  llvm::for_each(llvm::make_second_range(summary.globals), weaken);
-  summary.behavior &= ~Behavior::NeverReturns;
-}
-
-/// Makes `summary` allow all that `old` does, and all bytes where they differ.
-static void widen(EffectSummary &summary, const EffectSummary &old) {
-  summary.behavior |= old.behavior;
-  if (summary.globals != old.globals) {
-    summary.globals.clear();
-    summary.behavior |= Behavior::ReadsShared | Behavior::WritesShared;
-  }
-  for (auto [index, argument] : llvm::enumerate(summary.arguments)) {
-    const PointerEffects &before = old.getArgument(index);
-    argument.isCaptured |= before.isCaptured;
-    if (argument.reads != before.reads)
-      argument.reads = {ByteRange::anywhere()};
-    if (argument.mayWrites != before.mayWrites)
-      argument.mayWrites = {ByteRange::anywhere()};
-  }
-}
-
-/// Calls `visit` with each of `members`, and again with its callers among them
-/// whenever that returns true. It goes round in their order, so that one which
-/// calls all others is not visited once for each.
-static void sweep(ArrayRef<Node *> members, function_ref<bool(Node &)> visit) {
-  DenseMap<Node *, SmallVector<size_t, 2>> callers;
-  std::set<size_t> pending;
-  for (auto [index, node] : llvm::enumerate(members)) {
-    pending.insert(pending.end(), index);
-    for (Node *callee : node->callees)
-      callers[callee].push_back(index);
-  }
-  for (size_t next = 0; !pending.empty(); ++next) {
-    auto found = pending.lower_bound(next);
-    next = pending.extract(found != pending.end() ? found : pending.begin())
-               .value();
-    if (visit(*members[next]))
-      for (size_t caller : callers[members[next]])
-        pending.insert(caller);
-  }
-}
-
-/// Finds the least summaries that fit the bodies. It gives up and changes
-/// nothing on meeting a function that may do anything to shared memory, for
-/// then they all may.
-bool ModuleAnalysis::solveRecursion(ArrayRef<Node *> members) {
-  auto callsOpaque = [](const Node *node) {
-    return node->callsOpaque || llvm::any_of(node->callees, [&](Node *callee) {
-             return callee->component != node->component &&
-                    isOpaque(callee->function->summary);
-           });
-  };
-  if (llvm::any_of(members, callsOpaque))
-    return false;
-
-  SmallVector<EffectSummary, 0> previous;
-  for (Node *node : members) {
-    EffectSummary &summary = node->function->summary;
-    previous.push_back(std::exchange(summary, EffectSummary()));
-    summary.otherArguments = PointerEffects::none();
-    summary.behavior = Behavior::MayLoop;
-  }
-
-  DenseMap<Node *, unsigned> numChanges;
-  bool givesUp = false;
-  sweep(members, [&](Node &node) {
-    if (givesUp)
-      return false;
-    MemorySSA ssa(getBody(node), getModels(), symbols);
-    EffectSummary summary = getSummary(node, ssa);
-    EffectSummary &old = node.function->summary;
-    dropPromises(summary);
-    if (numChanges[&node] >= kChangesBeforeWidening)
-      widen(summary, old);
-    givesUp = isOpaque(summary);
-    if (givesUp || haveSameEffects(summary, old))
-      return false;
-    old = std::move(summary);
-    ++numChanges[&node];
-    return true;
-  });
-  for (auto [node, original] : llvm::zip(members, previous)) {
-    if (givesUp)
-      node->function->summary = std::move(original);
-    else
-      node->function->isInferred = true;
-  }
-  return !givesUp;
-}
-
 /// Returns whether the function has changed.
 bool ModuleAnalysis::visit(Node &node, Transform transform,
                            Summaries summaries) {
-  MemorySSA ssa(getBody(node), getModels(), symbols, std::move(node.control));
+  MemorySSA ssa(node.getBody(), getModels(), symbols, std::move(node.control));
   auto update = [&] {
     node.function->summary = getSummary(node, ssa);
     node.function->isInferred = true;
@@ -304,30 +189,10 @@ bool ModuleAnalysis::visit(Node &node, Transform transform,
 
 void ModuleAnalysis::visit(const Component &component, Transform transform,
                            Summaries summaries) {
-  if (!component.isRecursive) {
+  if (component.isRecursive)
+    visitGroup(component.nodes, transform, summaries);
+  else
     visit(*component.nodes.front(), transform, summaries);
-    return;
-  }
-  bool isSolved = solveRecursion(component.nodes);
-  if (!isSolved)
-    for (Node *node : component.nodes)
-      node->function->summary =
-          getDeclaredSummary(node->op, getModels().getLayout());
-
-  // Passing each change on at once spares solving the group anew for each.
-  bool repeats = summaries != Summaries::CalledBefore, hasChanged = false;
-  do {
-    hasChanged = false;
-    sweep(component.nodes, [&](Node &node) {
-      EffectSummary before = node.function->summary;
-      if (!visit(node, transform, summaries))
-        return false;
-      hasChanged = true;
-      return repeats && isSolved &&
-             !haveSameEffects(before, node.function->summary);
-    });
-  } while (hasChanged && repeats &&
-           (isSolved = solveRecursion(component.nodes)));
 }
 
 /// Erasing the last read of a global makes its stores dead.
@@ -369,7 +234,7 @@ void ModuleAnalysis::revisit(Transform transform, Summaries summaries) {
           component.nodes, [](Node *node) { return node->function->summary; });
       visit(component, transform, summaries);
       for (auto [node, old] : llvm::zip_equal(component.nodes, before)) {
-        if (!haveSameEffects(node->function->summary, old) ||
+        if (!node->function->summary.hasSameEffects(old) ||
             llvm::any_of(old.globals, isChanged))
           request(callers[node], index + 1);
         rescan(*node);

@@ -22,9 +22,6 @@ using namespace mlir::memssa;
 static constexpr size_t kMaxRanges = 32;
 static constexpr size_t kMaxGlobals = 16;
 
-static constexpr Behavior kShared =
-    Behavior::ReadsShared | Behavior::WritesShared;
-
 namespace {
 /// A union of bytes of one object.
 class RangeSet {
@@ -84,7 +81,6 @@ private:
   };
 
   void addBehavior();
-  bool isEndingLoop(SegmentId header, LoopTable &loops) const;
   bool isNamed(ObjectId id) const;
   bool needsBytes(ObjectId id, Behavior use) const;
   bool outlivesCall(ObjectId id) const {
@@ -113,14 +109,6 @@ private:
   SmallVector<const Footprint *, 16> stores;
 };
 } // namespace
-
-bool Summarizer::isEndingLoop(SegmentId header, LoopTable &loops) const {
-  Block *block = flow[header].block;
-  if (block->isEntryBlock() && getRegionFlow(block->getParentOp()).isFinite)
-    return true;
-  const CountedLoop *loop = loops.getLoop(header);
-  return loop && loop->isExact;
-}
 
 void Summarizer::addBehavior() {
   Behavior &behavior = summary.behavior = Behavior::None;
@@ -156,7 +144,7 @@ void Summarizer::addBehavior() {
     if (flow[id].isEndless)
       behavior |= Behavior::MayNotReturn;
     if (flow[id].isHeader() && !hasAny(behavior, Behavior::MayLoop) &&
-        !isEndingLoop(id, loops))
+        !loops.isFinite(id))
       behavior |= Behavior::MayLoop;
   }
 }
@@ -173,7 +161,7 @@ bool Summarizer::needsBytes(ObjectId id, Behavior use) const {
   if (!isNamed(id))
     return false;
   if (graph.getObject(id).global)
-    return (summary.behavior & kShared) != kShared;
+    return !isOpaque(summary.behavior);
   return !aliases.getGroup(id).capturePoint || !hasAny(summary.behavior, use);
 }
 
@@ -344,8 +332,8 @@ EffectSummary Summarizer::run() {
     return static_cast<bool>(graph.getObject(entry.first).global);
   };
   if (llvm::count_if(uses, isGlobal) > static_cast<ptrdiff_t>(kMaxGlobals))
-    summary.behavior |= kShared;
-  if ((summary.behavior & kShared) != kShared)
+    summary.behavior |= Behavior::AccessesShared;
+  if (!isOpaque(summary.behavior))
     for (const auto &[id, use] : llvm::make_filter_range(uses, isGlobal))
       summary.globals.emplace_back(graph.getObject(id).global, getEffects(id));
   summary.arguments.reserve(flow.getRegion().getNumArguments());

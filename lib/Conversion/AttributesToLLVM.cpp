@@ -132,7 +132,7 @@ bool EffectLowering::hasPlainSignature() const {
 /// inaccessible memory. Without it, two calls that each return a new object
 /// would be merged. Of a body, LLVM will find out the truth by itself.
 bool EffectLowering::mayHaveHiddenState() const {
-  return may(~(Behavior::ReadsShared | Behavior::WritesShared)) || hasBody ||
+  return may(~Behavior::AccessesShared) || hasBody ||
          llvm::any_of(resultTypes, isPlainPointer) ||
          llvm::any_of(summary.arguments, std::mem_fn(&PointerEffects::isFreed));
 }

@@ -225,7 +225,7 @@ ArrayRef<BehaviorKeyword> memfx::getBehaviorKeywords() {
 
 Behavior memfx::getLeastBehavior(TypeRange arguments) {
   return llvm::any_of(arguments, llvm::IsaPred<UnrankedMemRefType>)
-             ? Behavior::ReadsShared | Behavior::WritesShared
+             ? Behavior::AccessesShared
              : Behavior::None;
 }
 

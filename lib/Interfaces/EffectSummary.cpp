@@ -102,9 +102,7 @@ public:
   void describe(Start start, const CombinedEffects &both) {
     // A captured object is shared, so a call that may do anything to shared
     // memory need not name it, just as an unknown op does not.
-    constexpr Behavior shared = Behavior::ReadsShared | Behavior::WritesShared;
-    if (!start.pointer || !both.isCaptured() ||
-        (effects.behavior & shared) != shared) {
+    if (!start.pointer || !both.isCaptured() || !isOpaque(effects.behavior)) {
       for (const ByteRange &range : both.getReads())
         add(Effect::Kind::Read, start, range);
       for (const ByteRange &range : both.getMayWrites())

@@ -36,7 +36,7 @@ Atomicity getAtomicity(AtomicOrdering ordering) {
 
 /// What an acquire or a release does to memory that it does not name.
 constexpr Behavior orderingBehavior =
-    Behavior::ReadsShared | Behavior::WritesShared | Behavior::Synchronizes;
+    Behavior::AccessesShared | Behavior::Synchronizes;
 
 /// A load, a store or an atomic update of one value.
 struct ValueAccess {

@@ -12,7 +12,7 @@ using namespace mlir::memssa::llvmir;
 
 /// What a call may do through pointers that are not among its arguments.
 constexpr Behavior hiddenAccess =
-    Behavior::ReadsShared | Behavior::WritesShared | Behavior::Observable;
+    Behavior::AccessesShared | Behavior::Observable;
 
 /// Whether the facts of the function `callee` hold for this call. A caller that
 /// was built with `-fno-builtin` does not mean the library's function.

@@ -177,6 +177,15 @@ struct FunctionModel
   }
 };
 
+struct FunctionMentions
+    : MentionOpInterface::ExternalModel<FunctionMentions, LLVMFuncOp> {
+  SmallVector<Attribute> getMentioningAttrs(Operation *op) const {
+    const LLVMFuncOp::Properties &own = cast<LLVMFuncOp>(op).getProperties();
+    return {own.personality, own.comdat, own.arg_attrs, own.res_attrs,
+            own.passthrough};
+  }
+};
+
 //===----------------------------------------------------------------------===//
 // Globals
 //===----------------------------------------------------------------------===//
@@ -207,6 +216,14 @@ struct GlobalModel
   }
 };
 
+struct GlobalMentions
+    : MentionOpInterface::ExternalModel<GlobalMentions, GlobalOp> {
+  SmallVector<Attribute> getMentioningAttrs(Operation *op) const {
+    const GlobalOp::Properties &own = cast<GlobalOp>(op).getProperties();
+    return {own.value, own.comdat, own.target_specific_attrs};
+  }
+};
+
 struct InitializerModel
     : InitializerOpInterface::ExternalModel<InitializerModel, GlobalOp> {
   Attribute getKnownInitializer(Operation *op) const {
@@ -232,6 +249,7 @@ struct InitializerModel
 } // namespace
 
 void llvmir::attachSymbolModels(MLIRContext *context) {
-  LLVMFuncOp::attachInterface<FunctionModel>(*context);
-  GlobalOp::attachInterface<GlobalModel, InitializerModel>(*context);
+  LLVMFuncOp::attachInterface<FunctionModel, FunctionMentions>(*context);
+  GlobalOp::attachInterface<GlobalModel, GlobalMentions, InitializerModel>(
+      *context);
 }

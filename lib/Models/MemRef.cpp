@@ -36,8 +36,8 @@ static void describeAtomic(AtomicRMWOp op, Layout &layout, Effects &effects) {
   effects.read(Place(place));
   effects.mayWrite(std::move(place));
   effects.isAtomic = true;
-  effects.behavior = Behavior::ReadsShared | Behavior::WritesShared |
-                     Behavior::Synchronizes | Behavior::Converges;
+  effects.behavior =
+      Behavior::AccessesShared | Behavior::Synchronizes | Behavior::Converges;
 }
 
 static void describeCopy(CopyOp op, Layout &layout, Effects &effects) {

@@ -50,11 +50,21 @@ void attachReplay(MLIRContext *context) {
   (Ops::template attachInterface<ReplayModel<Family, Ops>>(*context), ...);
 }
 
+template <typename Op>
+using TrueOperands = decltype(std::declval<Op>().getTrueDestOperands());
+
 template <typename Branch, typename Op>
 struct JumpModel : JumpOpInterface::ExternalModel<JumpModel<Branch, Op>, Op> {
   void createJump(Operation *op, OpBuilder &builder, Block *target,
                   ValueRange arguments) const {
     Branch::create(builder, op->getLoc(), arguments, target);
+  }
+  std::optional<OperandRange> getPassedOperands(Operation *op,
+                                                unsigned successor) const {
+    if constexpr (llvm::is_detected<TrueOperands, Op>::value)
+      return successor == 0 ? cast<Op>(op).getTrueDestOperands()
+                            : cast<Op>(op).getFalseDestOperands();
+    return std::nullopt;
   }
 };
 

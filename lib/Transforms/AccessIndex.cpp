@@ -17,10 +17,9 @@ static ArrayRef<Entry> slice(ArrayRef<Entry> entries, Window window) {
   return {begin, std::max(begin, find(window.end))};
 }
 
-AccessIndex::AccessIndex(MemorySSA &ssa) : ssa(ssa) {
-  MemoryGraph &graph = ssa.getGraph();
-  byObject.resize(graph.getAddresses().getNumObjects());
-  for (const MemoryAccess &access : graph.getAccesses())
+AccessIndex::AccessIndex(MemorySSA &ssa, SegmentId first, SegmentId last)
+    : ssa(ssa), first(first), last(last) {
+  for (const MemoryAccess &access : ssa.getGraph().getAccesses(first, last))
     if (access.getOp())
       add(access);
 }
@@ -37,7 +36,8 @@ void AccessIndex::add(const MemoryAccess &access) {
 }
 
 ArrayRef<Entry> AccessIndex::getEntries(ObjectId object) const {
-  return object < byObject.size() ? byObject[object] : ArrayRef<Entry>();
+  auto entries = byObject.find(object);
+  return entries != byObject.end() ? entries->second : ArrayRef<Entry>();
 }
 
 ArrayRef<Entry> AccessIndex::getEntries(ObjectId object, Window window) const {
@@ -57,7 +57,7 @@ const MemoryAccess *AccessIndex::findLast(Footprint bytes, Window window,
   if (!window.begin->isBefore(*window.end))
     return nullptr;
   if (!conflicts)
-    conflicts.emplace(ssa, 0, ssa.getGraph().getFlow().size() - 1,
+    conflicts.emplace(ssa, first, last,
                       ConflictIndex::Writes | ConflictIndex::Reads);
   bytes.tag = 0;
   auto hasNoOp = [](const MemoryAccess &access) { return !access.getOp(); };
@@ -68,8 +68,9 @@ const MemoryAccess *AccessIndex::findLast(Footprint bytes, Window window,
 }
 
 const Entry *AccessIndex::findLastNamed(const Footprint &bytes, Window window) {
-  const MemoryAccess *last = findLast(bytes, window, /*byName=*/true);
-  return last ? getEntries(bytes.object, {last, window.end}).begin() : nullptr;
+  const MemoryAccess *found = findLast(bytes, window, /*byName=*/true);
+  return found ? getEntries(bytes.object, {found, window.end}).begin()
+               : nullptr;
 }
 
 bool AccessIndex::mayTouchByAlias(const Footprint &bytes, Window window) {

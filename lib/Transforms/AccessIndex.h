@@ -28,7 +28,8 @@ public:
     const Footprint *footprint;
   };
 
-  explicit AccessIndex(MemorySSA &ssa);
+  /// Covers the segments from `first` to `last`, in which windows must lie.
+  AccessIndex(MemorySSA &ssa, SegmentId first, SegmentId last);
 
   /// The footprints that name `object`, in order.
   ArrayRef<Entry> getEntries(ObjectId object) const;
@@ -53,9 +54,10 @@ private:
   const MemoryAccess *findLast(Footprint bytes, Window window, bool byName);
 
   MemorySSA &ssa;
+  SegmentId first, last;
   /// It is built on first use.
   std::optional<ConflictIndex> conflicts;
-  SmallVector<Entries, 0> byObject;
+  DenseMap<ObjectId, SmallVector<Entry, 2>> byObject;
   Entries stops, stackMarks;
 };
 

@@ -5,15 +5,6 @@
 using namespace mlir;
 using namespace mlir::memssa;
 
-const Footprint *memssa::getPlainLoad(const MemoryAccess &access) {
-  ArrayRef<Footprint> footprints = access.getFootprints();
-  bool isPlain =
-      access.getKind() == MemoryAccess::Kind::Use && access.isRemovable() &&
-      !access.isAtomic() && access.getBehavior() == Behavior::None &&
-      footprints.size() == 1 && footprints.front().contents == Contents::Value;
-  return isPlain ? footprints.data() : nullptr;
-}
-
 AvailableLoads::AvailableLoads(MemoryGraph &graph)
     : dominance(graph.getDominance()), lists(1) {
   ids.reserve(graph.getNumAccesses() / 3);

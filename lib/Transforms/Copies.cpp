@@ -46,7 +46,7 @@ CopyBatch::CopyBatch(MemorySSA &ssa, RewriteLog log)
 }
 
 AccessIndex &CopyBatch::getIndex() {
-  return index ? *index : index.emplace(ssa);
+  return index ? *index : index.emplace(ssa, 0, graph.getFlow().size() - 1);
 }
 
 static Footprint withoutTag(Footprint bytes) {

@@ -50,6 +50,7 @@ private:
   MemorySSA &ssa;
   MemoryGraph &graph;
   RewriteLog log;
+  /// Of the current segment. It is built on first use.
   std::optional<AccessIndex> index;
   SmallVector<Part> parts;
   /// By base, byte and start. Those of one base and byte do not touch.
@@ -84,7 +85,7 @@ bool FillFormer::canMoveTo(const Run &run, const MemoryAccess &access) {
   if (run.next == &access)
     return true;
   if (!index)
-    index.emplace(ssa);
+    index.emplace(ssa, access.getSegment(), access.getSegment());
   Window window{run.next, &access};
   // p[0] = 0; may_throw(); p[1] = 0;
   ObjectId object = run.bytes.object;
@@ -168,6 +169,7 @@ bool FillFormer::run() {
     for (auto &[key, run] : open)
       close(run);
     open.clear();
+    index.reset();
   }
   if (fills.empty())
     return false;

@@ -2,7 +2,6 @@
 
 #include "LoopNest.h"
 
-#include "memssa/Analysis/LoopTable.h"
 #include "memssa/Interfaces/LoopEditing.h"
 
 using namespace mlir;
@@ -14,7 +13,8 @@ bool memssa::endsWithJump(const Segment &segment) {
 }
 
 LoopNest::LoopNest(MemoryGraph &graph)
-    : graph(graph), flow(graph.getFlow()), facts(flow.size()) {
+    : graph(graph), flow(graph.getFlow()), facts(flow.size()), table(graph) {
+  loops.reserve(flow.size());
   for (SegmentId id = 0; id < flow.size(); ++id) {
     loops.add(flow[id].parent);
     facts[id].hasEntrance = flow[id].isHeader() && hasEntrance(id);
@@ -39,10 +39,6 @@ bool LoopNest::hasEntrance(SegmentId header) const {
 static bool canBeGuarded(Operation *op) {
   auto loop = dyn_cast_or_null<GuardOpInterface>(op);
   return loop && loop.canBeGuarded();
-}
-
-static bool isGuarded(Operation *op) {
-  return canBeGuarded(op) && cast<GuardOpInterface>(op).isGuarded();
 }
 
 /// Whether the header is a region that only tests whether to run the next.
@@ -81,52 +77,46 @@ void LoopNest::findFences() {
   }
 }
 
-/// For each segment, the first that control cannot get past from its start.
-SmallVector<SegmentId, 0> LoopNest::findLeaps() {
-  SmallVector<SegmentId, 0> leaps(flow.size());
-  BitVector isFinite(flow.size());
-  LoopTable table(graph);
-  for (SegmentId id = 0; id < flow.size(); ++id) {
+/// Finds, for each segment of a cycle, the first that control cannot get past
+/// from its start.
+void LoopNest::findLeaps(SegmentId outermost) {
+  for (SegmentId id = outermost; id <= flow[outermost].cycleEnd; ++id) {
     const Segment &segment = flow[id];
-    if (!segment.isInCycle())
-      continue;
     // The segment at which its edges out of a loop are first taken.
     SegmentId leavesAt = id;
     if (Operation *op = segment.isHeader() ? getLoopOp(id) : nullptr) {
-      isFinite[id] = getRegionFlow(op).isFinite;
+      facts[id].isFinite = getRegionFlow(op).isFinite;
       // Its first test counts as an edge that skips it, as other loop ops have.
       if (testsFirst(id)) {
         leavesAt = segment.cycleEnd;
-        SegmentId &skip = leaps[segment.predecessors.front()];
         if (mayBeSkipped(id))
-          skip = kNoSegment;
+          facts[segment.predecessors.front()].leap = kNoSegment;
       }
     } else if (segment.isHeader()) {
       const CountedLoop *loop = table.getLoop(id);
-      isFinite[id] = loop && loop->isExact;
-      if (isFinite[id] && loop->variables.front().count.isConstant() &&
+      facts[id].isFinite = loop && loop->isExact;
+      if (facts[id].isFinite && loop->variables.front().count.isConstant() &&
           loop->variables.front().count.constant > 0)
         leavesAt = segment.cycleEnd;
     }
 
     // A load must not trap ahead of `if (!p) exit(1);` or of an endless loop.
     if (facts[id].stop || segment.successors.empty())
-      leaps[id] = kNoSegment;
+      facts[id].leap = kNoSegment;
     bool runsBody = isGuarded(segment.regionOp);
     for (SegmentId to : segment.successors) {
       if (runsBody && flow[to].after == segment.regionOp)
         continue;
       if (to <= id)
-        to = isFinite[to] ? flow[to].cycleEnd + 1 : kNoSegment;
-      SegmentId &leap = leaps[to > leavesAt ? leavesAt : id];
+        to = facts[to].isFinite ? flow[to].cycleEnd + 1 : kNoSegment;
+      SegmentId &leap = facts[to > leavesAt ? leavesAt : id].leap;
       leap = std::max(leap, to);
     }
   }
-  return leaps;
 }
 
 /// A segment is certain from an earlier one if none in between leaps over it.
-void LoopNest::findCertainty() {
+void LoopNest::findCertainty(SegmentId outermost) {
   auto mayStop = [](const MemoryAccess &access) {
     // A volatile store may halt the machine: `*reset = 1; use(*p);`
     return access.may(Behavior::MayUnwind | Behavior::MayNotReturn |
@@ -135,18 +125,17 @@ void LoopNest::findCertainty() {
             llvm::any_of(access.getFootprints(),
                          std::mem_fn(&Footprint::isStore)));
   };
-  for (SegmentId id = 0; id < flow.size(); ++id) {
-    if (!flow[id].isInCycle())
-      continue;
+  auto members = llvm::seq_inclusive(outermost, flow[outermost].cycleEnd);
+  for (SegmentId id : members) {
     auto accesses = graph.getAccesses(id);
     if (auto stop = llvm::find_if(accesses, mayStop); stop != accesses.end())
       facts[id].stop = stop->getOp();
   }
 
-  SmallVector<SegmentId, 0> leaps = findLeaps();
+  findLeaps(outermost);
   SmallVector<SegmentId> leaping;
-  for (SegmentId id = 0; id < flow.size(); ++id) {
-    while (!leaping.empty() && leaps[leaping.back()] <= id)
+  for (SegmentId id : members) {
+    while (!leaping.empty() && facts[leaping.back()].leap <= id)
       leaping.pop_back();
     facts[id].certainFrom = leaping.empty() ? 0 : leaping.back() + 1;
     leaping.push_back(id);
@@ -154,8 +143,9 @@ void LoopNest::findCertainty() {
 }
 
 bool LoopNest::isCertainIn(Operation *op, SegmentId id, SegmentId header) {
-  if (!std::exchange(knowsCertainty, true))
-    findCertainty();
+  if (SegmentId outermost = flow[id].outermost;
+      !std::exchange(facts[outermost].knowsCertainty, true))
+    findCertainty(outermost);
   return facts[id].certainFrom <= header &&
          (!facts[id].stop || op->isBeforeInBlock(facts[id].stop)) &&
          (!mayBeSkipped(header) || canBeGuarded(getLoopOp(header)));

@@ -11,7 +11,7 @@
 #ifndef MEMSSA_LIB_TRANSFORMS_LOOPNEST_H
 #define MEMSSA_LIB_TRANSFORMS_LOOPNEST_H
 
-#include "memssa/Analysis/MemoryGraph.h"
+#include "memssa/Analysis/LoopTable.h"
 #include "memssa/Support/AncestorTree.h"
 
 namespace mlir::memssa {
@@ -45,24 +45,30 @@ private:
     /// It is reached from this segment and all between, before any loop around
     /// both repeats.
     SegmentId certainFrom = 0;
+    /// See `findLeaps`.
+    SegmentId leap = 0;
     /// Its first op after which control may not go on.
     Operation *stop = nullptr;
     /// For a header: code can be put on the way into the loop.
     bool hasEntrance = false;
+    /// For a header: its loop ends.
+    bool isFinite = false;
+    /// For an outermost header: `findCertainty` has run, as it does on first
+    /// use.
+    bool knowsCertainty = false;
   };
 
   void findFences();
   bool hasEntrance(SegmentId header) const;
   bool testsFirst(SegmentId header) const;
-  void findCertainty();
-  SmallVector<SegmentId, 0> findLeaps();
+  void findCertainty(SegmentId outermost);
+  void findLeaps(SegmentId outermost);
 
   MemoryGraph &graph;
   const FlowGraph &flow;
   SmallVector<Facts, 0> facts;
   AncestorTree loops;
-  /// It is found on first use.
-  bool knowsCertainty = false;
+  LoopTable table;
 };
 
 /// The predecessors of a loop's header that are outside the loop.

@@ -50,14 +50,6 @@ Operation *MergeWindowFinder::findAnchor(const Copy &copy,
   }
 }
 
-bool MergeWindowFinder::isFinite(SegmentId header) {
-  Block *block = flow[header].block;
-  if (block->isEntryBlock() && getRegionFlow(block->getParentOp()).isFinite)
-    return true;
-  const CountedLoop *loop = loops.getLoop(header);
-  return loop && loop->isExact;
-}
-
 const SummaryTree<MergeWindowFinder::Exits> &MergeWindowFinder::getExits() {
   if (exits)
     return *exits;
@@ -69,7 +61,7 @@ const SummaryTree<MergeWindowFinder::Exits> &MergeWindowFinder::getExits() {
           std::max(furthest, to > id                  ? to
                              : flow[id].isIrreducible ? kNoSegment
                                                       : flow[to].cycleEnd + 1);
-    list.push_back({furthest, flow[id].isHeader() && !isFinite(id)});
+    list.push_back({furthest, flow[id].isHeader() && !loops.isFinite(id)});
   }
   return exits.emplace(std::move(list));
 }

@@ -59,7 +59,6 @@ private:
 
   bool collectUsers(Life life, const Copy &copy, MergeWindow &window);
   Operation *findAnchor(const Copy &copy, const MergeWindow &window);
-  bool isFinite(SegmentId header);
   const SummaryTree<Exits> &getExits();
 
   CopyBatch &batch;

@@ -21,15 +21,6 @@ inline bool isCandidate(const MemoryAccess &access) {
          !access.isAllocation();
 }
 
-/// The four-byte words of `span`, hashed into one bit each.
-inline uint64_t getWords(Interval span) {
-  int64_t first = span.begin >> 2, count = ((span.end + 3) >> 2) - first;
-  return count >= 64 ? ~uint64_t(0)
-                     : llvm::rotl(llvm::maskTrailingOnes<uint64_t>(
-                                      std::max<int64_t>(count, 0)),
-                                  static_cast<int>(first & 63));
-}
-
 class MortalStores {
 public:
   /// What a store to shared memory needs in order to count.

@@ -114,7 +114,7 @@ void Planner::countPhisAndCalls() {
   ssa.link();
   inputsBefore = callsBefore = {0};
   auto isCall = [](const MemoryAccess &access) {
-    return access.may(Behavior::ReadsShared | Behavior::WritesShared);
+    return access.may(Behavior::AccessesShared);
   };
   BitVector isOuter(flow.size());
   for (SegmentId id = 0; id < flow.size(); ++id)

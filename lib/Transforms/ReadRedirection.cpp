@@ -45,8 +45,10 @@ std::optional<Copy> ReadRedirector::findCopy(const MemoryAccess &access,
     clobber = next;
   }
   std::optional<Copy> copy = Copy::get(*clobber);
+  // Every path leads through a clobber, but its values end with its region.
   if (!copy || copy->target.bytes->object != object ||
-      !batch.dominance.properlyDominates(clobber->getOp(), access.getOp()))
+      (batch.graph.getFlow().hasRegionOps() &&
+       !batch.dominance.properlyDominates(clobber->getOp(), access.getOp())))
     return std::nullopt;
   return copy;
 }

@@ -14,7 +14,6 @@
 #include "DeadCells.h"
 #include "StoredBytes.h"
 #include "memssa/Analysis/ClobberWalker.h"
-#include "mlir/IR/Dominance.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
@@ -32,11 +31,11 @@ public:
   void run(ErasurePlan &plan, RewriteLog log);
 
 private:
-  /// A load that gives the claimed value, if control is in `block`.
+  /// A load that gives the claimed value, if control has passed `arm`.
   struct Load {
     const MemoryAccess *access;
     const Footprint *read;
-    Block *block;
+    SegmentId arm;
   };
   struct Evidence {
     unsigned numWrites = 0;
@@ -48,11 +47,6 @@ private:
     /// Of its value at its location.
     uint32_t evidence;
     bool isConstant;
-  };
-  struct ObjectWrites {
-    unsigned numConstants = 0;
-    /// See `getWords`. These are on any base.
-    uint64_t words = 0;
   };
   using Claim = std::pair<MemoryLocation, Value>;
   struct ClaimInfo : DenseMapInfo<Claim> {
@@ -86,12 +80,14 @@ private:
   MemorySSA &ssa;
   MemoryGraph &graph;
   Layout &layout;
-  DominanceInfo dominance;
   SmallVector<Write, 16> writes;
   /// The first stands for none.
   SmallVector<Evidence, 16> evidence{1};
   llvm::SmallDenseMap<Claim, uint32_t, 16, ClaimInfo> claims;
-  SmallVector<ObjectWrites, 32> objects;
+  /// By object, the writes of constants.
+  SmallVector<unsigned, 32> numConstants;
+  /// By base, the words to which a value is written. See `getWords`.
+  SmallVector<uint64_t, 32> words;
   DenseSet<std::pair<ObjectId, Value>> splats;
   /// How many copies there are from one location to another.
   DenseMap<std::pair<MemoryLocation, MemoryLocation>, unsigned> numCopies;
@@ -334,12 +330,13 @@ void RedundantWriteFinder::collectWrites() {
   if (writes.empty())
     return;
 
-  objects.resize(graph.getAddresses().getNumObjects());
+  numConstants.resize(graph.getAddresses().getNumObjects());
+  words.resize(graph.getAddresses().getNumBases());
   claims.reserve(writes.size());
   evidence.reserve(writes.size() + 1);
   for (auto &[access, write, index, isConstant] : writes) {
     isConstant = StoredBytes(*write, graph.getModels()).getBits().has_value();
-    objects[write->object].numConstants += isConstant;
+    numConstants[write->object] += isConstant;
     if (write->contents == Contents::Copy)
       ++numCopies[{access->getCopySource().location, write->location}];
     if (write->contents == Contents::Splat)
@@ -350,7 +347,7 @@ void RedundantWriteFinder::collectWrites() {
                 .first->second;
     ++(index == evidence.size() ? evidence.emplace_back() : evidence[index])
           .numWrites;
-    objects[write->object].words |= getWords(write->location.span);
+    words[write->location.base] |= getWords(write->location.span);
   }
 }
 
@@ -387,7 +384,7 @@ void RedundantWriteFinder::addComparisons(const MemoryAccess &access,
         if (auto holds = getEdgeCondition(flow, from, to);
             holds && holds->predicate == Comparison::Predicate::Equal &&
             flow[to].predecessors.size() == 1 && !flow[to].after)
-          known->loads.push_back({&access, &read, flow[to].block});
+          known->loads.push_back({&access, &read, to});
     }
   }
 }
@@ -399,10 +396,10 @@ void RedundantWriteFinder::collectLoads() {
       continue;
     const Footprint &read = access.getFootprints().front();
     if (read.contents != Contents::Value ||
-        !(objects[read.object].words & getWords(read.location.span)))
+        !(words[read.location.base] & getWords(read.location.span)))
       continue;
     if (Evidence *known = findEvidence(read.location, read.value))
-      known->loads.push_back({&access, &read, nullptr});
+      known->loads.push_back({&access, &read, kNoSegment});
     addComparisons(access, read);
   }
 }
@@ -417,8 +414,8 @@ RedundantWriteFinder::findLoad(const MemoryAccess &access,
     if (load.access != std::prev(end)->access)
       break;
     if (mayReplace(*load.read, *access.getSoleWrite()) &&
-        (!load.block ||
-         dominance.dominates(load.block, access.getOp()->getBlock())))
+        (load.arm == kNoSegment ||
+         graph.getDominance().dominates(load.arm, access.getSegment())))
       return &load;
   }
   return nullptr;
@@ -430,7 +427,7 @@ bool RedundantWriteFinder::isRedundantStore(const Write &store) {
   bool isValue = write.contents == Contents::Value;
   const Load *load = isValue ? findLoad(*store.access, known) : nullptr;
   bool mayMatchOthers =
-      (store.isConstant && objects[write.object].numConstants > 1) ||
+      (store.isConstant && numConstants[write.object] > 1) ||
       (isValue && splats.contains({write.object, write.value}));
   if (!load && known.numWrites < 2 && !mayMatchOthers)
     return false;

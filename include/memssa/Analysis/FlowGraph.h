@@ -96,6 +96,10 @@ private:
   bool anyCycle = false;
 };
 
+/// Whether `op`, which may be null, is a loop in a branch that shows that it
+/// runs.
+bool isGuarded(Operation *op);
+
 } // namespace mlir::memssa
 
 #endif // MEMSSA_ANALYSIS_FLOWGRAPH_H

@@ -64,6 +64,8 @@ public:
 
   /// Null if the cycle of `header` does not count, or has several exits.
   const CountedLoop *getLoop(SegmentId header);
+  /// Whether the cycle of `header` ends if each iteration does.
+  bool isFinite(SegmentId header);
 
   /// Sweeps a location accessed in `segment` over the loop that it depends on,
   /// then that result over the next loop, and so on outwards. `visit` gets each

@@ -115,6 +115,9 @@ private:
   bool captures = false, isErased = false, needsLinking = false;
 };
 
+/// The only footprint of a load or store that does nothing else, or null.
+const Footprint *getPlainFootprint(const MemoryAccess &access);
+
 } // namespace mlir::memssa
 
 #endif // MEMSSA_ANALYSIS_MEMORYACCESS_H

@@ -50,6 +50,15 @@ struct Interval {
   int64_t end = 0;
 };
 
+/// The four-byte words of `span`, hashed into one bit each.
+inline uint64_t getWords(Interval span) {
+  int64_t first = span.begin >> 2, count = ((span.end + 3) >> 2) - first;
+  return count >= 64 ? ~uint64_t(0)
+                     : llvm::rotl(llvm::maskTrailingOnes<uint64_t>(
+                                      std::max<int64_t>(count, 0)),
+                                  static_cast<int>(first & 63));
+}
+
 struct MemoryLocation {
   /// It is all of `span`.
   bool isDense() const { return shape == 0; }

@@ -43,7 +43,8 @@ private:
 using OpModel =
     InterfaceSet<AccessOpInterface, CallSiteOpInterface, PointerOpInterface,
                  ScalarOpInterface, MemoryEffectOpInterface, BranchOpInterface,
-                 SymbolUserOpInterface, CallOpInterface, CostlyOpInterface>;
+                 JumpOpInterface, SymbolUserOpInterface, CallOpInterface,
+                 CostlyOpInterface>;
 
 /// Names a set of `AliasTags`. Zero stands for none.
 using TagId = uint32_t;

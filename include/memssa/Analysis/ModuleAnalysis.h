@@ -50,6 +50,10 @@ public:
     bool escapes;
   };
   struct Node {
+    Region &getBody() const {
+      return cast<FunctionOpInterface>(op).getFunctionBody();
+    }
+
     Operation *op = nullptr;
     /// Set for a function with an open body.
     SymbolFacts::Entry *function = nullptr;
@@ -84,7 +88,9 @@ private:
   bool visit(Node &node, Transform transform, Summaries summaries);
   void visit(const Component &component, Transform transform,
              Summaries summaries);
-  bool solveRecursion(ArrayRef<Node *> nodes);
+  void visitGroup(ArrayRef<Node *> members, Transform transform,
+                  Summaries summaries);
+  bool solveRecursion(ArrayRef<Node *> members);
   EffectSummary getSummary(Node &node, MemorySSA &ssa);
 
   Operation *tableOp;

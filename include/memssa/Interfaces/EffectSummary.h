@@ -97,6 +97,10 @@ struct EffectSummary {
   /// Adds what `other`, which is true of the same function, rules out or
   /// promises.
   void refine(const EffectSummary &other);
+  bool hasSameEffects(const EffectSummary &other) const {
+    return std::tie(behavior, arguments, globals) ==
+           std::tie(other.behavior, other.arguments, other.globals);
+  }
 
   SmallVector<PointerEffects, 0> arguments;
   /// Holds for the arguments that `arguments` does not reach.

@@ -46,6 +46,7 @@ enum class Behavior : uint16_t {
   NeverReturns = 1 << 9,
   LLVM_MARK_AS_BITMASK_ENUM(NeverReturns),
 
+  AccessesShared = ReadsShared | WritesShared,
   /// What must be assumed of a function about which nothing is known.
   UnknownCall = ReadsShared | WritesShared | Synchronizes | MayUnwind |
                 MayNotReturn | MayLoop | Observable,
@@ -56,6 +57,11 @@ enum class Behavior : uint16_t {
 /// Whether `set` has any of `wanted`.
 inline bool hasAny(Behavior set, Behavior wanted) {
   return (set & wanted) != Behavior::None;
+}
+
+/// Whether `set` may do anything to shared memory.
+inline bool isOpaque(Behavior set) {
+  return (set & Behavior::AccessesShared) == Behavior::AccessesShared;
 }
 
 /// A front end's promises that two accesses do not overlap.

@@ -148,6 +148,20 @@ def GlobalFactsOpInterface : MemSSA_OpInterface<"GlobalFactsOpInterface"> {
   ];
 }
 
+def MentionOpInterface : MemSSA_OpInterface<"MentionOpInterface"> {
+  let description = [{
+    An op with many inherent attributes. Without this, a search for the uses of
+    symbols lists them all by name, which is slow.
+  }];
+  let methods = [
+    InterfaceMethod<[{
+        All inherent attributes that may hold a symbol reference. Each may be
+        null.
+      }],
+      "::llvm::SmallVector<::mlir::Attribute>", "getMentioningAttrs">
+  ];
+}
+
 def RewriteOpInterface : MemSSA_OpInterface<"RewriteOpInterface"> {
   let description = [{
     Ways to change an op that transforms may ask for. The builder stands before

@@ -105,7 +105,13 @@ def JumpOpInterface : OpInterface<"JumpOpInterface"> {
     InterfaceMethod<"Creates an unconditional branch of the op's dialect.",
       "void", "createJump",
       (ins "::mlir::OpBuilder &":$builder, "::mlir::Block *":$target,
-           "::mlir::ValueRange":$arguments)>
+           "::mlir::ValueRange":$arguments)>,
+    InterfaceMethod<[{
+        The operands that go to a successor, if they are all its arguments.
+        `BranchOpInterface` says the same, but may first intern an attribute.
+      }],
+      "::std::optional<::mlir::OperandRange>", "getPassedOperands",
+      (ins "unsigned":$successor), [{}], [{ return std::nullopt; }]>
   ];
 }
 
