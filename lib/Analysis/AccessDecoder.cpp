@@ -50,8 +50,8 @@ void AccessDecoder::moveTo(SegmentId id, OrderList::iterator newPosition) {
 
 void AccessDecoder::addSegment(SegmentId id) {
   moveTo(id, graph.list.end());
-  for (SegmentId successor : current->successors)
-    LLVM_PREFETCH(graph.flow[successor].block, 0, 3);
+  LLVM_PREFETCH(graph.flow[std::min(id + 2, graph.flow.size() - 1)].block, 0,
+                3);
   for (Operation &next : current->getOps()) {
     prefetchAfter(next);
     addOp(&next);
@@ -206,6 +206,13 @@ static OperandRange getPassedOperands(Operation *op, const OpModel &model,
 }
 
 void AccessDecoder::forwardToBlocks(const OpModel &model) {
+  // A jump passes only its operands, so most need no look at their successors.
+  auto isPointer = [](OpOperand &use) {
+    return mayBePointer(use.get().getType());
+  };
+  if (model.has<JumpOpInterface>() &&
+      llvm::none_of(op->getOpOperands(), isPointer))
+    return;
   for (auto [index, edge] : llvm::enumerate(op->getBlockOperands())) {
     std::optional<OperandRange> passed;
     for (BlockArgument argument : edge.get()->getArguments()) {

@@ -105,7 +105,9 @@ State DeadWriteFinder<Cells, State>::visit(MemoryAccess &access, State state,
                                            Mode mode) {
   countWork(Work::Transfers);
   Operation *op = access.getOp();
-  bool isBranch = access.isDef() && op && op->hasSuccessors();
+  bool isBranch = access.isDef() && !access.isRemovable() && op &&
+                  flow[access.getSegment()].successors.size() > 1 &&
+                  op->hasSuccessors();
   if (access.may(Behavior::NeverReturns) && !op->hasSuccessors())
     state = BitSet::Full;
   if (plan.contains(op)) {

@@ -112,7 +112,8 @@ TagId Planner::getTypeTag(const Footprint &bytes) const {
 
 void Planner::countPhisAndCalls() {
   ssa.link();
-  inputsBefore = callsBefore = {0};
+  inputsBefore.resize(flow.size() + 1);
+  callsBefore.resize(flow.size() + 1);
   auto isCall = [](const MemoryAccess &access) {
     return access.may(Behavior::AccessesShared);
   };
@@ -130,10 +131,10 @@ void Planner::countPhisAndCalls() {
          (segment.isHeader() && (isOuter[id] || nest.getLoopOp(id)))))
       inputs =
           canJoinAt(flow, id) ? segment.predecessors.size() : kMaxPhiInputs + 1;
-    inputsBefore.push_back(inputsBefore.back() + inputs);
-    callsBefore.push_back(
-        callsBefore.back() +
-        (segment.isInCycle() && llvm::any_of(graph.getAccesses(id), isCall)));
+    inputsBefore[id + 1] = inputsBefore[id] + inputs;
+    callsBefore[id + 1] =
+        callsBefore[id] +
+        (segment.isInCycle() && llvm::any_of(graph.getAccesses(id), isCall));
   }
 }
 

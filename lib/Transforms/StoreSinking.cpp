@@ -59,8 +59,7 @@ private:
   MemoryGraph &graph;
   const FlowGraph &flow;
   RewriteLog log;
-  /// By segment, a hash of the locations that it stores to, less some that a
-  /// call has read by then.
+  /// By segment, a hash of the locations that it stores to.
   SmallVector<uint64_t, 32> stored;
   DenseMap<const MemoryAccess *, Destination> destinations;
   /// All of these are computed on first use.
@@ -208,7 +207,6 @@ bool StoreSinker::canReach(const MemoryAccess &store, SegmentId arm) {
 
 /// Takes the last stores to each local before the arm that reads it.
 void StoreSinker::followReaders() {
-  AliasInfo &aliases = ssa.getAliasInfo();
   llvm::MapVector<ObjectId, SmallVector<const MemoryAccess *, 4>> locals;
   for (const MemoryAccess &access : graph.getAccesses()) {
     if (access.readsEverything())
@@ -216,7 +214,7 @@ void StoreSinker::followReaders() {
     for (const Footprint &bytes : access.getFootprints())
       if (const Object &object = graph.getObject(bytes.object);
           object.isLocal() && !object.isShared &&
-          aliases.isIsolated(bytes.object))
+          ssa.getAliasInfo().isIsolated(bytes.object))
         locals[bytes.object].push_back(&access);
   }
   for (const auto &[object, accesses] : locals) {
@@ -250,19 +248,13 @@ static Operation *getPosition(const Destination &destination) {
 
 bool StoreSinker::run() {
   SmallVector<const MemoryAccess *, 32> stores;
-  const MemoryAccess *lastCall = &graph.getEnd();
   for (const MemoryAccess &access : graph.getAccesses()) {
-    if (access.may(Behavior::ReadsShared))
-      lastCall = &access;
     const Footprint *bytes =
         access.isDef() ? getPlainFootprint(access) : nullptr;
     if (!bytes || access.getOp()->getNumResults() != 0)
       continue;
     stores.push_back(&access);
-    if (lastCall->getSegment() != access.getSegment() ||
-        !ssa.getAliasInfo().contains(
-            ssa.getAliasInfo().getUnnamedReads(*lastCall), bytes->object))
-      stored[access.getSegment()] |= getFingerprint(bytes->location);
+    stored[access.getSegment()] |= getFingerprint(bytes->location);
   }
 
   if (stores.empty())

@@ -99,7 +99,8 @@ def FlagOpInterface : OpInterface<"FlagOpInterface"> {
 def JumpOpInterface : OpInterface<"JumpOpInterface"> {
   let cppNamespace = "::mlir::memssa";
   let description = [{
-    A `BranchOpInterface` terminator whose edges can be split by a new block.
+    A `BranchOpInterface` terminator whose edges can be split by a new block. It
+    passes only its own operands along them.
   }];
   let methods = [
     InterfaceMethod<"Creates an unconditional branch of the op's dialect.",
