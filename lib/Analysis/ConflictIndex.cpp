@@ -38,6 +38,15 @@ static bool mayEndAtStackMark(const Object &object) {
 ConflictIndex::ConflictIndex(MemorySSA &ssa, SegmentId first, SegmentId last,
                              unsigned kinds, WriteLabeller getLabel)
     : graph(ssa.getGraph()), aliases(ssa.getAliasInfo()), kinds(kinds) {
+  auto isWanted = [&](const Footprint &footprint) {
+    return kinds & (footprint.isRead() ? Reads : Writes);
+  };
+  size_t count = 0;
+  for (const MemoryAccess &access : graph.getAccesses(first, last))
+    count += llvm::count_if(access.getFootprints(), isWanted);
+  footprints.reserve(count);
+  lists.reserve(count + 2);
+
   for (const MemoryAccess &access : graph.getAccesses(first, last)) {
     countWork(Work::Probes);
     if ((kinds & Exposures) && mayBeStackMark(access))
@@ -47,8 +56,8 @@ ConflictIndex::ConflictIndex(MemorySSA &ssa, SegmentId first, SegmentId last,
       fileUnnamed(access);
     uint32_t label = getLabel && access.isDef() ? getLabel(access) : 0;
     for (const Footprint &footprint : access.getFootprints())
-      if (kinds & (footprint.isRead() ? Reads : Writes))
-        file(access, *new (allocator) Footprint(footprint), label);
+      if (isWanted(footprint))
+        file(access, footprints.emplace_back(footprint), label);
   }
 }
 

@@ -15,6 +15,8 @@
 #include "memssa/Analysis/ConflictIndex.h"
 #include "llvm/ADT/MapVector.h"
 
+#include <map>
+
 using namespace mlir;
 using namespace mlir::memssa;
 
@@ -64,7 +66,7 @@ private:
   DenseMap<const MemoryAccess *, Destination> destinations;
   /// All of these are computed on first use.
   std::optional<LoopNest> nest;
-  DenseMap<SegmentId, std::unique_ptr<ConflictIndex>> segmentIndices;
+  std::map<SegmentId, ConflictIndex> segmentIndices;
 };
 } // namespace
 
@@ -77,10 +79,9 @@ static uint64_t getFingerprint(const MemoryLocation &location) {
 const MemoryAccess *StoreSinker::findNext(const Footprint &bytes,
                                           const MemoryAccess &point) {
   SegmentId id = point.getSegment();
-  std::unique_ptr<ConflictIndex> &index = segmentIndices[id];
-  if (!index)
-    index = std::make_unique<ConflictIndex>(ssa, id, id);
-  return index->findGap(bytes, point).after;
+  ConflictIndex &index =
+      segmentIndices.try_emplace(id, ssa, id, id).first->second;
+  return index.findNearest({bytes, graph.getEnd()}, point, graph.getEnd());
 }
 
 bool StoreSinker::isOverwrittenIn(SegmentId arm, const Footprint &bytes) {
@@ -142,6 +143,9 @@ std::optional<Destination> StoreSinker::getDestination(Edge edge) {
 std::optional<Destination>
 StoreSinker::followOverwrites(const MemoryAccess &store) {
   const Footprint &bytes = store.getFootprints().front();
+  // Stores come in order, and only move forwards.
+  segmentIndices.erase(segmentIndices.begin(),
+                       segmentIndices.lower_bound(store.getSegment()));
   std::optional<Destination> last;
   for (const MemoryAccess *point = &store;;) {
     std::optional<Edge> edge = findLiveEdge(bytes, *point);
@@ -207,6 +211,7 @@ bool StoreSinker::canReach(const MemoryAccess &store, SegmentId arm) {
 
 /// Takes the last stores to each local before the arm that reads it.
 void StoreSinker::followReaders() {
+  AliasInfo &aliases = ssa.getAliasInfo();
   llvm::MapVector<ObjectId, SmallVector<const MemoryAccess *, 4>> locals;
   for (const MemoryAccess &access : graph.getAccesses()) {
     if (access.readsEverything())
@@ -214,7 +219,7 @@ void StoreSinker::followReaders() {
     for (const Footprint &bytes : access.getFootprints())
       if (const Object &object = graph.getObject(bytes.object);
           object.isLocal() && !object.isShared &&
-          ssa.getAliasInfo().isIsolated(bytes.object))
+          aliases.isIsolated(bytes.object))
         locals[bytes.object].push_back(&access);
   }
   for (const auto &[object, accesses] : locals) {

@@ -94,9 +94,9 @@ private:
   AliasInfo &aliases;
   unsigned kinds;
   /// Holds copies of the footprints, as a client may restate the graph's.
-  llvm::BumpPtrAllocator allocator;
+  std::vector<Footprint> footprints;
   std::vector<FootprintList> lists;
-  DenseMap<Key, uint32_t> shelves;
+  llvm::SmallDenseMap<Key, uint32_t, 16> shelves;
   SmallVector<ZoneList> zoneLists;
   SmallVector<const MemoryAccess *, 0> stackMarks;
 };
