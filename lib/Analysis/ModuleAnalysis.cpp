@@ -8,7 +8,6 @@
 #include "memssa/Analysis/Summarize.h"
 #include "memssa/Support/TaskGraph.h"
 #include "memssa/Support/TraitIds.h"
-#include "mlir/IR/Threading.h"
 #include "llvm/ADT/SCCIterator.h"
 
 #include <set>
@@ -42,6 +41,20 @@ static bool speaksForCalls(const Node &node) {
   return facts && facts.hasDefinitiveBody();
 }
 
+/// Calls `visit` in parallel with each index below `count`. `mlir::parallelFor`
+/// takes two locks for each, which costs more than most symbols do.
+static void forEachIndex(MLIRContext *context, size_t count,
+                         function_ref<void(size_t)> visit) {
+  constexpr size_t batchSize = 16;
+  TaskGraph batches;
+  for (size_t first = 0; first < count; first += batchSize)
+    batches.add(/*cost=*/1);
+  batches.run(context, [&](TaskGraph::Task batch) {
+    size_t first = batch * batchSize;
+    llvm::for_each(llvm::seq(first, std::min(count, first + batchSize)), visit);
+  });
+}
+
 ModelCache &ModuleAnalysis::getModels() {
   return *models ? **models : models->emplace(tableOp);
 }
@@ -55,7 +68,8 @@ ModuleAnalysis::ModuleAnalysis(Operation *tableOp)
   describeSymbols();
   // The table's own attributes may mention a global.
   nodes.emplace_back();
-  parallelForEach(tableOp->getContext(), nodes, [&](Node &node) {
+  forEachIndex(tableOp->getContext(), nodes.size(), [&](size_t index) {
+    Node &node = nodes[index];
     scan(node);
     if (!node.function || node.getBody().hasOneBlock())
       return;
@@ -78,7 +92,7 @@ void ModuleAnalysis::describeSymbols() {
     bool speaksForCalls = false;
   };
   std::vector<Description> descriptions(nodes.size());
-  parallelFor(tableOp->getContext(), 0, nodes.size(), [&](size_t index) {
+  forEachIndex(tableOp->getContext(), nodes.size(), [&](size_t index) {
     Node &node = nodes[index];
     auto &[name, entry, speaks] = descriptions[index];
     name = node.op->getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
