@@ -36,12 +36,15 @@ class Comparison:
         return counts
 
 
+ALL_PEERS = r"gvn<>|early-cse<memssa>|memcpyopt|dse|licm<[\w-]+>"
+ACCESSES = ("loads+writes", f"{LOADS}|{WRITES}")
+
 COMPARISONS = {
     "dse": Comparison("--memssa-dse", "dse", "dse", "writes", WRITES),
     "forward": Comparison("--memssa-forward", "gvn",
                           "gvn<>|early-cse<memssa>", "loads", LOADS),
-    "all": Comparison(
-        "--memssa-opt", "gvn,memcpyopt,dse,loop-mssa(licm)",
-        r"gvn<>|early-cse<memssa>|memcpyopt|dse|licm<[\w-]+>",
-        "loads+writes", f"{LOADS}|{WRITES}"),
+    "licm": Comparison("--memssa-licm", "loop-mssa(licm)", ALL_PEERS, *ACCESSES),
+    "copy-opt": Comparison("--memssa-copy-opt", "memcpyopt", ALL_PEERS, *ACCESSES),
+    "all": Comparison("--memssa-opt", "gvn,memcpyopt,dse,loop-mssa(licm)", ALL_PEERS,
+                      *ACCESSES),
 }
