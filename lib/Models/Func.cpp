@@ -65,7 +65,8 @@ bool models::hasDefinitiveLoweredBody(FunctionOpInterface function) {
 bool models::isLoweredBodyOffLimits(FunctionOpInterface function) {
   return passesThrough(function, "presplitcoroutine") ||
          passesThrough(function, "naked") ||
-         passesThrough(function, "optnone") || flang::hasKindMap(function) || flang::usesIEEEState(function);
+         passesThrough(function, "optnone") || flang::hasKindMap(function) ||
+         flang::usesIEEEState(function);
 }
 
 namespace {

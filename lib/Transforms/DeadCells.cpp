@@ -35,7 +35,8 @@ bool DeadCells::isDead(const Footprint &store, BitSet state) const {
   };
   // Any other store may lie in the cells of its neighbours, which know nothing
   // of its tag or its being atomic. A tagged read would leave them dead:
-  //   p[0] = p[16] = 1; p[0] = p[16] = 2; for (;;) { p[8] = x; use(*(int *)q); }
+  //   p[0] = p[16] = 1; p[0] = p[16] = 2;
+  //   for (;;) { p[8] = x; use(*(int *)q); }
   if (!mortal.contains(store))
     return false;
   if (graph.getObject(store.object).isUnread || isAllDead(store.location))

@@ -175,6 +175,19 @@ static bool areDisjoint(const AliasTags &a, const AliasTags &b) {
   return false;
 }
 
+/// Names and single fields form a tree. Wider ranges may overlap in part.
+static bool getPath(const AliasTags &tags,
+                    SmallVectorImpl<AliasTags::Step> &path) {
+  for (Attribute part : llvm::reverse(cast<ArrayAttr>(tags.type))) {
+    if (auto range = dyn_cast<DenseI64ArrayAttr>(part);
+        range && range[1] - 1 != range[0])
+      return false;
+    path.emplace_back(part, 0);
+  }
+  path.emplace_back(StringAttr::get(tags.type.getContext(), "fir"), 0);
+  return true;
+}
+
 AliasTags flang::getAliasTags(Value address, Type type) {
   // A record may hold descriptors as well as numbers.
   Kind kind = getInfo(type).kind;
@@ -185,6 +198,7 @@ AliasTags flang::getAliasTags(Value address, Type type) {
   path.insert(path.begin(), BoolAttr::get(context, kind == Kind::Box));
   AliasTags tags;
   tags.areDisjoint = areDisjoint;
+  tags.getPath = getPath;
   tags.type = ArrayAttr::get(context, path);
   return tags;
 }

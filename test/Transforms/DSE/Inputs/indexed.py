@@ -29,8 +29,10 @@ TYPES = f"""
 {scalar("int", "char_type")}
 {scalar("float", "char_type")}
 {scalar("foreign", "other_root")}
-#pair_type = #llvm.tbaa_type_desc<id = "pair", members = {{<#int_type, 0>, <#int_type, 4>}}>
-#box_type = #llvm.tbaa_type_desc<id = "box", members = {{<#float_type, 0>, <#pair_type, 4>}}>
+#pair_type = #llvm.tbaa_type_desc<id = "pair",
+  members = {{<#int_type, 0>, <#int_type, 4>}}>
+#box_type = #llvm.tbaa_type_desc<id = "box",
+  members = {{<#float_type, 0>, <#pair_type, 4>}}>
 {tag("first", "pair", "int", 0)}
 {tag("second", "pair", "int", 4)}
 {tag("whole_pair", "pair", "pair", 0)}
@@ -80,7 +82,8 @@ def print_nests():
     """The outermost loop overwrites a store that the innermost may read."""
     print("""
 func.func private @may_throw() attributes {memfx.effects = #memfx.effects<may_unwind>}
-func.func private @peek() attributes {memfx.effects = #memfx.effects<reads_other, observable>}
+func.func private @peek()
+  attributes {memfx.effects = #memfx.effects<reads_other, observable>}
 """)
     buffers = repeat("%t{i} = memref.alloca() : memref<2xi32>")
     loops = repeat("affine.for %i{i} = 0 to 2 {{\n"
@@ -131,7 +134,8 @@ def print_equal_stores():
          "llvm.store %x, %q {alignment = 4 : i64, tbaa = [#float]} : i32, !llvm.ptr"),
     ]:
         print(f"""
-llvm.func @{name}(%p: !llvm.ptr, %q: !llvm.ptr, %pad: !llvm.ptr {{llvm.noalias}}, %x: i32) -> i32 {{
+llvm.func @{name}(%p: !llvm.ptr, %q: !llvm.ptr, %pad: !llvm.ptr {{llvm.noalias}},
+                  %x: i32) -> i32 {{
   %one = llvm.mlir.constant(1 : i32) : i32
   {padding}
   llvm.store %x, %p {{alignment = {alignment} : i64}} : i32, !llvm.ptr
