@@ -190,8 +190,10 @@ FootprintList::Tree::getNearest(uint32_t level, uint32_t node,
                                .take_front(size_t(1) << getLog2Width(level));
   const uint32_t *place =
       llvm::lower_bound(own, stretch.isBackward ? stretch.end : stretch.begin);
-  if (stretch.isBackward ? place == own.begin() || *--place < stretch.begin
-                         : place == own.end() || *place >= stretch.end)
+  if (place == (stretch.isBackward ? own.begin() : own.end()))
+    return std::nullopt;
+  place -= stretch.isBackward;
+  if (*place < stretch.begin || *place >= stretch.end)
     return std::nullopt;
   return Candidate{stretch.isBackward ? ~*place : *place, level, node, *place};
 }
