@@ -69,9 +69,9 @@ private:
 Value JoinBuilder::getValue(Source source) {
   Value value = cast<Value>(resolve(source));
   SmallVector<Value> path;
-  for (; Source next = replaced.lookup(value);
-       value = cast<Value>(resolve(next)))
-    path.push_back(value);
+  // Not a `for`: g++ 12 ends a condition's variable before the increment.
+  while (Source next = replaced.lookup(value))
+    path.push_back(std::exchange(value, cast<Value>(resolve(next))));
   for (Value step : path)
     replaced[step] = value;
   return value;
