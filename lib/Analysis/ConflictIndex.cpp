@@ -44,6 +44,7 @@ ConflictIndex::ConflictIndex(MemorySSA &ssa, SegmentId first, SegmentId last,
   size_t count = 0;
   for (const MemoryAccess &access : graph.getAccesses(first, last))
     count += llvm::count_if(access.getFootprints(), isWanted);
+  // The lists point into this, so it must never grow.
   footprints.reserve(count);
   lists.reserve(count + 2);
 

@@ -46,8 +46,7 @@ void GlobalUseFinder::visit(Operation *op, const OpModel &model) {
     return;
   if (auto mentions = dyn_cast<MentionOpInterface>(op)) {
     for (Attribute attribute : mentions.getMentioningAttrs())
-      if (attribute)
-        findMentions(attribute);
+      findMentions(attribute);
     return;
   }
   NamedAttrList inherent;
