@@ -1,7 +1,8 @@
 //===- dse-opt.cpp - mlir-opt with the MemSSA passes ----------------------===//
 //
-// Differs from mlir-opt in two ways: deep nesting is accepted up to a limit and
-// refused past it, and a failed run leaves an existing output file as it was.
+// Differs from mlir-opt in three ways: deep nesting is accepted up to a limit
+// and refused past it, a failed run leaves an existing output file as it was,
+// and a remark filter or a path that cannot be used is an error with a message.
 //
 //===----------------------------------------------------------------------===//
 
@@ -19,7 +20,10 @@
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
+#include "llvm/Support/Regex.h"
+#include "llvm/Support/ToolOutputFile.h"
 
 #include <future>
 #include <pthread.h>
@@ -36,31 +40,58 @@ static Error toError(LogicalResult result) {
   return succeeded(result) ? Error::success() : llvm::createStringError("");
 }
 
-/// Calls `write`, and replaces the file at `path` only if all went well.
-static Error writeOutput(StringRef path,
-                         function_ref<LogicalResult(raw_ostream &)> write) {
-  auto writeAndFlush = [&](llvm::raw_fd_ostream &stream) {
-    LogicalResult result = write(stream);
-    stream.flush();
-    std::error_code code = stream.error();
-    stream.clear_error();
-    return code ? llvm::createFileError(path, code) : toError(result);
-  };
+/// Writes in place, so that a file keeps its owner, mode and links.
+static Error writeOutput(StringRef path, StringRef contents) {
+  std::string message;
+  std::unique_ptr<llvm::ToolOutputFile> file = openOutputFile(path, &message);
+  if (!file)
+    return llvm::createStringError(message);
+  file->keep();
+  file->os() << contents;
+  file->os().close();
+  std::error_code code = file->os().error();
+  file->os().clear_error();
+  return code ? llvm::createFileError(path, code) : Error::success();
+}
 
-  // A device or a pipe must be written to, not replaced.
-  bool isSpecial = false;
-  if (path == "-" || (!llvm::sys::fs::is_other(path, isSpecial) && isSpecial)) {
-    std::error_code code;
-    llvm::raw_fd_ostream stream(path, code);
-    return code ? llvm::createFileError(path, code) : writeAndFlush(stream);
-  }
-  // Replace the target of a symbolic link, not the link.
-  SmallString<128> target;
-  if (llvm::sys::fs::real_path(path, target))
-    target = path;
-  return llvm::writeToOutput(target, [&](raw_ostream &stream) {
-    return writeAndFlush(static_cast<llvm::raw_fd_ostream &>(stream));
-  });
+static Error makeOptionError(StringRef option, StringRef value,
+                             const Twine &reason) {
+  return llvm::createStringError("invalid value '" + value + "' for --" +
+                                 option + ": " + reason);
+}
+
+/// Does not open the file, since the run may yet fail.
+static std::error_code checkWritable(StringRef path) {
+  namespace fs = llvm::sys::fs;
+  if (fs::is_directory(path))
+    return std::make_error_code(std::errc::is_a_directory);
+  std::error_code code = fs::access(path, fs::AccessMode::Write);
+  if (code != std::errc::no_such_file_or_directory)
+    return code;
+  StringRef parent = llvm::sys::path::parent_path(path);
+  return fs::access(parent.empty() ? "." : parent, fs::AccessMode::Write);
+}
+
+/// Refuses the values that MLIR would ignore, or fail on without a message.
+static Error checkOptions(const MlirOptMainConfig &config) {
+  using Option = std::pair<StringRef, std::string>;
+  for (const auto &[option, pattern] :
+       {Option{"remarks-filter", config.getRemarksAllFilter()},
+        Option{"remarks-filter-passed", config.getRemarksPassedFilter()},
+        Option{"remarks-filter-missed", config.getRemarksMissedFilter()},
+        Option{"remarks-filter-failed", config.getRemarksFailedFilter()},
+        Option{"remarks-filter-analyse", config.getRemarksAnalyseFilter()}})
+    if (std::string reason;
+        !pattern.empty() && !llvm::Regex(pattern).isValid(reason))
+      return makeOptionError(option, pattern, reason);
+
+  for (const auto &[option, path] :
+       {Option{"remarks-output-file", config.getRemarksOutputFile()},
+        Option{"mlir-generate-reproducer", config.getReproducerFilename()}})
+    if (!path.empty() && path != "-")
+      if (std::error_code code = checkWritable(path))
+        return makeOptionError(option, path, code.message());
+  return Error::success();
 }
 
 static Error run(StringRef inputPath, StringRef outputPath,
@@ -69,6 +100,8 @@ static Error run(StringRef inputPath, StringRef outputPath,
   if (config.shouldShowDialects() || config.shouldListPasses())
     return toError(MlirOptMain(
         llvm::outs(), llvm::MemoryBuffer::getMemBuffer(""), registry, config));
+  if (Error error = checkOptions(config))
+    return error;
 
   if (inputPath == "-" && llvm::sys::Process::StandardInIsUserInput())
     llvm::errs() << "(reading standard input; end it with ctrl-d)\n";
@@ -80,9 +113,21 @@ static Error run(StringRef inputPath, StringRef outputPath,
   if (Error error = memssa::checkNestingDepth(*input, registry))
     return error;
 
-  return writeOutput(outputPath, [&](raw_ostream &output) {
-    return MlirOptMain(output, std::move(input), registry, config);
-  });
+  // Standard output gets each part of a split input, even if another fails.
+  if (outputPath == "-")
+    return toError(
+        MlirOptMain(llvm::outs(), std::move(input), registry, config));
+
+  std::string result;
+  llvm::raw_string_ostream stream(result);
+  if (succeeded(MlirOptMain(stream, std::move(input), registry, config)))
+    return writeOutput(outputPath, result);
+
+  // This changes no file, but the reader of a named pipe waits for it.
+  std::error_code ignored;
+  llvm::raw_fd_ostream unchanged(outputPath, ignored,
+                                 llvm::sys::fs::CD_OpenExisting);
+  return toError(failure());
 }
 
 /// Applies to every later thread, so also to those of the pass manager.
