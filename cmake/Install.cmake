@@ -30,6 +30,16 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_STRIP_FILES ON)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  # Our RPATH leads to a link to libLLVM that is in llvm-N-dev. dpkg-shlibdeps
+  # credits the library to the link's package or its own, in hash order, and in
+  # the first case finds no dependency. A shlibs.local overrides that search.
+  set(CPACK_PRE_BUILD_SCRIPTS ${PROJECT_BINARY_DIR}/WriteLocalShlibs.cmake)
+  file(CONFIGURE OUTPUT ${CPACK_PRE_BUILD_SCRIPTS} @ONLY CONTENT [[
+if(CPACK_GENERATOR STREQUAL "DEB")
+  file(WRITE "${CPACK_TEMPORARY_DIRECTORY}/debian/shlibs.local"
+    "libLLVM @LLVM_VERSION_MAJOR@.@LLVM_VERSION_MINOR@ libllvm@LLVM_VERSION_MAJOR@\n")
+endif()
+]])
   # What find_package(MLIR) needs.
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "libmlir-${LLVM_VERSION_MAJOR}-dev, \
 llvm-${LLVM_VERSION_MAJOR}-dev, mlir-${LLVM_VERSION_MAJOR}-tools")
