@@ -36,12 +36,16 @@ MLIR_CAPI_EXPORTED MlirLogicalResult mlirMemSSALowerToLLVM(MlirModule module);
 MLIR_CAPI_EXPORTED MlirLocation
 mlirMemSSALocationFindFile(MlirLocation location);
 
+/// The most threads that a call can ask for. MLIR copies a pipeline for each.
+#define MLIR_MEMSSA_MAX_THREADS 4096
+
 /// Runs `task` on a thread whose stack is enough for MLIR to parse, verify,
 /// transform, print or free IR at the nesting limit, and waits for it.
 ///
 /// Unless `context` is null or has threads of its own, it can meanwhile use
 /// `numThreads` such threads, or one per core for 0. None outlives the call.
-/// The task must not destroy that context.
+/// The task must not destroy that context. If there is a context and the number
+/// is over `MLIR_MEMSSA_MAX_THREADS`, this emits an error and fails at once.
 ///
 /// With an `onFatalError`, this takes over LLVM's fatal error handlers. A fatal
 /// error in the task then goes to that callback instead of ending the process,

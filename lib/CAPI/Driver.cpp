@@ -142,9 +142,14 @@ MlirLogicalResult mlirMemSSARunOnLargeStack(MlirContext context,
                                             void (*task)(void *),
                                             MlirStringCallback onFatalError,
                                             void *userData) {
+  MLIRContext *borrower = unwrap(context);
+  if (borrower && numThreads > MLIR_MEMSSA_MAX_THREADS)
+    return wrap(LogicalResult(emitError(UnknownLoc::get(borrower))
+                              << "the number of threads must be at most "
+                              << MLIR_MEMSSA_MAX_THREADS << ", not "
+                              << numThreads));
   auto pool =
       std::make_unique<LargeStackPool>(numThreads, onFatalError != nullptr);
-  MLIRContext *borrower = unwrap(context);
   bool lends = borrower && !borrower->isMultithreadingEnabled() &&
                pool->getMaxConcurrency() > 1;
   if (lends)

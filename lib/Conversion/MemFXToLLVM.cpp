@@ -39,10 +39,35 @@ static void replacePointerTypes(ModuleOp module) {
   });
 }
 
+/// No target has an index outside this range. A narrower one would wrap the
+/// sizes of all but the smallest objects.
+static LogicalResult
+checkIndexBitwidth(unsigned width, StringRef subject,
+                   function_ref<LogicalResult(const Twine &)> fail) {
+  constexpr unsigned minWidth = 8, maxWidth = 128;
+  if (width >= minWidth && width <= maxWidth)
+    return success();
+  return fail(subject + " must be from " + Twine(minWidth) + " to " +
+              Twine(maxWidth) + ", not " + Twine(width));
+}
+
 namespace {
 struct ConvertMemFXToLLVM
     : memfx::impl::ConvertMemFXToLLVMPassBase<ConvertMemFXToLLVM> {
   using Base::Base;
+
+  /// Refuses a textual pipeline before any of its passes has run.
+  LogicalResult initializeOptions(
+      StringRef options,
+      function_ref<LogicalResult(const Twine &)> errorHandler) override {
+    if (failed(Base::initializeOptions(options, errorHandler)))
+      return failure();
+    if (indexBitwidth == kDeriveIndexBitwidthFromDataLayout)
+      return success();
+    return checkIndexBitwidth(
+        indexBitwidth, "index-bitwidth",
+        [&](const Twine &message) { return errorHandler(message + "\n"); });
+  }
 
   void runOnOperation() override {
     ModuleOp module = getOperation();
@@ -50,6 +75,13 @@ struct ConvertMemFXToLLVM
     LowerToLLVMOptions options(&getContext(), layouts.getAtOrAbove(module));
     if (indexBitwidth != kDeriveIndexBitwidthFromDataLayout)
       options.overrideIndexBitwidth(indexBitwidth);
+    // The width may also come from the data layout, or from C++.
+    if (failed(checkIndexBitwidth(options.getIndexBitwidth(),
+                                  "the width of index",
+                                  [&](const Twine &message) -> LogicalResult {
+                                    return emitError(module.getLoc(), message);
+                                  })))
+      return signalPassFailure();
     LLVMTypeConverter converter(&getContext(), options, &layouts);
 
     SymbolTableCollection symbols;

@@ -3,6 +3,8 @@ from typing import NoReturn, final
 from .diagnostics import Diagnostic, Location
 from .remarks import Remark
 
+MAX_THREADS: int
+
 class _Pybind11Type(type): ...
 
 @final

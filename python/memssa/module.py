@@ -3,7 +3,7 @@
 import os
 import warnings
 from collections import Counter
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, SupportsIndex, TypeAlias
 
 from . import _native
 from .analysis import Function
@@ -13,13 +13,33 @@ from .remarks import Remark
 Source: TypeAlias = str | bytes | bytearray | memoryview | os.PathLike[str]
 
 
-def _encode(text: str) -> bytes:
-    return str.encode(text, errors="surrogateescape")
+def _encode(parameter: str, text: str) -> bytes:
+    if not isinstance(text, str):
+        raise TypeError(f"{parameter} must be a str, not {text!r}")
+    return text.encode(errors="surrogateescape")
+
+
+def _flag(parameter: str, value: bool) -> bool:
+    # Not `bool` alone, which would take "no" for true.
+    if value not in (True, False, None):
+        raise TypeError(f"{parameter} must be True or False, not {value!r}")
+    return bool(value)
+
+
+def _count_threads(threads: int | None) -> int:
+    if threads is None:
+        return 0
+    if not isinstance(threads, SupportsIndex):
+        raise TypeError(f"threads must be an int or None, not {threads!r}")
+    if not 1 <= threads <= _native.MAX_THREADS:
+        raise ValueError(
+            f"threads must be from 1 to {_native.MAX_THREADS}, not {threads}")
+    return threads
 
 
 def _read(source: Source) -> bytes:
     if isinstance(source, str):
-        return _encode(source)
+        return _encode("source", source)
     if isinstance(source, os.PathLike):
         with open(source, "rb") as file:
             return file.read()
@@ -47,12 +67,11 @@ class Module:
         Locations refer to `name`, by default the path or "<input>". MLIR uses up to
         `threads` threads, by default one per core. Raises `ParseError` or `OSError`.
         """
-        if threads is not None and threads < 1:
-            raise ValueError(f"threads must be at least 1, not {threads}")
         if name is None:
             name = os.fspath(source) if isinstance(source, os.PathLike) else "<input>"
         self._module, diagnostics = _native.parse(
-            _read(source), _encode(name), threads or 0, allow_unregistered_dialects)
+            _read(source), _encode("name", name), _count_threads(threads),
+            _flag("allow_unregistered_dialects", allow_unregistered_dialects))
         _warn(diagnostics)
 
     def run(self, pipeline: str = "memssa-opt", *, remarks: bool = False) -> "Result":
@@ -61,7 +80,8 @@ class Module:
         The `builtin.module(...)` around it is optional. Remarks take time, and are
         gathered only on request. Raises `PipelineError` or `PassError`.
         """
-        counts, gathered, diagnostics = self._module.run(_encode(pipeline), remarks)
+        counts, gathered, diagnostics = self._module.run(
+            _encode("pipeline", pipeline), _flag("remarks", remarks))
         _warn(diagnostics)
         return Result(self, Counter(counts), gathered)
 
@@ -75,7 +95,7 @@ class Module:
         return [Function(function) for function in self._module.functions()]
 
     def text(self, *, locations: bool = False) -> str:
-        return self._module.print(locations)
+        return self._module.print(_flag("locations", locations))
 
     def bytecode(self) -> bytes:
         return self._module.bytecode()

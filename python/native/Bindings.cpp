@@ -7,6 +7,7 @@
 
 #include "Casters.h"
 #include "Function.h"
+#include "memssa-c/Driver.h"
 
 namespace py = pybind11;
 using namespace memssa_python;
@@ -148,6 +149,7 @@ static void bindModule(py::module_ &scope) {
         return withoutGil(*m, [&] { return Function::getAll(m); });
       });
 
+  scope.attr("MAX_THREADS") = MLIR_MEMSSA_MAX_THREADS;
   scope.def("parse", [](const py::bytes &source, const std::string &name,
                         unsigned numThreads, bool allowsUnregistered) {
     auto view = std::string_view(source);

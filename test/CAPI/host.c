@@ -250,6 +250,19 @@ static void testDriver(void *data) {
   mlirOperationPrint(op, print, NULL);
 }
 
+static void neverRuns(void *unused) { fail(__LINE__); }
+
+// CHECK: the number of threads must be at most 4096, not 4000000000
+// CHECK: index-bitwidth must be from 8 to 128, not 4000000000
+static void testInvalidOptions(MlirContext context) {
+  REQUIRE(mlirLogicalResultIsFailure(
+      mlirMemSSARunOnLargeStack(context, 4000000000, neverRuns, NULL, NULL)));
+  MlirPassManager manager = mlirPassManagerCreate(context);
+  REQUIRE(mlirLogicalResultIsFailure(mlirMemSSAPassManagerAddPipeline(
+      manager, ref("convert-memfx-to-llvm{index-bitwidth=4000000000}"))));
+  mlirPassManagerDestroy(manager);
+}
+
 int main(void) {
   mlirRegisterAllPasses();
   mlirMemSSARegisterPasses();
@@ -262,6 +275,7 @@ int main(void) {
   REQUIRE(mlirLogicalResultIsSuccess(
       mlirMemSSARunOnLargeStack(context, 2, testDriver, NULL, &module)));
   REQUIRE(mlirContextGetNumThreads(context) == 1);
+  testInvalidOptions(context);
 
   // The threads of that call are gone, but the context can still have others.
   mlirContextEnableMultithreading(context, true);

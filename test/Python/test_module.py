@@ -4,6 +4,7 @@ import io
 import subprocess
 import tempfile
 import unittest
+from functools import partial
 from pathlib import Path
 
 import memssa
@@ -71,8 +72,32 @@ class Inputs(unittest.TestCase):
     def test_bad_arguments(self):
         self.assertRaises(FileNotFoundError, memssa.Module, Path("no such file"))
         self.assertRaises(TypeError, memssa.Module, 3)
-        self.assertRaises(ValueError, memssa.Module, "", threads=0)
-        self.assertRaises(TypeError, memssa.Module("").run, None)
+
+    def test_number_of_threads(self):
+        for threads in -1, 0, 4097, 4_000_000_000, 2**64:
+            with self.assertRaisesRegex(ValueError, f"from 1 to 4096, not {threads}$"):
+                memssa.Module("", threads=threads)
+        module = memssa.Module("func.func @f() { return }", threads=4096)
+        self.assertIn("@f", str(module.run("func.func(memssa-dse)").module))
+
+    def test_argument_of_wrong_type_is_named(self):
+        module = memssa.Module("")
+        for call, name, value in [
+                (partial(memssa.Module, ""), "threads", 1.5),
+                (partial(memssa.Module, ""), "threads", "2"),
+                (partial(memssa.Module, ""), "name", 3),
+                (partial(memssa.Module, ""), "allow_unregistered_dialects", "no"),
+                (module.run, "pipeline", None),
+                (module.run, "remarks", "no"),
+                (module.text, "locations", "no")]:
+            with self.assertRaisesRegex(TypeError, f"^{name} must be .* not {value!r}"):
+                call(**{name: value})
+
+    def test_invalid_option_stops_the_whole_pipeline(self):
+        module = memssa.Module("func.func private @unused()")
+        with self.assertRaisesRegex(memssa.PipelineError, "8 to 128, not 4000000000"):
+            module.run("symbol-dce,convert-memfx-to-llvm{index-bitwidth=4000000000}")
+        self.assertIn("@unused", str(module))
 
     def test_unregistered_dialects(self):
         text = '"some.op"() : () -> ()'

@@ -18,7 +18,7 @@ def ConvertMemFXToLLVMPass : Pass<"convert-memfx-to-llvm", "::mlir::ModuleOp"> {
   ];
   let options = [
     Option<"indexBitwidth", "index-bitwidth", "unsigned", "0",
-           "The width of index, or 0 to take it from the data layout">
+           "The width of index, from 8 to 128, or 0 for that of the data layout">
   ];
 }
 
