@@ -137,11 +137,9 @@ inline bool setConcurrent(Operation *op, RegionFlow &flow) {
   return true;
 }
 
-/// Makes each op of `dialect` that has no `AccessOpInterface` yet an unknown
-/// one, unless it has no effects, no regions and no memref operands.
-void distrustEffects(Dialect *dialect);
+/// Makes each upstream op unknown that has no model yet and is not reviewed.
+void registerDistrust(DialectRegistry &registry);
 
-void registerAcceleratorModels(DialectRegistry &registry);
 void registerAffineModels(DialectRegistry &registry);
 void registerArithModels(DialectRegistry &registry);
 void registerBufferizationModels(DialectRegistry &registry);

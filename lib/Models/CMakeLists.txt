@@ -1,5 +1,4 @@
 memssa_add_library(MemSSAModels
-  Accelerators.cpp
   Affine.cpp
   Arith.cpp
   BufferReplay.cpp
@@ -11,6 +10,7 @@ memssa_add_library(MemSSAModels
   CopyEditingLLVM.cpp
   CopyEditingMemFX.cpp
   CopyEditingUsers.cpp
+  Distrust.cpp
   Flang/Addresses.cpp
   Flang/Calls.cpp
   Flang/Flang.cpp
@@ -47,6 +47,7 @@ memssa_add_library(MemSSAModels
   OpenMP.cpp
   PointerReplay.cpp
   Ptr.cpp
+  ReviewedOps.cpp
   SCF.cpp
   Sums.cpp
   UB.cpp

@@ -12,7 +12,6 @@
 using namespace mlir;
 
 void memssa::registerUpstreamModels(DialectRegistry &registry) {
-  models::registerAcceleratorModels(registry);
   models::registerAffineModels(registry);
   models::registerArithModels(registry);
   models::registerBufferReplayModels(registry);
@@ -38,4 +37,6 @@ void memssa::registerUpstreamModels(DialectRegistry &registry) {
   flang::registerFlangModels(registry);
   llvmir::registerLLVMModels(registry);
   llvmir::registerPtrModels(registry);
+  // Last, as extensions run in order and an op keeps its first model.
+  models::registerDistrust(registry);
 }

@@ -30,11 +30,8 @@ static void describeClauses(ParallelOp op, Layout &, Effects &effects) {
 }
 
 void models::registerOpenMPModels(DialectRegistry &registry) {
-  registry.addExtension(+[](MLIRContext *context, OpenMPDialect *dialect) {
+  registry.addExtension(+[](MLIRContext *context, OpenMPDialect *) {
     attachFlow<describeParallel, ParallelOp>(context);
     attachAccess<describeClauses, ParallelOp>(context);
-    // A worksharing loop with an empty body declares no effects, yet it ends in
-    // a barrier.
-    distrustEffects(dialect);
   });
 }

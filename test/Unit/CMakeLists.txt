@@ -33,8 +33,10 @@ memssa_add_unit_tests(DialectTests
 
 memssa_add_unit_tests(ModelTests
   Models/LLVMTypesTest.cpp
+  Models/ReviewedOpsTest.cpp
 
   LINK
+  MemSSAAnalysis
   MemSSAModels
   )
 

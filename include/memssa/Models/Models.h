@@ -10,6 +10,8 @@ class DialectRegistry;
 namespace mlir::memssa {
 
 /// Attaches the interfaces of `Interfaces.h` to upstream's ops and types.
+/// Upstream ops that are neither modelled nor reviewed become unknown, so call
+/// this after registering extensions that add such ops or models of them.
 void registerUpstreamModels(DialectRegistry &registry);
 
 } // namespace mlir::memssa
