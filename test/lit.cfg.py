@@ -5,7 +5,7 @@ import lit.formats
 
 config.name = "MemSSA"
 config.test_format = lit.formats.ShTest()
-config.suffixes = [".mlir", ".test"]
+config.suffixes = [".c", ".ll", ".mlir", ".test"]
 config.excludes = ["Inputs"]
 config.test_source_root = os.path.dirname(__file__)
 config.test_exec_root = os.path.join(config.memssa_binary_dir, "test")
@@ -15,7 +15,22 @@ config.environment["PATH"] = os.pathsep.join([
     config.llvm_tools_dir,
     os.environ["PATH"],
 ])
+# Each may use those below it.
 config.substitutions += [
+    # The test's C source as MLIR, with type tags, and with pointers in values.
+    ("%{import-c}", "clang -O2 -w -Xclang -disable-llvm-passes -S -emit-llvm %s -o -"
+     " | opt -S -passes=sroa | %{import}"),
+    ("%{import}", "mlir-translate --import-llvm"),
+    ("%{export-and-run}", "%{export} | lli -O0"),
+    # Each loop's blocks as LLVM IR, between "; Loop:" and "; Exit blocks".
+    ("%{loops}", "%{export} | opt -disable-output -passes='loop(print)' 2>&1"),
+    ("%{export}", "mlir-translate --mlir-to-llvmir"),
+    ("%{bufferize}", "--one-shot-bufferize='bufferize-function-boundaries"
+     " function-boundary-type-conversion=identity-layout-map'"),
+    ("%{lower-and-run}", "dse-opt --lower-vector-mask --convert-linalg-to-loops"
+     " --expand-strided-metadata --lower-affine --convert-vector-to-scf=full-unroll"
+     " --lower-affine --convert-scf-to-cf --convert-vector-to-llvm --convert-to-llvm"
+     " --reconcile-unrealized-casts | %run"),
     ("%check-dse", sys.executable + " "
      + os.path.join(config.test_source_root, "Inputs", "check_dse.py")),
     ("%check-doc", "%python %root/test/Inputs/check_doc.py %root %build %t.dir"),

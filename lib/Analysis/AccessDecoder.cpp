@@ -308,6 +308,7 @@ Footprint AccessDecoder::resolve(const Effect &effect) {
       !isInAddressOrder(*addresses.getShapes().resolve(place.extent, 0)))
     return footprint;
   footprint.contents = effect.contents;
+  footprint.isElementwise = effect.isElementwise;
   footprint.value = effect.value;
   return footprint;
 }
@@ -321,7 +322,7 @@ bool AccessDecoder::copiesInOrder(const Effects &effects, const Effect &write) {
   std::optional<Shape> from = addresses.getShapes().resolve(source, 0);
   std::optional<Shape> to =
       addresses.getShapes().resolve(write.place.extent, 0);
-  if (!from || !to || from->selector || !(from->size == to->size))
+  if (!from || !to || from->isPartial() || !(from->size == to->size))
     return false;
   auto haveSameStride = [](const auto &a, const auto &b) {
     return a.stride == b.stride;
@@ -353,7 +354,8 @@ Footprint AccessDecoder::addAllocation(const Allocation &allocation) {
   Object &object = addresses.getObject(id);
   object.origin = access;
   object.isShared = allocation.isShared;
-  if (shape)
+  // `allocsize` is a minimum: p = pool(10); p[20] = 1; p[i] = 2; use(p[20]);
+  if (shape && !allocation.mayBeLarger)
     object.extent = addresses.getShapes().locate(object.extent.base, *shape);
 
   for (Region *region = op->getParentRegion();

@@ -58,6 +58,7 @@ Address AddressTable::getGlobal(StringAttr name) {
                                            : Object::Kind::Global;
     object.isUnread = known.isUnread;
     object.isThreadLocal = known.global->isThreadLocal;
+    object.isNominalGlobal = known.global->hasNominalOffsets;
     object.extent.span = {0, known.global->size.value_or(Interval::kInfinity)};
   }
   return getStart(entry->second);
@@ -210,7 +211,10 @@ Target AddressTable::resolve(const Place &place) {
   Address start =
       place.pointer ? resolve(place.pointer->get()) : getGlobal(place.global);
   std::optional<Address> address = start;
-  if (!place.offset.empty()) {
+  // A place in a global counts real bytes.
+  if (!place.pointer && objects[bases[start.base].object].isNominalGlobal) {
+    address.reset();
+  } else if (!place.offset.empty()) {
     std::optional<Form> offset = integers.resolve(place.offset);
     address = offset ? advance(start, *offset) : std::nullopt;
   }
@@ -237,7 +241,7 @@ inline Target AddressTable::locate(Address start,
   bool isExact = true;
   if (extent.kind == Extent::Kind::Box && extent.size.isConstant() &&
       llvm::isUIntN(kOffsetBits, extent.size.factor) &&
-      extent.dimensions.empty() && !extent.selector) {
+      extent.dimensions.empty() && !extent.isPartial()) {
     location.span.end = address->offset + extent.size.factor;
   } else if (std::optional<Shape> shape =
                  shapes.resolve(extent, address->offset)) {

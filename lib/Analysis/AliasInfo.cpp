@@ -101,6 +101,21 @@ Reach AliasInfo::getVisible(const MemoryAccess &access) const {
   return reach;
 }
 
+/// An object need not have escaped yet:
+///   *p = 1; fence(release); atomic_store(&slot, p, relaxed);
+Reach AliasInfo::getPublishable() const {
+  Reach reach{kShared, kPrivate, &graph.getEnd()};
+  reach.zones |= {Zone::NoAliasArguments};
+  return reach;
+}
+
+/// A loop from `a[0:3]` to `a[1:4]` leaves `a[0]` in all of them.
+bool AliasInfo::copiesOldContents(const MemoryAccess &copy) const {
+  const Footprint &target = *copy.getSoleWrite();
+  return !target.isElementwise ||
+         !mayAlias(copy.getCopySource(), copy, target, copy);
+}
+
 bool AliasInfo::contains(const Reach &reach, ObjectId object) const {
   Zone zone = getZone(object);
   if (reach.zones.contains(zone) ||

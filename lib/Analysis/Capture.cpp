@@ -105,7 +105,9 @@ void AliasInfo::Builder::joinMerges() {
 ///   for (;;) { t = 1; opaque(); t = 2; publish(&t); }
 const MemoryAccess *
 AliasInfo::Builder::getPoint(const MemoryAccess &access) const {
-  if (graph.hasHiddenEdges())
+  // Bufferization may compute a tensor in the buffer that it is to end up in:
+  //   t = fill(empty()); materialize(t, m);   =>   fill(m);
+  if (graph.hasHiddenEdges() || (access.getOp() && usesTensors(access.getOp())))
     return &graph.getStart(0);
   const Segment &segment = graph.getFlow()[access.getSegment()];
   return segment.isInCycle() ? &graph.getStart(segment.outermost) : &access;
@@ -119,7 +121,7 @@ void AliasInfo::Builder::collectCaptures() {
     const Footprint *slot = capture.holder;
     const Object *holder = slot ? &graph.getObject(slot->object) : nullptr;
     if (holder && holder->isLocal() && slot->kind == Effect::Kind::Write &&
-        slot->location.isDense() &&
+        slot->location.span.isFinite() &&
         slot->location.base == holder->extent.base &&
         !capture.access->may(Behavior::Observable) && !graph.hasHiddenEdges())
       stores.push_back(capture);

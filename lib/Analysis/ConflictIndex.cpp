@@ -35,6 +35,16 @@ static bool mayEndAtStackMark(const Object &object) {
 // Filing
 //===----------------------------------------------------------------------===//
 
+/// What of `tag` separates two stores. These may be to one address, and then
+/// must keep their order: `*(int *)p = 1; *(float *)q = 2;`
+static TagId getTagAmongStores(ModelCache &models, TagId tag) {
+  AliasTags tags = models.getTags(tag);
+  if (!tags.storesChangeType)
+    return tag;
+  tags.type = {};
+  return tags.scopes || tags.disjointScopes ? models.intern(tags) : 0;
+}
+
 ConflictIndex::ConflictIndex(MemorySSA &ssa, SegmentId first, SegmentId last,
                              unsigned kinds, WriteLabeller getLabel)
     : graph(ssa.getGraph()), aliases(ssa.getAliasInfo()), kinds(kinds) {
@@ -56,9 +66,14 @@ ConflictIndex::ConflictIndex(MemorySSA &ssa, SegmentId first, SegmentId last,
         access.readsEverything() || access.writesEverything())
       fileUnnamed(access);
     uint32_t label = getLabel && access.isDef() ? getLabel(access) : 0;
-    for (const Footprint &footprint : access.getFootprints())
-      if (isWanted(footprint))
-        file(access, footprints.emplace_back(footprint), label);
+    for (const Footprint &footprint : access.getFootprints()) {
+      if (!isWanted(footprint))
+        continue;
+      Footprint &copy = footprints.emplace_back(footprint);
+      if ((kinds & TypeChanges) && !copy.isRead())
+        copy.tag = getTagAmongStores(graph.getModels(), copy.tag);
+      file(access, copy, label);
+    }
   }
 }
 
@@ -75,6 +90,9 @@ void ConflictIndex::fileUnnamed(const MemoryAccess &access) {
       (access.isExit() ||
        access.may(Behavior::MayUnwind | Behavior::MayNotReturn)))
     file(aliases.getVisible(access), access);
+  if ((kinds & Exposures) && access.may(Behavior::Synchronizes) &&
+      access.may(Behavior::ReadsShared))
+    file(aliases.getPublishable(), access);
 }
 
 FootprintList &ConflictIndex::getList(Key key) {

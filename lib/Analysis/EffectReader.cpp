@@ -42,6 +42,8 @@ const Effects &EffectReader::read(Operation *op, const OpModel &model) {
   }
 
   effects.behavior |= nestedBehavior;
+  if (usesTensors(op))
+    effects.behavior |= Behavior::AccessesShared;
   if (models.hasDiscardableAttrs(op) && isPinned(op)) {
     effects.behavior |= Behavior::Observable;
     if (effects.allocation)
@@ -137,6 +139,12 @@ bool EffectReader::scanRegions(Operation *op) {
       nestedBehavior |= effects.behavior & Behavior::ReturnsTwice;
       effects.clear();
     }
+    // The model of `op` need not know of these, as that of `vector.mask` does
+    // not.
+    if (isPinned(nested))
+      nestedBehavior |= Behavior::Observable;
+    if (usesTensors(nested))
+      nestedBehavior |= Behavior::AccessesShared;
     auto upstream = dyn_cast<MemoryEffectOpInterface>(nested);
     // Inline assembly claims no effects even where it has a memory operand.
     hasEffects |=

@@ -41,6 +41,7 @@ private:
     /// It or an op around it is concurrent.
     bool isInConcurrent;
     bool alwaysRuns;
+    std::optional<OperationName> yield;
   };
   struct Draft {
     Segment segment;
@@ -101,7 +102,8 @@ uint32_t FlowGraph::Builder::cutBlock(Block *block, const Owner *parent) {
     drafts.back().child = new (allocator)
         Owner{static_cast<uint32_t>(drafts.size()), isConcurrent,
               isConcurrent || draft.segment.isConcurrent,
-              alwaysRuns(flow) || (op.getNumRegions() == 1 && isGuarded(&op))};
+              alwaysRuns(flow) || (op.getNumRegions() == 1 && isGuarded(&op)),
+              flow.yield};
     drafts.push_back(draft);
   }
   return drafts.size() - first;
@@ -154,9 +156,9 @@ void FlowGraph::Builder::addEdgesFromBlockEnd(uint32_t index) {
   if (parent->isConcurrent) {
     addEdgeToRegion(*block->getParent(), *parent);
     edges.push_back(parent->continuation);
-  } else if (auto yield =
-                 dyn_cast_or_null<RegionBranchTerminatorOpInterface>(last)) {
-    addRegionEdges(block->getParentOp(), *parent, yield);
+  } else if (last && isYield(last, parent->yield)) {
+    addRegionEdges(block->getParentOp(), *parent,
+                   cast<RegionBranchTerminatorOpInterface>(last));
   }
 }
 
@@ -170,6 +172,9 @@ void FlowGraph::Builder::order() {
     graph.pieces.push_back({drafts[index].segment.regionOp, place.position});
     if (place.position == kNoSegment)
       continue;
+    if (const Owner *child = drafts[index].child)
+      graph.anyMissingEdge |=
+          places[child->continuation].position == kNoSegment;
     ++numSegments;
     numEdges += drafts[index].numEdges;
     for (uint32_t successor : getSuccessors(index))

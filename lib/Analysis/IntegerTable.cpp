@@ -184,6 +184,16 @@ Bounds IntegerTable::getInductionBounds(const InductionVariable &variable) {
   return bounds;
 }
 
+/// Whether `symbol` may have more bits than an index in its `sum`, which may
+/// have wrapped: with 32 bits, `i64(index(x))` is not `x`.
+static bool widensIndex(const Symbol &symbol, ArrayRef<Term> sum) {
+  return getFixedWidth(symbol) > kMinIndexWidth &&
+         llvm::any_of(sum, [](const Term &term) {
+           Value operand = term.index.symbol.value;
+           return operand && operand.getType().isIndex();
+         });
+}
+
 Form IntegerTable::evaluate(const Definition &definition) {
   const auto &[symbol, facts, variable] = definition;
   if (variable) {
@@ -191,8 +201,10 @@ Form IntegerTable::evaluate(const Definition &definition) {
     return bounds.min == bounds.max ? bounds.min : makeAtom(symbol, bounds);
   }
 
-  if (std::optional<Form> form =
-          facts.sum ? resolve(*facts.sum) : std::nullopt) {
+  std::optional<Form> form = facts.sum ? resolve(*facts.sum) : std::nullopt;
+  if (form && !form->isExact && widensIndex(symbol, *facts.sum))
+    form = resolveExactly(*facts.sum);
+  if (form) {
     if (!facts.mayWrap && form->isExact)
       return *form;
     // `i8 127 + 1` is -128, so a narrow sum that may wrap is no distance

@@ -84,6 +84,8 @@ private:
   Position getPosition(Value value);
   std::optional<Form> getDistance(const Position &from, const Position &to);
   std::optional<CountedLoop::Variable> matchVariable(BlockArgument argument);
+  bool mayWrap(BlockArgument argument, int64_t step, Form lead, Form first,
+               Form bound);
   std::optional<Form> getCount(BlockArgument argument,
                                const CountedLoop::Variable &variable,
                                Comparison stays);
@@ -171,6 +173,27 @@ LoopRecognizer::matchVariable(BlockArgument argument) {
   return variable;
 }
 
+/// Whether a counter that goes from `first` towards `bound`, and is tested
+/// `lead` ahead, may wrap and so pass a signed test once more:
+///   for (i = INT64_MAX; i + 1 < n; ++i)
+bool LoopRecognizer::mayWrap(BlockArgument argument, int64_t step, Form lead,
+                             Form first, Form bound) {
+  // An index has at least 32 bits. Half of them leave room for any step here.
+  unsigned bits = argument.getType().isIndex() ? 31 : 63;
+  auto hasRoom = [&](Form value) {
+    Bounds bounds = integers.getBounds(value);
+    return llvm::isIntN(bits, step) &&
+           llvm::isIntN(bits, step > 0 ? bounds.max : bounds.min);
+  };
+  Value next = getIncoming(header.cycleEnd, argument);
+  if (lead.isExact && getPosition(next).distance.isExact)
+    return false;
+  // A step of one from before the bound gets no further than the bound.
+  bool advancesFirst = !(lead == 0);
+  return (advancesFirst && !hasRoom(first)) ||
+         (std::abs(step) != 1 && !hasRoom(bound));
+}
+
 /// How often `stays`, which compares `argument` plus a constant with a bound,
 /// holds before it first fails.
 std::optional<Form>
@@ -190,7 +213,7 @@ LoopRecognizer::getCount(BlockArgument argument,
   std::optional<Form> lead =
       getDistance(getPosition(argument), getPosition(stays.lhs));
   std::optional<Form> span = getDistance(first, bound);
-  // Only the values of this iteration and of the next are known not to wrap.
+  // A test of any later value could wrap before the counter does.
   if (!lead || !span || !(*lead == 0 || *lead == variable.step) ||
       !(isInvariant(stays.rhs) || bound.distance.isConstant()))
     return std::nullopt;
@@ -202,7 +225,10 @@ LoopRecognizer::getCount(BlockArgument argument,
     return std::nullopt;
   switch (stays.predicate) {
   case Predicate::NotEqual:
+    break;
   case Predicate::SignedLess:
+    if (mayWrap(argument, variable.step, *lead, first.distance, bound.distance))
+      return std::nullopt;
     break;
   case Predicate::UnsignedLess:
     if (!isRising || integers.getBounds(first.distance).min < 0)
@@ -355,7 +381,7 @@ std::optional<MemoryLocation> LoopTable::sweep(const MemoryLocation &location,
   IntegerTable &integers = graph.getIntegers();
   AddressTable &addresses = graph.getAddresses();
   std::optional<Shape> shape = graph.getShapes().getShape(location);
-  if (!shape || shape->selector)
+  if (!shape || shape->isPartial())
     return std::nullopt;
 
   Base base = addresses.getBase(location.base);

@@ -21,6 +21,15 @@ const Footprint *MemoryAccess::getSoleWrite() const {
   return write;
 }
 
+bool MemoryAccess::mayStop() const {
+  // What is observable may be a volatile write, or a check of a write's size.
+  return may(Behavior::MayUnwind | Behavior::MayNotReturn | Behavior::MayLoop |
+             Behavior::NeverReturns) ||
+         (may(Behavior::Observable) &&
+          (may(Behavior::WritesShared) ||
+           llvm::any_of(footprints, std::mem_fn(&Footprint::isStore))));
+}
+
 const Footprint *memssa::getPlainFootprint(const MemoryAccess &access) {
   ArrayRef<Footprint> footprints = access.getFootprints();
   bool isPlain = footprints.size() == 1 && access.isRemovable() &&

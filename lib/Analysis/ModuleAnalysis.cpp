@@ -10,6 +10,7 @@
 #include "memssa/Support/TraitIds.h"
 #include "llvm/ADT/SCCIterator.h"
 
+#include "memssa/Dialect/DeclaredEffects.h"
 #include <set>
 
 using namespace mlir;
@@ -106,6 +107,7 @@ void ModuleAnalysis::describeSymbols() {
     speaks = speaksForCalls(node);
     entry->mayHaveDistinctArguments =
         speaks && function.isPrivate() &&
+        !cast<FunctionFactsOpInterface>(node.op).isExported() &&
         llvm::count_if(function.getArgumentTypes(), mayBePointer) > 1;
   });
 
@@ -173,12 +175,15 @@ void ModuleAnalysis::findComponents() {
   }
 }
 
-EffectSummary ModuleAnalysis::getSummary(Node &node, MemorySSA &ssa) {
+EffectSummary ModuleAnalysis::getSummary(Node &node, MemorySSA &ssa,
+                                         Summaries summaries) {
   EffectSummary summary = summarize(ssa);
   EffectSummary declared = getDeclaredSummary(node.op, getModels().getLayout());
   // The body shows whether there is a barrier.
   declared.behavior &= ~Behavior::Converges;
   summary.refine(declared);
+  if (summaries == Summaries::AllAfter)
+    allowForBufferPasses(cast<FunctionOpInterface>(node.op), summary);
   return summary;
 }
 
@@ -187,7 +192,7 @@ bool ModuleAnalysis::visit(Node &node, Transform transform,
                            Summaries summaries) {
   MemorySSA ssa(node.getBody(), getModels(), symbols, std::move(node.control));
   auto update = [&] {
-    node.function->summary = getSummary(node, ssa);
+    node.function->summary = getSummary(node, ssa, summaries);
     node.function->isInferred = true;
   };
   if (node.isCalled && summaries == Summaries::CalledBefore)

@@ -70,7 +70,8 @@ static void sweep(ArrayRef<Node *> members, function_ref<bool(Node &)> visit) {
 /// Finds the least summaries that fit the bodies. It gives up and changes
 /// nothing on meeting a function that may do anything to shared memory, for
 /// then they all may.
-bool ModuleAnalysis::solveRecursion(ArrayRef<Node *> members) {
+bool ModuleAnalysis::solveRecursion(ArrayRef<Node *> members,
+                                    Summaries summaries) {
   auto callsOpaque = [](const Node *node) {
     return node->callsOpaque || llvm::any_of(node->callees, [&](Node *callee) {
              return callee->component != node->component &&
@@ -94,7 +95,7 @@ bool ModuleAnalysis::solveRecursion(ArrayRef<Node *> members) {
     if (givesUp)
       return false;
     MemorySSA ssa(node.getBody(), getModels(), symbols);
-    EffectSummary summary = getSummary(node, ssa);
+    EffectSummary summary = getSummary(node, ssa, summaries);
     EffectSummary &old = node.function->summary;
     dropPromises(summary);
     if (numChanges[&node] >= kChangesBeforeWidening)
@@ -117,7 +118,7 @@ bool ModuleAnalysis::solveRecursion(ArrayRef<Node *> members) {
 
 void ModuleAnalysis::visitGroup(ArrayRef<Node *> members, Transform transform,
                                 Summaries summaries) {
-  bool isSolved = solveRecursion(members);
+  bool isSolved = solveRecursion(members, summaries);
   if (!isSolved)
     for (Node *node : members)
       node->function->summary =
@@ -135,5 +136,6 @@ void ModuleAnalysis::visitGroup(ArrayRef<Node *> members, Transform transform,
       return repeats && isSolved &&
              !before.hasSameEffects(node.function->summary);
     });
-  } while (hasChanged && repeats && (isSolved = solveRecursion(members)));
+  } while (hasChanged && repeats &&
+           (isSolved = solveRecursion(members, summaries)));
 }

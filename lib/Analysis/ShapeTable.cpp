@@ -101,7 +101,7 @@ Interval ShapeTable::computeSpan(const Shape &shape) const {
 }
 
 static SmallVector<Interval, 0> computeRuns(const Shape &shape, Interval span) {
-  if (shape.selector || !shape.size.isConstant() || !span.isFinite())
+  if (shape.isPartial() || !shape.size.isConstant() || !span.isFinite())
     return {};
   SmallVector<Interval, 0> runs{
       Interval{shape.offset, shape.offset + shape.size.constant}};
@@ -126,9 +126,9 @@ MemoryLocation ShapeTable::locate(BaseId base, Shape shape) {
       }))
     return {base, 0, {shape.offset, shape.offset}};
   // A selector refers to the dimensions as they were given.
-  if (!shape.selector)
+  if (!shape.isPartial())
     normalize(shape);
-  if (!shape.selector && shape.dimensions.empty() && shape.size.isConstant())
+  if (!shape.isPartial() && shape.dimensions.empty() && shape.size.isConstant())
     return {base, 0, {shape.offset, shape.offset + shape.size.constant}};
 
   SmallVector<int64_t> key{
@@ -209,5 +209,5 @@ bool memssa::isInAddressOrder(const Shape &shape) {
         llvm::MulOverflow(stride.constant, count.constant, reach.constant))
       return false;
   }
-  return !shape.selector;
+  return !shape.isPartial();
 }

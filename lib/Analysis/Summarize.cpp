@@ -92,6 +92,7 @@ private:
   void addBytes(RangeSet &set, const Footprint &footprint, BitSet except);
   std::optional<BitSet> findExposedReads();
   void addWrites(std::optional<BitSet> written);
+  void dropNominalRanges(const Object &object, PointerEffects &effects);
   PointerEffects getEffects(ObjectId id);
   PointerEffects getArgumentEffects(BlockArgument argument);
 
@@ -110,10 +111,16 @@ private:
 };
 } // namespace
 
+/// Regions that no model describes may hold a return from the function.
+static bool mayHideReturn(const MemoryAccess &access) {
+  return access.may(Behavior::MayNotReturn) &&
+         access.getOp()->getNumRegions() != 0;
+}
+
 void Summarizer::addBehavior() {
   Behavior &behavior = summary.behavior = Behavior::None;
   for (const MemoryAccess &access : graph.getAccesses()) {
-    bool isListed = access.isExit();
+    bool isListed = access.isExit() || mayHideReturn(access);
     behavior |= access.getBehavior() & Behavior::UnknownOp;
     if (access.isAtomic() ||
         (access.isAllocation() &&
@@ -179,8 +186,9 @@ Summarizer::getSymbolicRange(const MemoryLocation &location) {
 
   Shape shape = *graph.getShapes().getShape(location);
   ArrayRef<Monomial> terms = graph.getIntegers().getTerms(shape.size.terms);
-  if (shape.selector || !shape.dimensions.empty() || shape.size.constant != 0 ||
-      terms.size() != 1 || terms[0].second || terms[0].factor < 0)
+  if (shape.isPartial() || !shape.dimensions.empty() ||
+      shape.size.constant != 0 || terms.size() != 1 || terms[0].second ||
+      terms[0].factor < 0)
     return std::nullopt;
   const Symbol &size = graph.getIntegers().getSymbol(terms[0].first);
   auto argument = dyn_cast<BlockArgument>(size.value);
@@ -191,9 +199,10 @@ Summarizer::getSymbolicRange(const MemoryLocation &location) {
                           terms[0].factor);
 }
 
-/// Whether the write has happened once control goes on, and can be stated.
+/// Whether the write has happened once control goes on, and can be stated. A
+/// summary cannot say that a write is atomic, and such a one overwrites less.
 bool Summarizer::isCertain(const MemoryAccess &access, const Footprint &write) {
-  return write.kind == Effect::Kind::Write &&
+  return write.kind == Effect::Kind::Write && !access.isAtomic() &&
          !access.getOp()->hasSuccessors() &&
          write.location.base == graph.getObject(write.object).extent.base &&
          (graph.getShapes().getRuns(write.location) ||
@@ -241,7 +250,8 @@ std::optional<BitSet> Summarizer::findExposedReads() {
           cells.forEachCovered(write.location, [&](BitRange range) {
             written = pool->insert(written, range);
           });
-      if (access.isExit() && !access.may(Behavior::NeverReturns))
+      if (access.isExit() ? !access.may(Behavior::NeverReturns)
+                          : mayHideReturn(access))
         atReturns = pool->intersect(atReturns.value_or(written), written);
     }
     atEnd[id] = written;
@@ -269,6 +279,34 @@ void Summarizer::addWrites(std::optional<BitSet> written) {
           *getSymbolicRange(location));
 }
 
+/// A summary counts real bytes, so of an object with nominal offsets it can
+/// name only the view.
+void Summarizer::dropNominalRanges(const Object &object,
+                                   PointerEffects &effects) {
+  if (!(object.root ? graph.getModels().getLayout().hasNominalOffsets(
+                          object.root.getType())
+                    : object.isNominalGlobal))
+    return;
+  auto isNotView = [](const ByteRange &range) {
+    return range.kind != ByteRange::Kind::View;
+  };
+  if (object.root && isa<MemRefType>(object.root.getType())) {
+    MemoryLocation view = graph.getAddresses().getView(object.root).location;
+    if (view.isDense())
+      for (ByteRanges *ranges :
+           {&effects.reads, &effects.mayWrites, &effects.writes})
+        llvm::replace(*ranges,
+                      ByteRange::fixed(view.span.begin, view.span.size()),
+                      ByteRange::view());
+  }
+  if (llvm::any_of(effects.reads, isNotView))
+    effects.reads = {ByteRange::anywhere()};
+  if (llvm::any_of(effects.mayWrites, isNotView) ||
+      llvm::any_of(effects.writes, isNotView))
+    effects.mayWrites = {ByteRange::anywhere()};
+  llvm::erase_if(effects.writes, isNotView);
+}
+
 PointerEffects Summarizer::getEffects(ObjectId id) {
   PointerEffects effects = PointerEffects::none();
   auto *entry = uses.find(id);
@@ -283,6 +321,7 @@ PointerEffects Summarizer::getEffects(ObjectId id) {
     use.mayWrites.add(
         Interval{all.back().offset, all.back().offset + all.back().size});
   effects.mayWrites = use.mayWrites.take(/*isUpperBound=*/true);
+  dropNominalRanges(graph.getObject(id), effects);
   return effects;
 }
 

@@ -117,10 +117,11 @@ ModRefInfo EffectLowering::getArgumentAccess(unsigned index) const {
 }
 
 /// Whether lowering keeps each pointer an argument of its own. It may pass a
-/// memref, or several results, through memory.
+/// memref, a tensor or several results through memory.
 bool EffectLowering::hasPlainSignature() const {
   auto isPlain = [](Type type) {
-    return isPlainPointer(type) || !memssa::mayBePointer(type);
+    return isPlainPointer(type) ||
+           !(memssa::mayBePointer(type) || isa<TensorType>(type));
   };
   auto declared = dyn_cast<LLVM::LLVMFuncOp>(op);
   return !(declared && declared.isVarArg()) && resultTypes.size() <= 1 &&
@@ -236,6 +237,14 @@ static LogicalResult surroundWithBarriers(Operation *op,
       !op->getParentOfType<FunctionOpInterface>())
     return op->emitError() << "cannot lower '" << keepAttrName
                            << "' on a terminator or outside a function";
+  // The regions of these admit no further op.
+  Operation *outer = op;
+  while (llvm::is_contained(
+      {"acc.atomic.capture", "omp.atomic.capture", "vector.mask"},
+      outer->getParentOp()->getName().getStringRef()))
+    outer = outer->getParentOp();
+  rewriter.setInsertionPoint(outer);
+
   SmallVector<Value> pointers;
   std::string constraints;
   for (Value operand : op->getOperands()) {
@@ -256,7 +265,7 @@ static LogicalResult surroundWithBarriers(Operation *op,
       constraints + "~{memory}", /*has_side_effects=*/true,
       /*is_align_stack=*/false, LLVM::TailCallKind::None,
       /*asm_dialect=*/nullptr, /*operand_attrs=*/nullptr);
-  rewriter.setInsertionPointAfter(op);
+  rewriter.setInsertionPointAfter(outer);
   rewriter.clone(*barrier);
   return success();
 }

@@ -3,6 +3,7 @@
 #include "memssa/Conversion/MemFXToLLVM.h"
 #include "memssa/Dialect/DeclaredEffects.h"
 #include "memssa/Dialect/MemFX.h"
+#include "memssa/Interfaces/Target.h"
 #include "mlir/Conversion/LLVMCommon/Pattern.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/FunctionCallUtils.h"
@@ -101,7 +102,7 @@ static LogicalResult lower(AllocaOp op, AllocaOpAdaptor adaptor, Lowering &l) {
   return l.replaceWith(pointer);
 }
 
-static LogicalResult lowerAligned(AllocOp op, Value size, Lowering &l) {
+static LLVM::CallOp callAlignedAlloc(AllocOp op, Value size, Lowering &l) {
   // `aligned_alloc` may refuse an alignment below that of a pointer, and a size
   // that is no multiple of the alignment.
   int64_t alignment = std::max(*op.getAlignment(), defaultAlignment);
@@ -109,12 +110,27 @@ static LogicalResult lowerAligned(AllocOp op, Value size, Lowering &l) {
                                      l.createIndex(alignment - 1));
   Value rounded =
       LLVM::AndOp::create(l.rewriter, l.loc, padded, l.createIndex(-alignment));
-  LLVM::CallOp call = l.callLibrary(
-      "aligned_alloc", {l.createIndex(alignment), rounded}, l.getPointerType());
+  return l.callLibrary("aligned_alloc", {l.createIndex(alignment), rounded},
+                       l.getPointerType());
+}
+
+static LogicalResult lower(AllocOp op, AllocOpAdaptor adaptor, Lowering &l) {
+  Value size = l.createBytes(adaptor);
+  bool usesCalloc =
+      op.getZeroed() && !op.getAlignment() && !memssa::mayRunOnDevice(op);
+  LLVM::CallOp call;
+  if (op.getAlignment())
+    call = callAlignedAlloc(op, size, l);
+  else if (usesCalloc)
+    call =
+        l.callLibrary("calloc", {l.createIndex(1), size}, l.getPointerType());
+  else
+    call = l.callLibrary("malloc", size, l.getPointerType());
   if (!call)
     return failure();
+
   Value pointer = call.getResult();
-  if (op.getZeroed()) {
+  if (op.getZeroed() && !usesCalloc) {
     Value null = LLVM::ZeroOp::create(l.rewriter, l.loc, l.getPointerType());
     Value hasFailed = LLVM::ICmpOp::create(
         l.rewriter, l.loc, LLVM::ICmpPredicate::eq, pointer, null);
@@ -123,17 +139,6 @@ static LogicalResult lowerAligned(AllocOp op, Value size, Lowering &l) {
                                             l.createIndex(0), size));
   }
   return l.replaceWith(pointer);
-}
-
-static LogicalResult lower(AllocOp op, AllocOpAdaptor adaptor, Lowering &l) {
-  Value size = l.createBytes(adaptor);
-  if (op.getAlignment())
-    return lowerAligned(op, size, l);
-  LLVM::CallOp call = op.getZeroed()
-                          ? l.callLibrary("calloc", {l.createIndex(1), size},
-                                          l.getPointerType())
-                          : l.callLibrary("malloc", size, l.getPointerType());
-  return call ? l.replaceWith(call.getResult()) : failure();
 }
 
 static LogicalResult lower(FreeOp op, FreeOpAdaptor adaptor, Lowering &l) {
@@ -293,6 +298,21 @@ static LogicalResult lower(CallOp op, CallOpAdaptor, Lowering &l) {
   return success();
 }
 
+/// The constants of `op` that become indices.
+template <typename Op>
+static SmallVector<int64_t> getIndexConstants(Op op) {
+  SmallVector<int64_t> constants;
+  if constexpr (llvm::is_one_of<Op, AllocaOp, AllocOp, CopyOp, FillOp,
+                                OffsetOp>::value)
+    constants.push_back(op.getBytes());
+  if constexpr (std::is_same_v<Op, AllocOp>)
+    constants.push_back(op.getAlignment().value_or(1));
+  if constexpr (std::is_same_v<Op, ToMemRefOp>)
+    llvm::copy_if(cast<MemRefType>(op.getType()).getShape(),
+                  std::back_inserter(constants), ShapedType::isStatic);
+  return constants;
+}
+
 namespace {
 template <typename Op>
 class OpPattern final : public ConvertOpToLLVMPattern<Op> {
@@ -306,6 +326,14 @@ public:
     // Lowering the op first would drop its pin.
     if (memssa::hasMemFXAttributes(op))
       return rewriter.notifyMatchFailure(op, "its attributes come first");
+    // With 32 bits, an allocation of 4294967304 bytes would get 8.
+    unsigned width = this->getTypeConverter()->getIndexTypeBitwidth();
+    for (int64_t constant : getIndexConstants(op))
+      if (!(std::is_same_v<Op, OffsetOp> ? llvm::isIntN(width, constant)
+                                         : llvm::isUIntN(width, constant)))
+        return op.emitOpError()
+               << "needs the number " << constant
+               << ", which does not fit in an index of " << width << " bits";
     Lowering lowering{op, op.getLoc(), rewriter, *this->getTypeConverter(),
                       symbols};
     return lower(op, adaptor, lowering);

@@ -84,8 +84,9 @@ uint64_t PointerType::getABIAlignment(const DataLayout &layout,
 
 std::optional<memssa::TypeLayout>
 PointerType::computeLayout(memssa::Layout &layout) const {
-  int64_t size = layout.getDataLayout().getTypeSize(*this);
-  return memssa::TypeLayout{size, size, {}};
+  const memssa::TypeLayout *lowered =
+      layout.lookup(LLVM::LLVMPointerType::get(getContext()));
+  return lowered ? std::optional(*lowered) : std::nullopt;
 }
 
 bool memfx::isStorable(Type type) {

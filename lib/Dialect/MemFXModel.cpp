@@ -75,11 +75,10 @@ void NullOp::describePointer(OpResult, Layout &, PointerOrigin &origin) {
 }
 
 void OffsetOp::describePointer(OpResult, Layout &, PointerOrigin &origin) {
-  Quantity offset = getQuantity(*this);
   origin.kind = PointerOrigin::Kind::Offset;
   origin.sources.push_back(&getBaseMutable());
-  origin.offset.push_back({offset});
-  origin.isForward = offset.isConstant() && offset.factor >= 0;
+  origin.offset.push_back({getQuantity(*this)});
+  origin.mayBePoison = false;
 }
 
 static void describeSameAddress(OpOperand &source, PointerOrigin &origin) {
@@ -135,14 +134,16 @@ static Behavior getBehavior(std::optional<Ordering> ordering) {
 static Effect &addWrite(Effects &effects, bool isVolatile, Place place) {
   if (!isVolatile)
     return effects.write(std::move(place));
-  effects.behavior |= Behavior::Observable;
+  effects.behavior |= Behavior::VolatileWrite;
   return effects.mayWrite(std::move(place));
 }
 
 template <typename Op>
 static Place getPlace(Op op, Layout &layout) {
+  const TypeLayout *known = layout.lookup(op.getValue().getType());
   return {op.getPointerMutable(),
-          Extent::bytes(layout.lookup(op.getValue().getType())->storeSize)};
+          known ? Extent::bytes(known->storeSize)
+                : Extent::narrowOrWidePointer(op.getContext())};
 }
 
 /// Completes the description of a load or store.

@@ -333,6 +333,27 @@ LogicalResult Reader::read(EffectSummary &summary, bool &declares) {
   return success();
 }
 
+void memssa::allowForBufferPasses(FunctionOpInterface function,
+                                  EffectSummary &summary) {
+  ArrayRef<Type> arguments = function.getArgumentTypes();
+  ArrayRef<Type> results = function.getResultTypes();
+  // A tensor becomes a buffer that is read, written in place or allocated.
+  if (llvm::any_of(arguments, llvm::IsaPred<TensorType>) ||
+      llvm::any_of(results, llvm::IsaPred<TensorType>))
+    summary.behavior |= Behavior::AccessesShared | Behavior::Observable;
+
+  // Deallocation makes a body clone any buffer that it returns but does not
+  // own:
+  //   f(m) { return m; }   =>   f(m) { return clone(m); }
+  if (function.isExternal() ||
+      llvm::none_of(results, llvm::IsaPred<BaseMemRefType>))
+    return;
+  summary.behavior |= Behavior::ReadsShared | Behavior::Observable;
+  for (auto [type, argument] : llvm::zip(arguments, summary.arguments))
+    if (isa<BaseMemRefType>(type) && argument.isCaptured)
+      argument.reads = {ByteRange::anywhere()};
+}
+
 bool memssa::readDeclaredEffects(Operation *op, EffectSummary &summary) {
   Reader reader(op, /*reportsErrors=*/false);
   if (!reader.hasAttributes())
@@ -341,6 +362,9 @@ bool memssa::readDeclaredEffects(Operation *op, EffectSummary &summary) {
   bool declares = false;
   if (failed(reader.read(result, declares)) || !declares)
     return false;
+  // The attributes may have been inferred before those passes ran.
+  if (auto function = dyn_cast<FunctionOpInterface>(op))
+    allowForBufferPasses(function, result);
   summary = std::move(result);
   return true;
 }

@@ -145,7 +145,9 @@ void Writer::writeEffects(const EffectSummary &summary) {
 
 void Writer::writeArgument(unsigned index, const PointerEffects &effects) {
   Type type = types[index];
-  if (!mayBePointer(type) || effects == PointerEffects())
+  // The attribute of a tensor would be invalid on the memref that it becomes.
+  if (!mayBePointer(type) || isa<TensorType>(type) ||
+      effects == PointerEffects())
     return;
   function.setArgAttr(
       index, isa<BaseMemRefType>(type) ? memrefAttrName : pointerAttrName,
@@ -157,7 +159,8 @@ void Writer::writeResult(const FreshResult &fresh) {
       !mayBePointer(function.getResultTypes()[0]))
     return;
   SmallVector<StringAttr, 2> names;
-  if (llvm::all_of(fresh.sizeArguments, [&](unsigned i) { return isSize(i); }))
+  if (!fresh.mayBeLarger &&
+      llvm::all_of(fresh.sizeArguments, [&](unsigned i) { return isSize(i); }))
     for (unsigned index : fresh.sizeArguments)
       names.push_back(nameSize(index));
   function.setResultAttr(

@@ -5,6 +5,7 @@ memssa_add_library(MemSSAInterfaces
   Interfaces.cpp
   Layout.cpp
   LoopEditing.cpp
+  Target.cpp
 
   DEPENDS
   MemSSACopyEditingIncGen

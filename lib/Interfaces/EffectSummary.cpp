@@ -31,7 +31,24 @@ static Behavior combine(Behavior a, Behavior b) {
   // But a barrier that one allows for is ruled out with all synchronisation.
   if (hasAny(a ^ b, Behavior::Synchronizes))
     (hasAny(a, Behavior::Synchronizes) ? a : b) &= ~Behavior::Converges;
-  return (a & b) | ((a | b) & stated);
+  Behavior both = (a & b) | ((a | b) & stated);
+
+  // Two descriptions may have different words for one thing, which then is not
+  // ruled out. That `__memset_chk` aborts is `Observable` to our table of the
+  // library, and `MayNotReturn` to LLVM. That `fegetround` reads a mode is
+  // `Observable` to its body, and `ReadsShared` to its attributes.
+  static constexpr std::pair<Behavior, Behavior> synonyms[] = {
+      {Behavior::Observable, Behavior::MayNotReturn},
+      {Behavior::Observable, Behavior::MayLoop},
+      {Behavior::Observable, Behavior::ReadsShared},
+      {Behavior::MayLoop, Behavior::MayNotReturn}};
+  Behavior onlyA = a & ~b, onlyB = b & ~a;
+  if (onlyA != Behavior::None && onlyB != Behavior::None)
+    for (auto [kept, other] : synonyms)
+      if ((hasAny(onlyA, kept) && hasAny(onlyB, other)) ||
+          (hasAny(onlyB, kept) && hasAny(onlyA, other)))
+        both |= kept;
+  return both;
 }
 
 /// The tighter of two upper bounds.
@@ -119,6 +136,9 @@ public:
     allocation.pointer = result;
     allocation.isZeroed = fresh.isZeroed;
     allocation.isRemovable = fresh.isRemovable;
+    allocation.mayBeLarger = fresh.mayBeLarger;
+    if (layout.hasNominalOffsets(result.getType()))
+      return;
     Extent &extent = allocation.extent;
     for (unsigned index : fresh.sizeArguments) {
       Value count = getInteger(index);
@@ -146,6 +166,9 @@ private:
     Place &place = effect.place;
     place.pointer = start.pointer;
     place.global = start.global;
+    if (start.pointer && range.kind != ByteRange::Kind::View &&
+        layout.hasNominalOffsets(start.pointer->get().getType()))
+      return effect;
     if (range.offset != 0)
       place.offset.push_back({range.offset});
     switch (range.kind) {

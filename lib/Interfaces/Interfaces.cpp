@@ -8,6 +8,13 @@ using namespace mlir::memssa;
 #include "memssa/Interfaces/OpInterfaces.cpp.inc"
 #include "memssa/Interfaces/TypeInterfaces.cpp.inc"
 
+PointerOrigin memssa::getOrigin(Value pointer, Layout &layout) {
+  PointerOrigin origin;
+  if (auto op = pointer.getDefiningOp<PointerOpInterface>())
+    op.describePointer(cast<OpResult>(pointer), layout, origin);
+  return origin;
+}
+
 std::optional<APInt> memssa::getConstantBits(Value value, Layout &layout) {
   if (auto scalar = value.getDefiningOp<ScalarOpInterface>())
     return scalar.getResultBits(layout);

@@ -9,7 +9,7 @@
 using namespace mlir;
 using namespace mlir::memssa;
 
-Layout::Layout(Operation *op) : dataLayout(DataLayout::closest(op)) {
+Layout::Layout(Operation *op) : scope(op), dataLayout(DataLayout::closest(op)) {
   for (; op && !specified; op = op->getParentOp())
     if (auto module = dyn_cast<ModuleOp>(op))
       specified = static_cast<bool>(module.getDataLayoutSpec());
@@ -31,6 +31,13 @@ const TypeLayout *Layout::add(Type type) {
 std::optional<TypeLayout> Layout::compute(Type type) {
   if (auto sized = dyn_cast<SizedTypeInterface>(type))
     return sized.computeLayout(*this);
+
+  if (auto complex = dyn_cast<ComplexType>(type)) {
+    if (!hasExactElementSize(complex.getElementType()))
+      return std::nullopt;
+    int64_t size = 2 * getElementSize(complex.getElementType());
+    return TypeLayout{size, size, {}};
+  }
 
   Type scalar = type;
   int64_t lanes = 1;
@@ -67,6 +74,9 @@ std::optional<TypeLayout> Layout::compute(Type type) {
 }
 
 bool Layout::hasExactElementSize(Type elementType) {
+  // Narrow-type emulation packs these later.
+  if (elementType.isIntOrFloat() && elementType.getIntOrFloatBitWidth() < 8)
+    return false;
   const TypeLayout *layout = lookup(elementType);
   return layout && layout->stride == layout->storeSize && layout->storeSize > 0;
 }
@@ -84,36 +94,42 @@ Quantity Layout::getSize(Value memref, unsigned dimension) {
   return {1, {memref, Symbol::Kind::Size, dimension}};
 }
 
-/// The product, if it has at most one symbol and does not overflow.
-static std::optional<Quantity> multiply(Quantity a, Quantity b) {
-  std::optional<int64_t> factor = llvm::checkedMul(a.factor, b.factor);
-  if (!factor || (a.symbol && b.symbol))
-    return std::nullopt;
-  return Quantity(*factor, a.symbol ? a.symbol : b.symbol);
+/// What `getStridesAndOffset` finds for the identity layout, far more quickly.
+static SmallVector<int64_t> getIdentityStrides(ArrayRef<int64_t> shape) {
+  SmallVector<int64_t> strides(shape.size(), ShapedType::kDynamic);
+  int64_t product = 1;
+  for (auto [stride, size] : llvm::reverse(llvm::zip_equal(strides, shape))) {
+    stride = product;
+    if (ShapedType::isDynamic(size) ||
+        llvm::MulOverflow(product, size, product))
+      break;
+  }
+  return strides;
 }
 
+/// A stride that the type leaves dynamic comes from the descriptor, even under
+/// the identity layout: a 2x2 slice of a 4x4 buffer can be cast to
+/// `memref<?x?xi32>`.
 std::optional<SmallVector<Quantity, 4>> Layout::getStrides(Value memref) {
   auto type = dyn_cast<MemRefType>(memref.getType());
   if (!type)
     return std::nullopt;
-  bool isDense = type.getLayout().isIdentity();
   SmallVector<int64_t> stated;
   int64_t offset = 0;
-  if (!isDense && failed(type.getStridesAndOffset(stated, offset)))
+  if (type.getLayout().isIdentity())
+    stated = getIdentityStrides(type.getShape());
+  else if (failed(type.getStridesAndOffset(stated, offset)))
     return std::nullopt;
 
   int64_t elementSize = getElementSize(type.getElementType());
-  SmallVector<Quantity, 4> strides(type.getRank());
-  std::optional<Quantity> dense = Quantity(elementSize);
-  for (unsigned d : llvm::reverse(llvm::seq<unsigned>(type.getRank()))) {
-    std::optional<Quantity> stride;
-    if (isDense)
-      stride = dense;
-    else if (ShapedType::isStatic(stated[d]))
-      stride = multiply(stated[d], elementSize);
-    strides[d] = stride.value_or(
-        Quantity(elementSize, {memref, Symbol::Kind::Stride, d}));
-    dense = multiply(strides[d], getSize(memref, d));
+  SmallVector<Quantity, 4> strides;
+  for (auto [d, stride] : llvm::enumerate(stated)) {
+    std::optional<int64_t> bytes = ShapedType::isStatic(stride)
+                                       ? llvm::checkedMul(stride, elementSize)
+                                       : std::nullopt;
+    strides.push_back(
+        bytes ? Quantity(*bytes)
+              : Quantity(elementSize, {memref, Symbol::Kind::Stride, d}));
   }
   return strides;
 }

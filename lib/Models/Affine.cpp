@@ -11,19 +11,6 @@ using namespace mlir::affine;
 using namespace mlir::memssa;
 using namespace mlir::memssa::models;
 
-/// The results of `map`, if all can be expressed.
-static std::optional<SmallVector<Sum, 4>> applyMap(AffineMap map,
-                                                   ValueRange operands) {
-  SmallVector<Sum, 4> sums;
-  for (AffineExpr expr : map.getResults()) {
-    std::optional<Sum> sum = toSum(expr, map.getNumDims(), operands);
-    if (!sum)
-      return std::nullopt;
-    sums.push_back(std::move(*sum));
-  }
-  return sums;
-}
-
 //===----------------------------------------------------------------------===//
 // Accesses
 //===----------------------------------------------------------------------===//
@@ -76,11 +63,12 @@ static void describeApply(AffineApplyOp op, OpResult, IntegerFacts &facts) {
   AffineMap map = op.getAffineMap();
   AffineExpr expr = map.getResult(0);
   facts.sum = toSum(expr, map.getNumDims(), op.getMapOperands());
+  facts.mayBePoison = false;
   if (expr.getKind() != AffineExprKind::Mod)
     return;
   auto divisor =
       dyn_cast<AffineConstantExpr>(cast<AffineBinaryOpExpr>(expr).getRHS());
-  if (divisor && divisor.getValue() > 0) {
+  if (divisor && divisor.getValue() > 0 && fitsEveryIndex(divisor.getValue())) {
     facts.min = 0;
     facts.max = divisor.getValue() - 1;
   }
@@ -88,13 +76,15 @@ static void describeApply(AffineApplyOp op, OpResult, IntegerFacts &facts) {
 
 static void describeMin(AffineMinOp op, OpResult, IntegerFacts &facts) {
   for (AffineExpr expr : op.getMap().getResults())
-    if (auto limit = dyn_cast<AffineConstantExpr>(expr))
+    if (auto limit = dyn_cast<AffineConstantExpr>(expr);
+        limit && fitsEveryIndex(limit.getValue()))
       facts.max = std::min(facts.max, limit.getValue());
 }
 
 static void describeMax(AffineMaxOp op, OpResult, IntegerFacts &facts) {
   for (AffineExpr expr : op.getMap().getResults())
-    if (auto limit = dyn_cast<AffineConstantExpr>(expr))
+    if (auto limit = dyn_cast<AffineConstantExpr>(expr);
+        limit && fitsEveryIndex(limit.getValue()))
       facts.min = std::max(facts.min, limit.getValue());
 }
 
@@ -112,10 +102,10 @@ static std::optional<Sum> getBound(AffineMap map, ValueRange operands) {
 static void describeFor(AffineForOp op, RegionFlow &flow) {
   flow.kind = RegionFlow::Kind::Sequential;
   int64_t step = op.getStepAsInt();
-  flow.isFinite = step > 0;
+  flow.isFinite = step > 0 && fitsEveryIndex(step);
   auto lower = getBound(op.getLowerBoundMap(), op.getLowerBoundOperands());
   auto upper = getBound(op.getUpperBoundMap(), op.getUpperBoundOperands());
-  if (lower && upper && step > 0)
+  if (lower && upper && flow.isFinite)
     flow.variables.push_back({op.getInductionVar(), *lower, *upper, step});
 }
 
@@ -125,8 +115,8 @@ static void describeParallel(AffineParallelOp op, RegionFlow &flow) {
   for (auto [d, step] : llvm::enumerate(op.getSteps())) {
     auto lower = getBound(op.getLowerBoundMap(d), op.getLowerBoundsOperands());
     auto upper = getBound(op.getUpperBoundMap(d), op.getUpperBoundsOperands());
-    flow.isFinite &= step > 0;
-    if (lower && upper && step > 0)
+    flow.isFinite &= step > 0 && fitsEveryIndex(step);
+    if (lower && upper && flow.isFinite)
       flow.variables.push_back({op.getIVs()[d], *lower, *upper, step});
   }
   if (flow.variables.size() != op.getNumDims())

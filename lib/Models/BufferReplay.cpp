@@ -1,8 +1,11 @@
 //===- BufferReplay.cpp - Repeat accesses to memrefs ----------------------===//
 
+#include "Buffers.h"
 #include "Replay.h"
+#include "Sums.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace mlir;
@@ -52,6 +55,19 @@ struct IndexedFamily : AlignedFamily {
     return store;
   }
 
+  template <typename Op>
+  static SmallVector<Sum, 4> getIndexSums(Op op) {
+    return toSums(op.getIndices());
+  }
+
+  template <typename Op>
+  static void limitAlignment(Op op, uint32_t bytes) {
+    if constexpr (std::is_same_v<Load, vector::LoadOp>)
+      limitLaneAlignment(op, bytes);
+    else
+      AlignedFamily::limitAlignment(op, bytes);
+  }
+
 private:
   static ValueRange getPlace(Load op) { return op->getOperands(); }
   static ValueRange getPlace(Store op) {
@@ -67,6 +83,11 @@ private:
 
 template <typename Load, typename Store>
 struct AffineFamily : PlainFamily {
+  template <typename Op>
+  static SmallVector<Sum, 4> getIndexSums(Op op) {
+    return *applyMap(op.getAffineMap(), op.getMapOperands());
+  }
+
   template <typename Op>
   static Value load(Op op, OpBuilder &builder, Type type,
                     const IRMapping &mapping) {
@@ -97,11 +118,16 @@ struct AffineFamily : PlainFamily {
 /// that is padded.
 struct TransferFamily : PlainFamily {
   template <typename Op>
+  static SmallVector<Sum, 4> getIndexSums(Op op) {
+    return toSums(op.getIndices());
+  }
+
+  template <typename Op>
   static Value load(Op op, OpBuilder &builder, Type type,
                     const IRMapping &mapping) {
-    Value padding = arith::ConstantOp::create(
-        builder, op.getLoc(),
-        builder.getZeroAttr(op.getShapedType().getElementType()));
+    // Not every element type has a constant: `ui8` has none.
+    Value padding = ub::PoisonOp::create(builder, op.getLoc(),
+                                         op.getShapedType().getElementType());
     return vector::TransferReadOp::create(
         builder, op.getLoc(), type,
         mapping.lookupOrDefault(Value(op.getBase())),

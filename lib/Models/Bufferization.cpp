@@ -1,7 +1,8 @@
 //===- Bufferization.cpp - Models of the bufferization dialect ------------===//
 //
 // `to_tensor` needs no model: it reads its buffer and, like any op without one,
-// captures it. The result of `to_buffer` is unknown memory.
+// captures it. The result of `to_buffer` is unknown memory. Both are thus
+// shared, which every op on tensors may access: see `usesTensors`.
 //
 //===----------------------------------------------------------------------===//
 
@@ -31,10 +32,13 @@ static void describeDealloc(DeallocOp op, Layout &layout, Effects &effects) {
 
 static void describeMaterialize(MaterializeInDestinationOp op, Layout &layout,
                                 Effects &effects) {
-  if (isa<BaseMemRefType>(op.getDest().getType()))
-    addViewWrite(op.getDestMutable(), nullptr, layout, effects);
-  else
-    effects.behavior = Behavior::Observable;
+  effects.behavior = Behavior::Observable;
+  if (!isa<BaseMemRefType>(op.getDest().getType()))
+    return;
+  addViewWrite(op.getDestMutable(), nullptr, layout, effects);
+  // Bufferization may then make a tensor of the buffer.
+  if (op.getRestrict())
+    effects.captured.push_back(&op.getDestMutable());
 }
 
 void models::registerBufferizationModels(DialectRegistry &registry) {

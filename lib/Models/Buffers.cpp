@@ -3,6 +3,7 @@
 #include "Buffers.h"
 
 #include "Sums.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Interfaces/ViewLikeInterface.h"
 
 using namespace mlir;
@@ -18,6 +19,22 @@ bool models::isPackedLikeElements(Type type, Layout &layout) {
     return true;
   return type.isIntOrFloat() && layout.hasExactElementSize(type) &&
          type.getIntOrFloatBitWidth() == 8 * layout.getElementSize(type);
+}
+
+bool models::isDense(Value memref) {
+  auto type = cast<MemRefType>(memref.getType());
+  if (!type.getLayout().isIdentity())
+    return false;
+  if (type.getRank() == 0 ||
+      ShapedType::isStaticShape(type.getShape().drop_front()))
+    return true;
+  Operation *op = memref.getDefiningOp();
+  if (auto cast = dyn_cast_if_present<memref::CastOp>(op)) {
+    auto source = dyn_cast<MemRefType>(cast.getSource().getType());
+    return source && source.getLayout().isIdentity() && source.hasStaticShape();
+  }
+  return op && (isa<memref::ViewOp>(op) ||
+                hasEffect<MemoryEffects::Allocate>(op, memref));
 }
 
 std::optional<Sum> models::linearize(ArrayRef<Sum> indices,
@@ -109,7 +126,9 @@ void models::addViewCopy(OpOperand &source, OpOperand &target, Layout &layout,
       read.count = written.count;
   }
   effects.read(std::move(from));
-  effects.write(std::move(to)).contents = Contents::Copy;
+  Effect &write = effects.write(std::move(to));
+  write.contents = Contents::Copy;
+  write.isElementwise = true;
 }
 
 Allocation &models::addAllocation(Value memref, Allocation::Storage storage,

@@ -9,6 +9,7 @@
 #define MEMSSA_LIB_MODELS_BUFFERS_H
 
 #include "memssa/Interfaces/Interfaces.h"
+#include "mlir/IR/TypeUtilities.h"
 
 namespace mlir::memssa::models {
 
@@ -16,6 +17,23 @@ namespace mlir::memssa::models {
 /// a memref. Not so for `i1`, which a vector packs, or `i24`, which a memref
 /// pads.
 bool isPackedLikeElements(Type type, Layout &layout);
+
+/// Whether the elements of a ranked memref lie side by side in row-major order.
+/// The identity layout does not say so if it leaves a stride dynamic.
+bool isDense(Value memref);
+
+/// Makes a vector access promise no more alignment than `bytes` or than its
+/// elements have. It must say so, or `use-vector-alignment` lowers it with that
+/// of the whole vector.
+template <typename Op>
+void limitLaneAlignment(Op op, uint64_t bytes) {
+  Type lane = getElementTypeOrSelf(op.getMemRefType().getElementType());
+  uint64_t laneSize =
+      lane.isIntOrFloat() ? lane.getIntOrFloatBitWidth() / 8 : 1;
+  uint64_t own = llvm::isPowerOf2_64(laneSize) ? laneSize : 1;
+  op.setAlignment(
+      std::min(op.getAlignment().value_or(own), std::max(own, bytes)));
+}
 
 /// The sum of `indices` times `strides`, if it can be expressed.
 std::optional<Sum> linearize(ArrayRef<Sum> indices, ArrayRef<Quantity> strides);
@@ -39,7 +57,8 @@ void addElementWrite(OpOperand &memref, std::optional<Place> element,
 void addViewWrite(OpOperand &memref, Value filler, Layout &layout,
                   Effects &effects);
 
-/// A copy between memrefs of the same shape and element type.
+/// A copy between memrefs of the same shape and element type, element by
+/// element.
 void addViewCopy(OpOperand &source, OpOperand &target, Layout &layout,
                  Effects &effects);
 

@@ -23,6 +23,11 @@ void attachRepoint(MLIRContext *context) {
   (Ops::template attachInterface<RepointModel<Needs, Ops>>(*context), ...);
 }
 
+template <template <typename> typename Model, typename... Ops>
+void attach(MLIRContext *context) {
+  (Ops::template attachInterface<Model<Ops>>(*context), ...);
+}
+
 /// For an op that moves a pointer and keeps its type.
 template <typename Op>
 struct OffsetRebaseModel

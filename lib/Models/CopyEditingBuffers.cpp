@@ -1,6 +1,7 @@
 //===- CopyEditingBuffers.cpp - Copies and views of memrefs ---------------===//
 
 #include "Attach.h"
+#include "Buffers.h"
 #include "CopyEditing.h"
 #include "Linalg.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -41,7 +42,7 @@ static bool hasInjectiveStrides(MemRefType type) {
 static bool isInjective(Value memref) {
   for (;;) {
     auto type = dyn_cast<MemRefType>(memref.getType());
-    if (type && (type.getLayout().isIdentity() || hasInjectiveStrides(type)))
+    if (type && (isDense(memref) || hasInjectiveStrides(type)))
       return true;
     Operation *op = memref.getDefiningOp();
     auto subview = dyn_cast_if_present<SubViewOp>(op);
@@ -161,11 +162,18 @@ struct CopyModel : CopyOpInterface::ExternalModel<CopyModel<Op>, Op> {
   Type getStandInType(Operation *op, Value from, Value to) const {
     auto old = dyn_cast<MemRefType>(from.getType());
     auto type = cast<MemRefType>(to.getType());
+    // A `memref.copy` between identity layouts is a memcpy, so it relies on
+    // their being dense.
+    bool isMemcpy =
+        isa<CopyOp>(op) && llvm::all_of(op->getOperandTypes(), [](Type side) {
+          return cast<MemRefType>(side).getLayout().isIdentity();
+        });
     // Elements that share an address do not keep what was copied to each, and
     // a store to one of them is a store to all.
     if (!old || old.getElementType() != type.getElementType() ||
         old.getMemorySpace() != type.getMemorySpace() || !type.isStrided() ||
-        !isInjective(op->getOperand(1)) || !isInjective(from))
+        !(isMemcpy || isInjective(op->getOperand(1))) ||
+        !(isMemcpy || isInjective(from)))
       return {};
     if (!llvm::is_contained(op->getOperands(), from)) {
       auto isFlat = [](MemRefType memref) {
@@ -173,6 +181,10 @@ struct CopyModel : CopyOpInterface::ExternalModel<CopyModel<Op>, Op> {
       };
       return isFlat(old) && isFlat(type) ? old : Type();
     }
+    // Its users may rely on that in turn, so the type must show any doubt.
+    if (type.getLayout().isIdentity() && !isMemcpy && !isDense(to))
+      type = MemRefType::Builder(type).setLayout(StridedLayoutAttr::get(
+          op->getContext(), /*offset=*/0, type.getStridesAndOffset().first));
     if (old.getLayout().isIdentity() && impliesLayout(type, old))
       return old;
     return MemRefType(MemRefType::Builder(type).setShape(old.getShape()));

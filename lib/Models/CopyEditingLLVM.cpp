@@ -22,9 +22,9 @@ static void dropAliasTags(Operation *op) {
 /// Whether `op` may become what a back end may lower to a call of `name`. The
 /// function may be that very one, or be built for a target without it.
 static bool mayBecomeCall(Operation *op, StringRef name) {
-  auto function = op->getParentOfType<LLVMFuncOp>();
+  auto function = op->getParentOfType<FunctionOpInterface>();
   return !function ||
-         (function.getSymName() != name && allowsBuiltin(function, name));
+         (function.getName() != name && allowsBuiltin(function, name));
 }
 
 static Value createConstant(OpBuilder &builder, Location loc, unsigned width,
@@ -253,11 +253,6 @@ struct CallRepointModel
 struct LifeStartModel
     : LifeStartOpInterface::ExternalModel<LifeStartModel, LifetimeStartOp> {};
 } // namespace
-
-template <template <typename> typename Model, typename... Ops>
-static void attach(MLIRContext *context) {
-  (Ops::template attachInterface<Model<Ops>>(*context), ...);
-}
 
 void models::registerLLVMCopyModels(DialectRegistry &registry) {
   registry.addExtension(+[](MLIRContext *context, LLVMDialect *) {

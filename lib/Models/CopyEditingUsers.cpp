@@ -1,5 +1,6 @@
 //===- CopyEditingUsers.cpp - Ops that can take another memref ------------===//
 
+#include "Buffers.h"
 #include "CopyEditing.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -41,8 +42,23 @@ static std::optional<PointerNeeds> getTransferNeeds(Operation *, OpOperand &,
 }
 
 namespace {
-struct LaunchModel
-    : OffloadOpInterface::ExternalModel<LaunchModel, gpu::LaunchOp> {};
+template <typename Op>
+struct LaneRepointModel
+    : RepointOpInterface::ExternalModel<LaneRepointModel<Op>, Op> {
+  std::optional<PointerNeeds> getPointerNeeds(Operation *op, OpOperand &use,
+                                              Type type) const {
+    return getLaneNeeds(op, use, type);
+  }
+  void repoint(Operation *op, OpOperand &use, Value pointer,
+               uint64_t alignment) const {
+    use.set(pointer);
+    limitLaneAlignment(cast<Op>(op), alignment);
+  }
+};
+
+template <typename Op>
+struct OffloadModel : OffloadOpInterface::ExternalModel<OffloadModel<Op>, Op> {
+};
 } // namespace
 
 void models::registerBufferUserModels(DialectRegistry &registry) {
@@ -57,8 +73,8 @@ void models::registerBufferUserModels(DialectRegistry &registry) {
                   affine::AffineVectorStoreOp>(context);
   });
   registry.addExtension(+[](MLIRContext *context, vector::VectorDialect *) {
-    attachRepoint<getLaneNeeds, vector::LoadOp, vector::MaskedLoadOp,
-                  vector::MaskedStoreOp, vector::StoreOp>(context);
+    attach<LaneRepointModel, vector::LoadOp, vector::MaskedLoadOp,
+           vector::MaskedStoreOp, vector::StoreOp>(context);
     attachRepoint<getTransferNeeds, vector::TransferReadOp,
                   vector::TransferWriteOp>(context);
   });
@@ -66,6 +82,6 @@ void models::registerBufferUserModels(DialectRegistry &registry) {
     attachRepoint<getCalleeNeeds, func::CallOp>(context);
   });
   registry.addExtension(+[](MLIRContext *context, gpu::GPUDialect *) {
-    gpu::LaunchOp::attachInterface<LaunchModel>(*context);
+    attach<OffloadModel, gpu::GPUModuleOp, gpu::LaunchOp>(context);
   });
 }

@@ -12,20 +12,13 @@ using namespace mlir::func;
 using namespace mlir::memssa;
 using namespace mlir::memssa::models;
 
-static bool passesThrough(Operation *function, StringRef attribute) {
-  auto list = function->getAttrOfType<ArrayAttr>("passthrough");
-  return list && llvm::any_of(list, [&](Attribute entry) {
-           return llvmir::splitPassthrough(entry).first == attribute;
-         });
-}
-
 void models::describeLoweredDeclaration(FunctionOpInterface function,
                                         EffectSummary &summary) {
   if (flang::describeRuntimeFunction(function, summary))
     return;
   // Nothing marks a function as convergent, so any may hide a GPU barrier.
   summary.behavior |= Behavior::Converges;
-  if (passesThrough(function, "returns_twice") ||
+  if (llvmir::Passthrough(function).returnsTwice ||
       llvmir::isKnownToReturnTwice(function.getName()))
     summary.behavior |= Behavior::ReturnsTwice;
 }
@@ -63,10 +56,21 @@ bool models::hasDefinitiveLoweredBody(FunctionOpInterface function) {
 }
 
 bool models::isLoweredBodyOffLimits(FunctionOpInterface function) {
-  return passesThrough(function, "presplitcoroutine") ||
-         passesThrough(function, "naked") ||
-         passesThrough(function, "optnone") || flang::hasKindMap(function) ||
-         flang::usesIEEEState(function);
+  return llvmir::Passthrough(function).isOpaque ||
+         flang::hasKindMap(function) || flang::usesIEEEState(function) ||
+         flang::hidesVolatility(function);
+}
+
+/// C may call `_mlir_ciface_f` with one buffer for both arguments of `@f`.
+bool models::isExportedWhenLowered(FunctionOpInterface function) {
+  Attribute stated = function->getDiscardableAttr("llvm.linkage");
+  auto linkage = dyn_cast_if_present<LLVM::LinkageAttr>(stated);
+  return function->getDiscardableAttr("llvm.emit_c_interface") ||
+         (stated && !(linkage && llvmir::isLocal(linkage.getLinkage())));
+}
+
+bool models::isSanitizedWhenLowered(FunctionOpInterface function) {
+  return llvmir::Passthrough(function).isSanitized;
 }
 
 namespace {

@@ -19,6 +19,8 @@ ArgumentFacts describeLoweredArgument(FunctionOpInterface function,
                                       unsigned index);
 bool hasDefinitiveLoweredBody(FunctionOpInterface function);
 bool isLoweredBodyOffLimits(FunctionOpInterface function);
+bool isExportedWhenLowered(FunctionOpInterface function);
+bool isSanitizedWhenLowered(FunctionOpInterface function);
 
 template <typename Op>
 struct FunctionModel
@@ -35,6 +37,12 @@ struct FunctionModel
   }
   bool isOffLimits(Operation *op) const {
     return isLoweredBodyOffLimits(cast<Op>(op));
+  }
+  bool isExported(Operation *op) const {
+    return isExportedWhenLowered(cast<Op>(op));
+  }
+  bool isSanitized(Operation *op) const {
+    return isSanitizedWhenLowered(cast<Op>(op));
   }
 };
 

@@ -25,9 +25,9 @@ static bool isSynchronous(Op op) {
 /// ignores strides.
 template <typename Op>
 static bool isPlainTransfer(Op op) {
-  return isSynchronous(op) && llvm::all_of(op->getOperandTypes(), [](Type t) {
-           auto memref = dyn_cast<MemRefType>(t);
-           return !memref || memref.getLayout().isIdentity();
+  return isSynchronous(op) &&
+         llvm::all_of(op->getOperands(), [](Value operand) {
+           return !isa<MemRefType>(operand.getType()) || isDense(operand);
          });
 }
 

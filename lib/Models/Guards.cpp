@@ -6,35 +6,10 @@
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/IR/IntegerSet.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
 using namespace mlir::memssa::models;
-
-/// Moves `loop` into the new `branch`, whose other side yields `inits`.
-template <typename Yield>
-static void moveIntoBranch(OpBuilder &builder, Operation *loop,
-                           ValueRange inits, Operation *branch) {
-  Block &taken = branch->getRegion(0).front();
-  loop->replaceAllUsesWith(branch);
-  loop->moveBefore(&taken, taken.begin());
-  // A branch without results comes with its terminator.
-  if (inits.empty())
-    return;
-  builder.setInsertionPointToEnd(&taken);
-  Yield::create(builder, loop->getLoc(), loop->getResults());
-  builder.setInsertionPointToEnd(&branch->getRegion(1).front());
-  Yield::create(builder, loop->getLoc(), inits);
-}
-
-/// The branch of type `If` whose first region directly holds `op`, or null.
-template <typename If>
-static If getBranchAround(Operation *op) {
-  auto branch = dyn_cast<If>(op->getParentOp());
-  return branch && op->getParentRegion() == &branch.getThenRegion() ? branch
-                                                                    : If();
-}
 
 namespace {
 struct Test {
@@ -43,21 +18,36 @@ struct Test {
 };
 } // namespace
 
+/// Moves `loop` into a new branch on `test`, whose other side yields `inits`.
 static void moveUnderTest(OpBuilder &builder, Operation *loop, Test test,
                           ValueRange inits) {
+  Location loc = loop->getLoc();
   builder.setInsertionPoint(loop);
-  Value runs = arith::CmpIOp::create(builder, loop->getLoc(), test.predicate,
-                                     test.lhs, test.rhs);
-  moveIntoBranch<scf::YieldOp>(
-      builder, loop, inits,
-      scf::IfOp::create(builder, loop->getLoc(), loop->getResultTypes(), runs,
-                        /*withElseRegion=*/!inits.empty()));
+  Value runs =
+      arith::CmpIOp::create(builder, loc, test.predicate, test.lhs, test.rhs);
+  auto branch = scf::IfOp::create(builder, loc, loop->getResultTypes(), runs,
+                                  /*withElseRegion=*/!inits.empty());
+  loop->replaceAllUsesWith(branch);
+  loop->moveBefore(branch.thenBlock(), branch.thenBlock()->begin());
+  // A branch without results comes with its terminator.
+  if (inits.empty())
+    return;
+  builder.setInsertionPointToEnd(branch.thenBlock());
+  scf::YieldOp::create(builder, loc, loop->getResults());
+  builder.setInsertionPointToEnd(branch.elseBlock());
+  scf::YieldOp::create(builder, loc, inits);
+}
+
+/// The comparison that holds in the region directly around `loop`, or null.
+static arith::CmpIOp getTestAround(Operation *loop) {
+  auto branch = dyn_cast<scf::IfOp>(loop->getParentOp());
+  if (!branch || loop->getParentRegion() != &branch.getThenRegion())
+    return {};
+  return branch.getCondition().getDefiningOp<arith::CmpIOp>();
 }
 
 static bool isUnderTest(Operation *loop, Test test) {
-  auto branch = getBranchAround<scf::IfOp>(loop);
-  auto compare = branch ? branch.getCondition().getDefiningOp<arith::CmpIOp>()
-                        : arith::CmpIOp();
+  arith::CmpIOp compare = getTestAround(loop);
   return compare && compare.getPredicate() == test.predicate &&
          compare.getLhs() == test.lhs && compare.getRhs() == test.rhs;
 }
@@ -119,54 +109,36 @@ struct WhileGuard : GuardOpInterface::ExternalModel<WhileGuard, scf::WhileOp> {
   }
 };
 
-/// That each lower bound of a loop is below each upper bound.
-struct AffineCondition {
-  explicit AffineCondition(affine::AffineForOp loop) {
-    AffineMap lower = loop.getLowerBoundMap(), upper = loop.getUpperBoundMap();
-    unsigned numDims = lower.getNumDims() + upper.getNumDims();
-    unsigned numSymbols = lower.getNumSymbols() + upper.getNumSymbols();
-    SmallVector<AffineExpr> slacks;
-    for (AffineExpr low : lower.getResults())
-      for (AffineExpr high : upper.getResults())
-        slacks.push_back(
-            high.shiftDims(upper.getNumDims(), lower.getNumDims())
-                .shiftSymbols(upper.getNumSymbols(), lower.getNumSymbols()) -
-            low - 1);
-    set = IntegerSet::get(numDims, numSymbols, slacks,
-                          SmallVector<bool>(slacks.size(), false));
-    ValueRange low = loop.getLowerBoundOperands();
-    ValueRange high = loop.getUpperBoundOperands();
-    llvm::append_range(operands, low.take_front(lower.getNumDims()));
-    llvm::append_range(operands, high.take_front(upper.getNumDims()));
-    llvm::append_range(operands, low.drop_front(lower.getNumDims()));
-    llvm::append_range(operands, high.drop_front(upper.getNumDims()));
-  }
-
-  IntegerSet set;
-  SmallVector<Value> operands;
-};
-
+/// It compares the bounds themselves. An `affine.if` could only test their
+/// difference, which overflows for a loop from -9223372036854775807 to 100.
 struct AffineForGuard
     : GuardOpInterface::ExternalModel<AffineForGuard, affine::AffineForOp> {
+  template <typename Op>
+  static bool isBound(Value value, affine::AffineBound bound) {
+    auto op = value.getDefiningOp<Op>();
+    return op && op.getMap() == bound.getMap() &&
+           llvm::equal(op.getOperands(), bound.getOperands());
+  }
+
   void guard(Operation *op, OpBuilder &builder) const {
     auto loop = cast<affine::AffineForOp>(op);
-    AffineCondition runs(loop);
     builder.setInsertionPoint(op);
-    moveIntoBranch<affine::AffineYieldOp>(
-        builder, op, loop.getInits(),
-        affine::AffineIfOp::create(builder, op->getLoc(), op->getResultTypes(),
-                                   runs.set, runs.operands,
-                                   /*withElseRegion=*/op->getNumResults() !=
-                                       0));
+    Value lower = affine::AffineMaxOp::create(builder, op->getLoc(),
+                                              loop.getLowerBoundMap(),
+                                              loop.getLowerBoundOperands());
+    Value upper = affine::AffineMinOp::create(builder, op->getLoc(),
+                                              loop.getUpperBoundMap(),
+                                              loop.getUpperBoundOperands());
+    moveUnderTest(builder, op, {arith::CmpIPredicate::slt, lower, upper},
+                  loop.getInits());
   }
 
   bool isGuarded(Operation *op) const {
-    auto branch = getBranchAround<affine::AffineIfOp>(op);
-    if (!branch)
-      return false;
-    AffineCondition runs(cast<affine::AffineForOp>(op));
-    return branch.getIntegerSet() == runs.set &&
-           llvm::equal(branch.getOperands(), runs.operands);
+    auto loop = cast<affine::AffineForOp>(op);
+    arith::CmpIOp test = getTestAround(op);
+    return test && test.getPredicate() == arith::CmpIPredicate::slt &&
+           isBound<affine::AffineMaxOp>(test.getLhs(), loop.getLowerBound()) &&
+           isBound<affine::AffineMinOp>(test.getRhs(), loop.getUpperBound());
   }
 };
 

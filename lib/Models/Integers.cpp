@@ -2,6 +2,7 @@
 
 #include "Integers.h"
 
+#include "Sums.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/Matchers.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -9,10 +10,6 @@
 using namespace mlir;
 using namespace mlir::memssa;
 using namespace mlir::memssa::models;
-
-/// The width of `index` is chosen at lowering, between these.
-constexpr unsigned minIndexWidth = 32;
-constexpr unsigned maxIndexWidth = 64;
 
 static unsigned getMinWidth(Type type) {
   return type.isIndex() ? minIndexWidth : type.getIntOrFloatBitWidth();
@@ -37,6 +34,8 @@ static void setSum(Operation *op, Sum sum, IntegerFacts &facts) {
   auto flags = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op);
   facts.sum = std::move(sum);
   facts.mayWrap = !flags || !flags.hasNoSignedWrap();
+  facts.mayBePoison =
+      flags && (flags.hasNoSignedWrap() || flags.hasNoUnsignedWrap());
 }
 
 void models::describeAdd(Operation *op, OpResult, IntegerFacts &facts) {

@@ -8,6 +8,7 @@
 #ifndef MEMSSA_LIB_MODELS_INTEGERS_H
 #define MEMSSA_LIB_MODELS_INTEGERS_H
 
+#include "Sums.h"
 #include "memssa/Interfaces/Interfaces.h"
 
 namespace mlir::memssa::models {
@@ -39,7 +40,9 @@ struct ConstantModel : ScalarOpInterface::ExternalModel<ConstantModel<Op>, Op> {
         !integer.getValue().isSignedIntN(64))
       return;
     facts.sum = {Term{integer.getValue().getSExtValue()}};
-    facts.mayWrap = false;
+    facts.mayWrap =
+        integer.getType().isIndex() && !fitsEveryIndex(integer.getInt());
+    facts.mayBePoison = false;
   }
   std::optional<APInt> getResultBits(Operation *op, Layout &) const {
     return getAttributeBits(cast<Op>(op).getValueAttr());

@@ -2,12 +2,19 @@
 
 #include "LLVMAccess.h"
 
+#include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/IR/Builders.h"
 #include "llvm/Support/CheckedArithmetic.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
 using namespace mlir::memssa::llvmir;
+
+/// Whether `type` is a pointer into the default address space.
+static bool isDefaultPointer(Type type) {
+  auto pointer = dyn_cast<LLVM::LLVMPointerType>(type);
+  return pointer && pointer.getAddressSpace() == 0;
+}
 
 /// The bytes of a value of `type` at `pointer`. An unknown or scalable size
 /// gets a name, so that two such accesses through one pointer are still equal.
@@ -19,8 +26,8 @@ static Quantity getSize(Type type, const TypeLayout *known, Value pointer) {
            reinterpret_cast<uintptr_t>(type.getAsOpaquePointer())}};
 }
 
-void llvmir::markVolatile(OpOperand &pointer, Effects &effects) {
-  effects.behavior |= Behavior::Observable;
+void llvmir::markVolatile(OpOperand &pointer, bool writes, Effects &effects) {
+  effects.behavior |= writes ? Behavior::VolatileWrite : Behavior::Observable;
   effects.captured.push_back(&pointer);
 }
 
@@ -29,9 +36,10 @@ static bool isPlain(const ValueAccess &access) {
   return !access.isVolatile && access.atomicity <= Atomicity::Unordered;
 }
 
-static void describeFlags(const ValueAccess &access, Effects &effects) {
+static void describeFlags(const ValueAccess &access, bool writes,
+                          Effects &effects) {
   if (access.isVolatile)
-    markVolatile(access.pointer, effects);
+    markVolatile(access.pointer, writes, effects);
   effects.isAtomic = access.atomicity != Atomicity::None;
   if (access.atomicity == Atomicity::Monotonic)
     effects.behavior |= Behavior::Synchronizes;
@@ -39,54 +47,59 @@ static void describeFlags(const ValueAccess &access, Effects &effects) {
     effects.behavior |= orderingBehavior;
 }
 
+/// Adds an access to `value`, or to one of its type. If `isValue`, the bytes
+/// are that value.
 static Effect &addEffect(Effect::Kind kind, const ValueAccess &access,
-                         Quantity size, Effects &effects) {
+                         Value value, bool isValue, Layout &layout,
+                         Effects &effects) {
   constexpr uint64_t maxAlignment = uint64_t(1) << 31;
-  Effect &effect = effects.add(kind, access.pointer, size);
+  Type type = value.getType();
+  const TypeLayout *known = layout.lookup(type);
+  bool isPointer = !known && isDefaultPointer(type);
+  Effect &effect =
+      isPointer
+          ? effects.add(kind, {access.pointer,
+                               Extent::narrowOrWidePointer(type.getContext())})
+          : effects.add(kind, access.pointer,
+                        getSize(type, known, access.pointer.get()));
   effect.alignment = std::clamp<uint64_t>(access.alignment, 1, maxAlignment);
   effect.tags = access.tags;
+  if (isValue && (known || isPointer)) {
+    effect.contents = Contents::Value;
+    effect.value = value;
+  }
   return effect;
 }
 
-void llvmir::describeUpdate(const ValueAccess &access, Type type,
+static void addUpdate(const ValueAccess &access, Value value, Layout &layout,
+                      Effects &effects) {
+  for (Effect::Kind kind : {Effect::Kind::Read, Effect::Kind::MayWrite})
+    addEffect(kind, access, value, /*isValue=*/false, layout, effects);
+}
+
+void llvmir::describeUpdate(const ValueAccess &access, Value operand,
                             Layout &layout, Effects &effects) {
-  describeFlags(access, effects);
-  Quantity size = getSize(type, layout.lookup(type), access.pointer.get());
-  addEffect(Effect::Kind::Read, access, size, effects);
-  addEffect(Effect::Kind::MayWrite, access, size, effects);
+  describeFlags(access, /*writes=*/true, effects);
+  addUpdate(access, operand, layout, effects);
 }
 
 void llvmir::describeLoad(const ValueAccess &access, Value result,
                           Layout &layout, Effects &effects) {
-  Type type = result.getType();
+  describeFlags(access, /*writes=*/false, effects);
   // The load may find what a device or another thread has written, so what was
   // known of these bytes no longer holds.
   if (!isPlain(access))
-    return describeUpdate(access, type, layout, effects);
-
-  describeFlags(access, effects);
-  const TypeLayout *known = layout.lookup(type);
-  Effect &read = addEffect(Effect::Kind::Read, access,
-                           getSize(type, known, access.pointer.get()), effects);
-  if (known) {
-    read.contents = Contents::Value;
-    read.value = result;
-  }
+    return addUpdate(access, result, layout, effects);
+  addEffect(Effect::Kind::Read, access, result, /*isValue=*/true, layout,
+            effects);
 }
 
 void llvmir::describeStore(const ValueAccess &access, OpOperand &stored,
                            bool isPointer, Layout &layout, Effects &effects) {
-  describeFlags(access, effects);
-  Type type = stored.get().getType();
-  const TypeLayout *known = layout.lookup(type);
-  Effect &write =
-      addEffect(Effect::Kind::Write, access,
-                getSize(type, known, access.pointer.get()), effects);
-  if (!known || !isPlain(access))
-    return;
-  write.contents = Contents::Value;
-  write.value = stored.get();
-  if (isPointer)
+  describeFlags(access, /*writes=*/true, effects);
+  Effect &write = addEffect(Effect::Kind::Write, access, stored.get(),
+                            isPlain(access), layout, effects);
+  if (isPointer && write.value)
     write.storedPointer = &stored;
 }
 
@@ -156,6 +169,8 @@ std::optional<Quantity> llvmir::getByteCount(Value count, int64_t scale,
 }
 
 bool llvmir::hasWideOffsets(Type type, Layout &layout) {
-  return !layout.isSpecified() ||
-         layout.getDataLayout().getTypeIndexBitwidth(type) == 64u;
+  if (layout.isSpecified())
+    return layout.getDataLayout().getTypeIndexBitwidth(type) == 64u;
+  const TypeLayout *pointer = layout.lookup(type);
+  return !pointer || pointer->storeSize >= 4;
 }

@@ -51,12 +51,12 @@ void describeLoad(const ValueAccess &access, Value result, Layout &layout,
                   Effects &effects);
 void describeStore(const ValueAccess &access, OpOperand &stored, bool isPointer,
                    Layout &layout, Effects &effects);
-void describeUpdate(const ValueAccess &access, Type type, Layout &layout,
+void describeUpdate(const ValueAccess &access, Value operand, Layout &layout,
                     Effects &effects);
 
 /// Keeps the op in place. A volatile access also shows its address to the
 /// outside, as when a device is handed a buffer.
-void markVolatile(OpOperand &pointer, Effects &effects);
+void markVolatile(OpOperand &pointer, bool writes, Effects &effects);
 
 /// An access to some lanes of a vector in memory.
 struct LaneAccess {
@@ -80,8 +80,9 @@ void describeLaneStore(const LaneAccess &access, Layout &layout,
 std::optional<Quantity> getByteCount(Value count, int64_t scale, Value pointer,
                                      Layout &layout);
 
-/// Whether offsets from pointers of `type` wrap as those of the analysis do,
-/// at 64 bits. With 32, `p + 0xfffffffc` is `p - 4`.
+/// Whether the data layout lets offsets from pointers of `type` have 64 bits.
+/// The analysis compares only offsets below 2^30, so it is right for 32 bits
+/// too, but a layout may state fewer.
 bool hasWideOffsets(Type type, Layout &layout);
 
 /// Type-based and scoped alias metadata. Each list may be null.

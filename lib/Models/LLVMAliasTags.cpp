@@ -133,5 +133,6 @@ AliasTags llvmir::getAliasTags(ArrayAttr tbaa, ArrayAttr scopes,
                                ArrayAttr disjointScopes) {
   if (!tbaa && !scopes && !disjointScopes)
     return {};
-  return {areDisjoint, tbaa, scopes, disjointScopes, getPath};
+  return {areDisjoint,    tbaa,    scopes,
+          disjointScopes, getPath, /*storesChangeType=*/tbaa != nullptr};
 }

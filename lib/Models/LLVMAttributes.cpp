@@ -3,6 +3,7 @@
 #include "LLVMAttributes.h"
 
 #include "LLVMAccess.h"
+#include "memssa/Models/Models.h"
 #include "llvm/ADT/StringSwitch.h"
 
 using namespace mlir;
@@ -39,8 +40,16 @@ static SmallVector<unsigned, 2> parseSizeArguments(StringRef text) {
   return {llvm::Hi_32(packed), llvm::Lo_32(packed)};
 }
 
-Passthrough::Passthrough(LLVMFuncOp function) {
-  for (Attribute entry : getEntries(function.getPassthroughAttr())) {
+/// Other functions hand the attribute on when they are lowered.
+static ArrayRef<Attribute> getPassthrough(Operation *function) {
+  auto lowered = dyn_cast<LLVMFuncOp>(function);
+  return getEntries(lowered
+                        ? lowered.getPassthroughAttr()
+                        : function->getAttrOfType<ArrayAttr>("passthrough"));
+}
+
+Passthrough::Passthrough(Operation *function) {
+  for (Attribute entry : getPassthrough(function)) {
     auto [key, value] = splitPassthrough(entry);
     isConvergent |= key == "convergent";
     isNoBuiltin |= key == "nobuiltin";
@@ -60,12 +69,22 @@ Passthrough::Passthrough(LLVMFuncOp function) {
   }
 }
 
-bool llvmir::allowsBuiltin(LLVMFuncOp function, StringRef name) {
-  return llvm::none_of(
-      getEntries(function.getPassthroughAttr()), [&](Attribute entry) {
-        StringRef key = splitPassthrough(entry).first;
-        return key == "no-builtins" ||
-               (key.consume_front("no-builtin-") && key == name);
+bool llvmir::allowsBuiltin(Operation *function, StringRef name) {
+  return llvm::none_of(getPassthrough(function), [&](Attribute entry) {
+    StringRef key = splitPassthrough(entry).first;
+    return key == "no-builtins" ||
+           (key.consume_front("no-builtin-") && key == name);
+  });
+}
+
+bool memssa::disablesCodeMotion(Operation *op) {
+  // The names on a branch or an `scf` loop, and on one of Flang's.
+  return llvm::any_of(
+      std::array{"loop_annotation", "llvm.loop_annotation", "loopAnnotation"},
+      [&](StringRef name) {
+        auto loop = op->getAttrOfType<LoopAnnotationAttr>(name);
+        LoopLICMAttr licm = loop ? loop.getLicm() : LoopLICMAttr();
+        return licm && licm.getDisable() && licm.getDisable().getValue();
       });
 }
 
@@ -158,11 +177,16 @@ static void describeMemory(const CallAttributes &attributes,
                        memory.getTargetMem1()};
 
   Behavior allowed = Behavior::None;
-  if (llvm::any_of(shared, mayRead))
+  // What reads hidden state depends on all that is `Observable`, as
+  // `fegetround` does on `fesetround`. What writes it too is `Observable`
+  // itself.
+  bool writesHidden = llvm::any_of(hidden, mayWrite);
+  if (llvm::any_of(shared, mayRead) ||
+      (!writesHidden && llvm::any_of(hidden, mayRead)))
     allowed |= Behavior::ReadsShared;
   if (llvm::any_of(shared, mayWrite))
     allowed |= Behavior::WritesShared;
-  if (llvm::any_of(hidden, mayWrite))
+  if (writesHidden)
     allowed |= Behavior::Observable;
   bool onlyReads =
       !mayWrite(arguments) &&

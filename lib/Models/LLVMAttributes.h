@@ -11,7 +11,7 @@ namespace mlir::memssa::llvmir {
 
 /// The function attributes that the dialect keeps only as strings.
 struct Passthrough {
-  explicit Passthrough(LLVM::LLVMFuncOp function);
+  explicit Passthrough(Operation *function);
 
   bool hasKind(llvm::AllocFnKind kind) const {
     return (allocationKind & static_cast<uint64_t>(kind)) != 0;
@@ -39,7 +39,7 @@ std::pair<StringRef, StringRef> splitPassthrough(Attribute entry);
 
 /// Whether `function` lets `name` stand for the library's function. It does not
 /// under `-fno-builtin`.
-bool allowsBuiltin(LLVM::LLVMFuncOp function, StringRef name);
+bool allowsBuiltin(Operation *function, StringRef name);
 
 /// The attributes that mean the same on a call as on a function.
 struct CallAttributes {
@@ -64,6 +64,11 @@ Attribute getArgumentAttribute(ArrayAttr arguments, unsigned index,
 
 /// The alignment that is promised for argument `index`, in bytes.
 uint32_t getArgumentAlignment(ArrayAttr arguments, unsigned index);
+
+inline bool isLocal(LLVM::Linkage linkage) {
+  return linkage == LLVM::Linkage::Private ||
+         linkage == LLVM::Linkage::Internal;
+}
 
 /// Whether a function of this name returns twice. The attribute that says so is
 /// often missing, and is dropped from calls when LLVM IR is imported.

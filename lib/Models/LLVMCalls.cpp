@@ -19,7 +19,7 @@ constexpr Behavior hiddenAccess =
 static bool mayUseCallee(Operation *call, StringRef callee) {
   if (!isLibraryName(callee))
     return true;
-  auto caller = call->getParentOfType<LLVMFuncOp>();
+  auto caller = call->getParentOfType<FunctionOpInterface>();
   return !caller || allowsBuiltin(caller, callee);
 }
 

@@ -199,7 +199,8 @@ static bool matches(char letter, Type type, Layout &layout) {
     return type.isInteger(32) || type.isInteger(16);
   default:
     const TypeLayout *address = layout.lookup(pointer);
-    return address && type.isInteger(8 * address->storeSize);
+    return address ? type.isInteger(8 * address->storeSize)
+                   : type.isInteger(32) || type.isInteger(64);
   }
 }
 

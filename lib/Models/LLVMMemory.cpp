@@ -30,16 +30,15 @@ static void describeStoreOp(StoreOp op, Layout &layout, Effects &effects) {
 }
 
 static void describeRMW(AtomicRMWOp op, Layout &layout, Effects &effects) {
-  describeUpdate(getAccess(op, 0, getAtomicity(op.getOrdering())),
-                 op.getVal().getType(), layout, effects);
+  describeUpdate(getAccess(op, 0, getAtomicity(op.getOrdering())), op.getVal(),
+                 layout, effects);
 }
 
 static void describeExchange(AtomicCmpXchgOp op, Layout &layout,
                              Effects &effects) {
   Atomicity stronger = std::max(getAtomicity(op.getSuccessOrdering()),
                                 getAtomicity(op.getFailureOrdering()));
-  describeUpdate(getAccess(op, 0, stronger), op.getVal().getType(), layout,
-                 effects);
+  describeUpdate(getAccess(op, 0, stronger), op.getVal(), layout, effects);
 }
 
 static void describeAlloca(AllocaOp op, Layout &layout, Effects &effects) {
@@ -85,7 +84,7 @@ static Effect &addBulkEffect(Op op, Effect::Kind kind, unsigned index,
                              Extent extent, Effects &effects) {
   OpOperand &pointer = op->getOpOperand(index);
   if (op.getIsVolatile())
-    markVolatile(pointer, effects);
+    markVolatile(pointer, kind != Effect::Kind::Read, effects);
   if (kind == Effect::Kind::Write && extent.kind != Extent::Kind::Box)
     kind = Effect::Kind::MayWrite;
   Effect &effect = effects.add(kind, {pointer, std::move(extent)});

@@ -81,6 +81,7 @@ static void describeGEP(GEPOp op, OpResult, Layout &layout,
   describeInside(op, op->getResult(0), layout, origin);
   GEPNoWrapFlags flags = op.getNoWrapFlags();
   origin.isForward = bitEnumContainsAny(flags, GEPNoWrapFlags::nuw);
+  origin.mayBePoison = flags != GEPNoWrapFlags::none;
   if (!bitEnumContainsAny(flags, GEPNoWrapFlags::nusw) &&
       !hasWideOffsets(op.getType(), layout))
     return;
@@ -121,7 +122,7 @@ static void describeNull(ZeroOp op, OpResult, Layout &, PointerOrigin &origin) {
   auto type = dyn_cast<LLVMPointerType>(op.getType());
   if (!type || type.getAddressSpace() != 0)
     return;
-  auto function = op->getParentOfType<LLVMFuncOp>();
+  auto function = op->getParentOfType<FunctionOpInterface>();
   if (!function || !Passthrough(function).isNullValid)
     origin.kind = PointerOrigin::Kind::Nowhere;
 }

@@ -174,11 +174,8 @@ private:
   /// `calloc` may itself be `malloc` and a fill, and a sanitizer checks the
   /// fill.
   bool mayCall(StringRef name) {
-    if (caller.getName() == name)
-      return false;
-    auto function = dyn_cast<LLVMFuncOp>(caller.getOperation());
-    return !function || (!Passthrough(function).isSanitized &&
-                         allowsBuiltin(function, name));
+    return caller.getName() != name && !Passthrough(caller).isSanitized &&
+           allowsBuiltin(caller, name);
   }
 
   /// Declares `name` beside the allocator, with what holds for both.

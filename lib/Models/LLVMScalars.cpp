@@ -193,8 +193,16 @@ template <typename Op>
 struct ScalarModel : ScalarOpInterface::ExternalModel<ScalarModel<Op>, Op> {
   void describeInteger(Operation *op, const Symbol &symbol,
                        IntegerFacts &facts) const {
-    if (symbol.kind == Symbol::Kind::Integer && fitsSymbol(symbol.value))
-      describe(cast<Op>(op), facts);
+    if (symbol.kind != Symbol::Kind::Integer || !fitsSymbol(symbol.value))
+      return;
+    describe(cast<Op>(op), facts);
+    // The others have a sum only by a flag.
+    if constexpr (llvm::is_one_of<Op, AddOp, SubOp, MulOp, ShlOp>::value)
+      facts.mayBePoison =
+          cast<Op>(op).getOverflowFlags() != IntegerOverflowFlags::none;
+    else
+      facts.mayBePoison =
+          !llvm::is_one_of<Op, ConstantOp, ZeroOp, SExtOp, ExpectOp>::value;
   }
 
   std::optional<APInt> getResultBits(Operation *op, Layout &layout) const {

@@ -27,10 +27,6 @@ static Attr getModuleAttribute(Operation *symbol, StringRef name) {
 // Linkage
 //===----------------------------------------------------------------------===//
 
-static bool isLocal(Linkage linkage) {
-  return linkage == Linkage::Private || linkage == Linkage::Internal;
-}
-
 /// Whether the ops up to the first symbol have the `SemanticInterposition`
 /// flag.
 template <typename Range>
@@ -101,6 +97,7 @@ static void describeAllocator(LLVMFuncOp function, const Passthrough &flags,
                               EffectSummary &summary) {
   if (std::optional<FreshResult> &fresh = summary.freshResult) {
     fresh->sizeArguments = flags.sizeArguments;
+    fresh->mayBeLarger = true;
     fresh->isRemovable = flags.hasKind(llvm::AllocFnKind::Alloc);
     // A zeroing reallocation keeps the old contents.
     fresh->isZeroed =
@@ -148,8 +145,12 @@ struct FunctionModel
       summary.behavior |= Behavior::NeverReturns;
     if (flags.returnsTwice)
       summary.behavior |= Behavior::ReturnsTwice;
-    if (isLibraryFunction(function, layout))
-      summary.refine(getLibrarySummary(function.getSymName()));
+    if (!isLibraryFunction(function, layout))
+      return;
+    // LLVM's attributes have no word for a wipe or a check that must stay.
+    EffectSummary known = getLibrarySummary(function.getSymName());
+    summary.refine(known);
+    summary.behavior |= known.behavior & Behavior::Observable;
   }
 
   ArgumentFacts describeArgument(Operation *op, unsigned index) const {
@@ -175,6 +176,12 @@ struct FunctionModel
     return function.getOptimizeNoneAttr() || Passthrough(function).isOpaque ||
            hasHiddenPointerSize(function);
   }
+
+  bool isExported(Operation *op) const {
+    return !isLocal(cast<LLVMFuncOp>(op).getLinkage());
+  }
+
+  bool isSanitized(Operation *op) const { return Passthrough(op).isSanitized; }
 };
 
 struct FunctionMentions

@@ -2,8 +2,12 @@
 
 #include "LLVMModels.h"
 
+#include "memssa/Interfaces/Target.h"
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "llvm/IR/DataLayout.h"
 #include "llvm/Support/CheckedArithmetic.h"
+#include "llvm/Support/Error.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
@@ -25,21 +29,30 @@ struct Alignment {
     return true;
   }
 
+  /// See `TypeLayout::leastAlignment`.
+  uint64_t getDoubt() const { return least != most ? least : 0; }
+
   uint64_t least = 1;
   uint64_t most = 1;
 };
 } // namespace
 
-/// Without a specification, `type` must have a stride.
+/// A specification is silent on vectors, which some targets align to less than
+/// their size: on 32-bit iOS, `{i32, <2 x i32>}` has its vector at offset 4.
+/// Zero if the target is known not to.
+static uint64_t getLeastVectorAlignment(Layout &layout) {
+  llvm::Triple triple = getTargetTriple(layout.getScope());
+  return triple.isX86() || triple.isAArch64() ? 0 : 4;
+}
+
+/// `type` must have a stride.
 static Alignment getAlignment(Type type, Layout &layout) {
   if (layout.isSpecified()) {
-    // A specification is silent on vectors, which ARM and SystemZ align to only
-    // eight bytes. An aggregate may hold one.
-    constexpr uint64_t leastOfWideVector = 8;
     uint64_t stated = layout.getDataLayout().getTypeABIAlignment(type);
-    if (isa<VectorType, LLVMStructType, LLVMArrayType>(type))
-      return {std::min(stated, leastOfWideVector), stated};
-    return {stated, stated};
+    uint64_t least = isa<VectorType>(type)
+                         ? getLeastVectorAlignment(layout)
+                         : layout.lookup(type)->leastAlignment;
+    return {least ? std::min(least, stated) : stated, stated};
   }
   // Targets differ, so that (i32, i64) takes 12 bytes or 16. But an alignment
   // always divides the stride.
@@ -70,14 +83,54 @@ static std::optional<int64_t> getMemberStride(Type type, Layout &layout) {
   return member->stride;
 }
 
+/// Whether a data layout specification around `op` has an entry for pointers.
+static bool specifiesPointers(Operation *op) {
+  for (; op; op = op->getParentOp()) {
+    DataLayoutSpecInterface spec;
+    if (auto module = dyn_cast<ModuleOp>(op))
+      spec = module.getDataLayoutSpec();
+    else if (auto scope = dyn_cast<DataLayoutOpInterface>(op))
+      spec = scope.getDataLayoutSpec();
+    if (spec && !spec.getSpecForType<LLVMPointerType>().empty())
+      return true;
+  }
+  return false;
+}
+
+/// The bytes of a pointer into the default address space, by a layout string or
+/// the triple. MLIR's default of eight is no fact: on wasm32, a store of a
+/// pointer to `p` leaves `p + 4` alone.
+static std::optional<int64_t> getTargetPointerSize(Operation *scope) {
+  Operation *module = SymbolTable::getNearestSymbolTable(scope);
+  if (auto text = module ? module->getAttrOfType<StringAttr>("llvm.data_layout")
+                         : StringAttr()) {
+    std::optional<llvm::DataLayout> stated =
+        llvm::expectedToOptional(llvm::DataLayout::parse(text.getValue()));
+    return stated ? std::optional<int64_t>(stated->getPointerSize())
+                  : std::nullopt;
+  }
+  llvm::Triple triple = getTargetTriple(scope);
+  if (triple.isX32() || triple.isABIN32() ||
+      triple.getEnvironment() == llvm::Triple::GNUILP32)
+    return 4;
+  // These have ABIs of either width under one name.
+  if (triple.getArch() == llvm::Triple::UnknownArch || triple.isMIPS64() ||
+      triple.isSPIRV())
+    return std::nullopt;
+  return triple.getArchPointerBitWidth() / 8;
+}
+
 namespace {
 struct PointerLayout
     : SizedTypeInterface::ExternalModel<PointerLayout, LLVMPointerType> {
   std::optional<TypeLayout> computeLayout(Type type, Layout &layout) const {
-    // Other address spaces are often narrower than the default of 64 bits.
-    if (!layout.isSpecified() &&
-        cast<LLVMPointerType>(type).getAddressSpace() != 0)
-      return std::nullopt;
+    if (!specifiesPointers(layout.getScope())) {
+      // Other address spaces are often narrower.
+      std::optional<int64_t> size = getTargetPointerSize(layout.getScope());
+      if (!size || cast<LLVMPointerType>(type).getAddressSpace() != 0)
+        return std::nullopt;
+      return TypeLayout{*size, size, {}};
+    }
     const DataLayout &sizes = layout.getDataLayout();
     int64_t size = sizes.getTypeSize(type).getFixedValue();
     uint64_t alignment = sizes.getTypeABIAlignment(type);
@@ -99,7 +152,9 @@ struct ArrayLayout
         llvm::checkedMulUnsigned<uint64_t>(*stride, array.getNumElements());
     if (!size || *size > maxSize)
       return std::nullopt;
-    return TypeLayout{static_cast<int64_t>(*size), *size, {}};
+    Alignment element = getAlignment(array.getElementType(), layout);
+    return TypeLayout{
+        static_cast<int64_t>(*size), *size, {}, element.getDoubt()};
   }
 };
 
@@ -128,9 +183,12 @@ struct StructLayout
     if (!widest.pad(end))
       return std::nullopt;
     result.storeSize = end;
+    result.leastAlignment = widest.getDoubt();
     // The specification may ask more of structs than their fields do.
-    if (layout.isSpecified() && !getAlignment(type, layout).pad(end))
-      return std::nullopt;
+    if (layout.isSpecified())
+      if (uint64_t stated = layout.getDataLayout().getTypeABIAlignment(type);
+          !Alignment{stated, stated}.pad(end))
+        return std::nullopt;
     result.stride = end;
     return result;
   }

@@ -104,8 +104,8 @@ static Fit fitToMemRef(const LaneAccess &access) {
 
 /// Whether later lanes are at higher addresses. Equal boxes otherwise say
 /// nothing about single lanes: a square view and its transpose have one box.
-static bool isInAddressOrder(MemRefType type, const Extent &extent) {
-  if (type.getLayout().isIdentity() || extent.dimensions.empty())
+static bool isInAddressOrder(Value memref, const Extent &extent) {
+  if (isDense(memref) || extent.dimensions.empty())
     return true;
   int64_t reach = 1;
   for (const auto &[count, stride] : llvm::reverse(extent.dimensions))
@@ -120,7 +120,7 @@ static bool isInAddressOrder(MemRefType type, const Extent &extent) {
 static bool select(const LaneAccess &access, const Fit &fit, Extent &extent) {
   auto type = cast<MemRefType>(access.memref->get().getType());
   // In several dimensions, one address has several indices, clipped unequally.
-  if (!isInAddressOrder(type, extent) ||
+  if (!isInAddressOrder(access.memref->get(), extent) ||
       (fit.mayClip && (access.mask || type.getRank() != 1)))
     return false;
   SmallVector<int64_t, 4> counts;
@@ -163,8 +163,8 @@ static Footprint getFootprint(const LaneAccess &access, Layout &layout) {
     return footprint;
   }
   footprint.isExact = true;
-  footprint.holdsVector =
-      access.vector && !fit.isShortened && isInAddressOrder(type, extent);
+  footprint.holdsVector = access.vector && !fit.isShortened &&
+                          isInAddressOrder(memref.get(), extent);
   return footprint;
 }
 

@@ -33,7 +33,8 @@ static bool isComputation(Operation *op) {
   if (!llvm::all_of(op->getOperands(), isData))
     return false;
   if (op->getNumRegions() == 0)
-    return op->getNumSuccessors() == 0 && isMemoryEffectFree(op);
+    return op->getNumSuccessors() == 0 && !isa<AccessOpInterface>(op) &&
+           isMemoryEffectFree(op);
   RegionFlow flow;
   if (auto regions = dyn_cast<RegionFlowOpInterface>(op))
     regions.describeRegions(flow);
@@ -107,6 +108,13 @@ OpOperand *models::getCopySource(LinalgOp op) {
   return isCopy ? &source : nullptr;
 }
 
+/// `payloadUsesValueFromOperand` denies it of the init of a `linalg.map`.
+static bool isUsedByPayload(LinalgOp op, OpOperand &operand) {
+  unsigned index = operand.getOperandNumber();
+  return index < op.getBlock()->getNumArguments() &&
+         !op.getBlock()->getArgument(index).use_empty();
+}
+
 static void describeStructured(LinalgOp op, Layout &layout, Effects &effects) {
   std::optional<SmallVector<OpOperand *>> loads = getPayloadLoads(op);
   if (!loads)
@@ -119,7 +127,7 @@ static void describeStructured(LinalgOp op, Layout &layout, Effects &effects) {
   for (OpOperand &operand : op->getOpOperands()) {
     if (!isBuffer(operand))
       continue;
-    if (op.payloadUsesValueFromOperand(&operand))
+    if (isUsedByPayload(op, operand))
       effects.read(getViewPlace(operand, layout));
     if (!op.isDpsInit(&operand))
       effects.inspected.push_back(&operand);

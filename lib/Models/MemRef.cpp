@@ -30,7 +30,8 @@ static void describeStore(StoreOp op, Layout &layout, Effects &effects) {
 }
 
 /// It declares a plain read and write, but lowers to acquire and release.
-static void describeAtomic(AtomicRMWOp op, Layout &layout, Effects &effects) {
+template <typename Op>
+static void describeAtomic(Op op, Layout &layout, Effects &effects) {
   Place place = getElement(op, layout)
                     .value_or(Place(op.getMemrefMutable(), Extent::anywhere()));
   effects.read(Place(place));
@@ -40,8 +41,19 @@ static void describeAtomic(AtomicRMWOp op, Layout &layout, Effects &effects) {
       Behavior::AccessesShared | Behavior::Synchronizes | Behavior::Converges;
 }
 
+/// A contiguous copy lowers to memcpy, and any other to a slow library call.
+static bool isContiguous(CopyOp op) {
+  return llvm::all_of(op->getOperandTypes(), [](Type type) {
+    auto ranked = dyn_cast<MemRefType>(type);
+    return ranked && (ranked.getLayout().isIdentity() ||
+                      isStaticShapeAndContiguousRowMajor(ranked));
+  });
+}
+
 static void describeCopy(CopyOp op, Layout &layout, Effects &effects) {
   addViewCopy(op.getSourceMutable(), op.getTargetMutable(), layout, effects);
+  // The sides of a memcpy are equal or apart.
+  effects.list.back().isElementwise &= !isContiguous(op);
 }
 
 static void describeAlloc(Operation *op, Layout &layout, Effects &effects) {
@@ -73,7 +85,7 @@ static void describeDim(DimOp op, OpResult, IntegerFacts &facts) {
   if (!type || !index || *index < 0 || *index >= type.getRank())
     return;
   facts.sum = {Term{Layout::getSize(op.getSource(), *index)}};
-  facts.mayWrap = false;
+  facts.mayWrap = facts.mayBePoison = false;
 }
 
 static void describeGlobalAddress(GetGlobalOp op, OpResult, Layout &,
@@ -100,6 +112,7 @@ struct GlobalModel
     auto global = cast<GlobalOp>(op);
     GlobalFacts facts;
     facts.isConstant = global.getConstant();
+    facts.hasNominalOffsets = layout.hasNominalOffsets(global.getType());
     if (global.isExternal())
       return facts;
     facts.size = getStaticBytes(global.getType(), layout);
@@ -113,25 +126,22 @@ struct CopyRewriteModel
   bool narrowWrite(Operation *op, OpBuilder &builder, Layout &layout,
                    ArrayRef<ByteRange> live) const {
     auto copy = cast<CopyOp>(op);
-    // A contiguous copy lowers to memcpy, and any other to a slow library call.
-    bool isContiguous = llvm::all_of(op->getOperandTypes(), [](Type type) {
-      auto ranked = dyn_cast<MemRefType>(type);
-      return ranked && (ranked.getLayout().isIdentity() ||
-                        isStaticShapeAndContiguousRowMajor(ranked));
-    });
     return narrowViews(builder, layout, live, copy.getTargetMutable(),
-                       &copy.getSourceMutable(), /*keepRows=*/isContiguous);
+                       &copy.getSourceMutable(),
+                       /*keepRows=*/isContiguous(copy));
   }
 };
 } // namespace
 
-// The DMA ops declare no effects and `generic_atomic_rmw` has an opaque region,
-// so all three already capture their operands and may do anything.
+// The DMA ops declare no effects, so they already capture their operands and
+// may do anything.
 void models::registerMemRefModels(DialectRegistry &registry) {
   registry.addExtension(+[](MLIRContext *context, MemRefDialect *) {
     attachAccess<describeLoad, LoadOp>(context);
     attachAccess<describeStore, StoreOp>(context);
-    attachAccess<describeAtomic, AtomicRMWOp>(context);
+    attachAccess<describeAtomic<AtomicRMWOp>, AtomicRMWOp>(context);
+    attachAccess<describeAtomic<GenericAtomicRMWOp>, GenericAtomicRMWOp>(
+        context);
     attachAccess<describeCopy, CopyOp>(context);
     attachAccess<describeAlloc, AllocOp, AllocaOp>(context);
     attachAccess<describeDealloc, DeallocOp>(context);

@@ -24,6 +24,7 @@ using namespace mlir::memssa::models;
 static void setOrigin(PointerOrigin &origin, OpOperand &source,
                       std::optional<Sum> offset) {
   origin.sources.push_back(&source);
+  origin.mayBePoison = false;
   origin.kind =
       offset ? PointerOrigin::Kind::Offset : PointerOrigin::Kind::Inside;
   if (offset)
@@ -61,7 +62,7 @@ static void describeSubView(SubViewOp op, OpResult, Layout &layout,
   auto strides = layout.getStrides(op.getSource());
   setOrigin(origin, op.getSourceMutable(),
             strides ? linearize(offsets, *strides) : std::nullopt);
-  origin.isForward = op.getSourceType().getLayout().isIdentity();
+  origin.isForward = isDense(op.getSource());
 }
 
 /// The new offset replaces that of the source: a cast of `%a[4:]` to offset 0
@@ -131,13 +132,28 @@ static std::optional<Sum> measure(Operation *op, Value source,
   return Sum{{stride, scale}};
 }
 
-/// The shape of a result whose dynamic sizes are `sizes`.
+/// The shape of a new memref whose dynamic sizes are `sizes`.
 static std::optional<Sum> getGivenShape(Operation *op, const Symbol &symbol,
                                         ValueRange sizes) {
   auto type = cast<MemRefType>(symbol.value.getType());
-  if (!isSize(symbol) || !type.isDynamicDim(symbol.which))
+  if (isSize(symbol)) {
+    if (!type.isDynamicDim(symbol.which))
+      return std::nullopt;
+    return Sum{Term{sizes[type.getDynamicDimIndex(symbol.which)]}};
+  }
+  if (!type.getLayout().isIdentity())
     return std::nullopt;
-  return Sum{Term{sizes[type.getDynamicDimIndex(symbol.which)]}};
+  // A product of two symbols could not be multiplied by an index.
+  Quantity stride = 1;
+  for (unsigned d : llvm::seq<unsigned>(symbol.which + 1, type.getRank())) {
+    Quantity size = Layout::getSize(symbol.value, d);
+    if ((size.symbol && stride.symbol) ||
+        llvm::MulOverflow(stride.factor, size.factor, stride.factor))
+      return std::nullopt;
+    if (size.symbol)
+      stride.symbol = size.symbol;
+  }
+  return Sum{Term{stride}};
 }
 
 /// The dynamic sizes are the first operands.

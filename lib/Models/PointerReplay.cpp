@@ -9,7 +9,7 @@ using namespace mlir::memssa;
 using namespace mlir::memssa::models;
 
 namespace {
-struct LLVMFamily {
+struct LLVMFamily : PlainFamily {
   template <typename Op>
   static Value load(Op op, OpBuilder &builder, Type type,
                     const IRMapping &mapping) {

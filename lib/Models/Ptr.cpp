@@ -71,6 +71,7 @@ static void describeAdd(ptr::PtrAddOp op, OpResult, Layout &layout,
     return;
   describeInside(op, op->getResult(0), layout, origin);
   origin.isForward = op.getFlags() == ptr::PtrAddFlags::nuw;
+  origin.mayBePoison = op.getFlags() != ptr::PtrAddFlags::none;
   if (!hasExactOffset(op, layout))
     return;
   origin.kind = PointerOrigin::Kind::Offset;

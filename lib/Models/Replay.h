@@ -22,6 +22,9 @@ struct ReplayModel
                          const IRMapping &mapping) const {
     return Family::store(cast<Op>(op), builder, value, mapping);
   }
+  SmallVector<Sum, 4> getIndexSums(Operation *op) const {
+    return Family::getIndexSums(cast<Op>(op));
+  }
   void limitAlignment(Operation *op, uint32_t bytes) const {
     Family::limitAlignment(cast<Op>(op), bytes);
   }
@@ -32,6 +35,7 @@ struct ReplayModel
 
 /// The defaults, for a family whose ops promise nothing.
 struct PlainFamily {
+  static SmallVector<Sum, 4> getIndexSums(Operation *) { return {}; }
   static void limitAlignment(Operation *, uint32_t) {}
   static void setTypeTag(Operation *, Attribute) {}
 };

@@ -25,7 +25,8 @@ static void addVariables(LoopLikeOpInterface loop, RegionFlow &flow) {
   SmallVector<OpFoldResult> steps = *loop.getLoopSteps();
   for (auto [d, variable] : llvm::enumerate(variables)) {
     std::optional<int64_t> step = getSignedConstant(steps[d]);
-    if (step && *step <= 0)
+    if (step && (*step <= 0 ||
+                 (variable.getType().isIndex() && !fitsEveryIndex(*step))))
       flow.isFinite = false;
     else if (step)
       flow.variables.push_back({variable,
@@ -51,7 +52,8 @@ static bool mayWrap(ForOp op) {
 }
 
 static bool isNonNegative(Value integer) {
-  return getSignedConstant(integer).value_or(-1) >= 0;
+  int64_t value = getSignedConstant(integer).value_or(-1);
+  return value >= 0 && (!integer.getType().isIndex() || fitsEveryIndex(value));
 }
 
 static void describeFor(ForOp op, RegionFlow &flow) {
@@ -70,6 +72,13 @@ static void describeWhile(Operation *, RegionFlow &flow) {
   flow.kind = RegionFlow::Kind::Sequential;
 }
 
+/// Its blocks may end in any terminator, and only `scf.yield` is lowered to a
+/// branch.
+static void describeExecuteRegion(Operation *op, RegionFlow &flow) {
+  describeStraightFlow(op, flow);
+  flow.yield.emplace(YieldOp::getOperationName(), op->getContext());
+}
+
 static void describeParallel(LoopLikeOpInterface loop, RegionFlow &flow) {
   if (setConcurrent(loop, flow))
     addVariables(loop, flow);
@@ -80,8 +89,8 @@ void models::registerSCFModels(DialectRegistry &registry) {
     attachFlow<describeFor, ForOp>(context);
     attachFlow<describeWhile, WhileOp>(context);
     attachFlow<describeParallel, ForallOp, ParallelOp>(context);
-    attachFlow<describeStraightFlow, ExecuteRegionOp, IfOp, IndexSwitchOp>(
-        context);
+    attachFlow<describeExecuteRegion, ExecuteRegionOp>(context);
+    attachFlow<describeStraightFlow, IfOp, IndexSwitchOp>(context);
     IfOp::attachInterface<ConditionModel<IfOp>>(*context);
   });
 }

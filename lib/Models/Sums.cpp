@@ -56,14 +56,24 @@ static Value getOperand(AffineExpr expr, unsigned numDims,
 static std::optional<Symbol> toFunction(AffineExpr expr, unsigned numDims,
                                         ValueRange operands) {
   Value argument;
-  bool isUnary = true;
+  // What has a sum may be speculated, which `s0 ceildiv 0` must not be.
+  bool isUnary = true, isTotal = true;
   expr.walk([&](AffineExpr part) {
     if (Value operand = getOperand(part, numDims, operands)) {
       isUnary &= !argument || argument == operand;
       argument = operand;
     }
+    if (auto constant = dyn_cast<AffineConstantExpr>(part))
+      isTotal &= fitsEveryIndex(constant.getValue());
+    if (part.getKind() == AffineExprKind::Mod ||
+        part.getKind() == AffineExprKind::FloorDiv ||
+        part.getKind() == AffineExprKind::CeilDiv) {
+      auto divisor =
+          dyn_cast<AffineConstantExpr>(cast<AffineBinaryOpExpr>(part).getRHS());
+      isTotal &= divisor && divisor.getValue() > 0;
+    }
   });
-  if (!argument || !isUnary)
+  if (!argument || !isUnary || !isTotal)
     return std::nullopt;
   SmallVector<AffineExpr> renamed(operands.size(),
                                   getAffineSymbolExpr(0, expr.getContext()));
@@ -76,7 +86,8 @@ static std::optional<Symbol> toFunction(AffineExpr expr, unsigned numDims,
 /// `expr` as a single quantity, without looking into sums and products.
 static std::optional<Quantity> toAtom(AffineExpr expr, unsigned numDims,
                                       ValueRange operands) {
-  if (auto constant = dyn_cast<AffineConstantExpr>(expr))
+  if (auto constant = dyn_cast<AffineConstantExpr>(expr);
+      constant && fitsEveryIndex(constant.getValue()))
     return constant.getValue();
   if (Value operand = getOperand(expr, numDims, operands))
     return operand;
@@ -109,6 +120,18 @@ std::optional<Sum> models::toSum(AffineExpr expr, unsigned numDims,
   return total;
 }
 
+std::optional<SmallVector<Sum, 4>> models::applyMap(AffineMap map,
+                                                    ValueRange operands) {
+  SmallVector<Sum, 4> sums;
+  for (AffineExpr expr : map.getResults()) {
+    std::optional<Sum> sum = toSum(expr, map.getNumDims(), operands);
+    if (!sum)
+      return std::nullopt;
+    sums.push_back(std::move(*sum));
+  }
+  return sums;
+}
+
 //===----------------------------------------------------------------------===//
 // Ranges
 //===----------------------------------------------------------------------===//
@@ -116,7 +139,8 @@ std::optional<Sum> models::toSum(AffineExpr expr, unsigned numDims,
 using BoundFunction = function_ref<std::optional<IndexRange>(Value)>;
 
 static std::optional<IndexRange> boundConstant(Value value) {
-  if (std::optional<int64_t> constant = getConstantIntValue(value))
+  if (std::optional<int64_t> constant = getConstantIntValue(value);
+      constant && fitsEveryIndex(*constant))
     return IndexRange{*constant, *constant};
   return std::nullopt;
 }

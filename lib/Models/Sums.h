@@ -5,10 +5,21 @@
 
 #include "memssa/Interfaces/Place.h"
 #include "mlir/IR/AffineExpr.h"
+#include "mlir/IR/AffineMap.h"
 #include "mlir/IR/OpDefinition.h"
 #include "mlir/IR/ValueRange.h"
 
 namespace mlir::memssa::models {
+
+/// The width of `index` is chosen at lowering, between these.
+constexpr unsigned minIndexWidth = 32;
+constexpr unsigned maxIndexWidth = 64;
+
+/// Whether an index with this value keeps it in every lowering. With 32 bits, a
+/// loop from 0 to 4294967296 does not run.
+inline bool fitsEveryIndex(int64_t value) {
+  return llvm::isIntN(minIndexWidth, value);
+}
 
 /// An index that is either an operand or an attribute.
 Quantity toQuantity(OpFoldResult index);
@@ -24,6 +35,9 @@ LogicalResult addScaled(Sum &total, const Sum &sum, Quantity scale);
 /// Nothing if it divides an expression of several operands.
 std::optional<Sum> toSum(AffineExpr expr, unsigned numDims,
                          ValueRange operands);
+
+/// The results of `map`, if all can be expressed.
+std::optional<SmallVector<Sum, 4>> applyMap(AffineMap map, ValueRange operands);
 
 /// Inclusive signed bounds.
 struct IndexRange {

@@ -25,8 +25,12 @@ static std::optional<SmallVector<int64_t>> getLeadingLanes(Value mask) {
   auto type = cast<VectorType>(mask.getType());
   if (auto constant = mask.getDefiningOp<ConstantMaskOp>())
     return llvm::to_vector(constant.getMaskDimSizes());
-  if (auto created = mask.getDefiningOp<CreateMaskOp>())
-    return getConstantIntValues(getAsOpFoldResult(created.getOperands()));
+  if (auto created = mask.getDefiningOp<CreateMaskOp>()) {
+    auto counts =
+        getConstantIntValues(getAsOpFoldResult(created.getOperands()));
+    return counts && llvm::all_of(*counts, fitsEveryIndex) ? counts
+                                                           : std::nullopt;
+  }
   if (matchPattern(mask, m_One()))
     return llvm::to_vector(type.getShape());
   if (matchPattern(mask, m_Zero()))
@@ -170,12 +174,11 @@ static void describeTransferWrite(TransferWriteOp op, Layout &layout,
 /// elements only if they are dense.
 static void describeIndirect(Operation *op, Layout &layout, Effects &effects) {
   OpOperand &base = op->getOpOperand(0);
-  auto type = dyn_cast<MemRefType>(base.get().getType());
-  if (!type)
+  if (!isa<MemRefType>(base.get().getType()))
     return;
   effects.add(isa<GatherOp>(op) ? Effect::Kind::Read : Effect::Kind::MayWrite,
-              type.getLayout().isIdentity() ? getViewPlace(base, layout)
-                                            : Place(base, Extent::anywhere()));
+              isDense(base.get()) ? getViewPlace(base, layout)
+                                  : Place(base, Extent::anywhere()));
 }
 
 /// Rows of a vector may be padded, so its lanes need not be the old elements.

@@ -27,9 +27,8 @@ AccessIndex::AccessIndex(MemorySSA &ssa, SegmentId first, SegmentId last)
 void AccessIndex::add(const MemoryAccess &access) {
   for (const Footprint &footprint : access.getFootprints())
     byObject[footprint.object].push_back({&access, &footprint});
-  if (access.may(Behavior::MayUnwind | Behavior::MayNotReturn |
-                 Behavior::MayLoop | Behavior::NeverReturns |
-                 Behavior::Synchronizes | Behavior::Converges))
+  if (access.mayStop() ||
+      access.may(Behavior::Synchronizes | Behavior::Converges))
     stops.push_back({&access, nullptr});
   if (mayBeStackMark(access))
     stackMarks.push_back({&access, nullptr});

@@ -17,6 +17,7 @@
 
 #include "MergeWindow.h"
 #include "Repointing.h"
+#include "Speculation.h"
 #include "memssa/Analysis/EffectReader.h"
 #include "memssa/Dialect/DeclaredEffects.h"
 #include "llvm/ADT/SetVector.h"
@@ -57,6 +58,7 @@ private:
   bool mayWriteEarly(const Copy &copy, const MergeWindow &window);
   bool isHostUnused(const Copy &copy, const MergeWindow &window);
   bool mayHostBeFreed(const Copy &copy);
+  bool mayHostBeUnborn(const Copy &copy);
   std::optional<ObjectId> getViewedObject(Operation *op);
   bool hoist(Operation *op, const MergeWindow &window, Merge &merge);
   bool hoistOperand(Value value, const MergeWindow &window, Merge &merge);
@@ -77,6 +79,8 @@ private:
   DenseMap<Operation *, Operation *> destinations;
   /// The first access that may free each host on the heap, or null.
   DenseMap<ObjectId, const MemoryAccess *> firstFrees;
+  /// The first op that begins the life of each host, or null.
+  DenseMap<ObjectId, Operation *> firstStarts;
   /// The first access of each life that has been placed.
   DenseSet<std::pair<ObjectId, const MemoryAccess *>> placedLives;
   /// For each isolated host, and for all others together.
@@ -120,16 +124,22 @@ bool BufferMerger::isHostUnused(const Copy &copy, const MergeWindow &window) {
 ///   if (c) free(x); t = 1; assert(!c); *x = t;
 bool BufferMerger::mayHostBeFreed(const Copy &copy) {
   ObjectId host = copy.target.bytes->object;
+  if (const Object &object = graph.getObject(host);
+      object.kind == Object::Kind::Stack &&
+      !batch.isStaticallyAllocated(object) &&
+      batch.getIndex().mayMarkStack({object.origin, &graph.getEnd()}))
+    return true;
   auto [known, isNew] = firstFrees.try_emplace(host);
   if (isNew) {
-    // A callee that frees its argument only "may write" it.
+    // An op that frees its operand on some paths only "may write" it.
     auto mayFree = [&](const AccessIndex::Entry &entry) {
       return entry.access != graph.getObject(host).origin &&
              !isa_and_nonnull<LifeStartOpInterface>(entry.access->getOp()) &&
              !entry.footprint->isRead() &&
              (entry.access->isDiscard() ||
               (graph.getObject(host).kind == Object::Kind::Heap &&
-               isa<CallSiteOpInterface>(entry.access->getOp())));
+               (!entry.access->isRemovable() ||
+                isa<CallSiteOpInterface>(entry.access->getOp()))));
     };
     Life entries = batch.getIndex().getEntries(host);
     if (const auto *first = llvm::find_if(entries, mayFree);
@@ -145,6 +155,21 @@ bool BufferMerger::mayHostBeFreed(const Copy &copy) {
                         flow[copy.access->getSegment()].outermost);
 }
 
+/// Whether a path that misses the copy may not have begun the life of the host:
+///   if (c) lifetime.start(x); t = 1; assert(c); x = t;
+bool BufferMerger::mayHostBeUnborn(const Copy &copy) {
+  ObjectId host = copy.target.bytes->object;
+  auto [known, isNew] = firstStarts.try_emplace(host);
+  if (isNew)
+    for (const AccessIndex::Entry &entry :
+         llvm::reverse(batch.getIndex().getEntries(host)))
+      if (isa<LifeStartOpInterface>(entry.access->getOp()))
+        known->second = entry.access->getOp();
+  // One in the window is hoisted.
+  return known->second && !batch.dominance.properlyDominates(
+                              known->second, copy.access->getOp());
+}
+
 /// If the copy may not run, its target may be no valid memory, and whoever gets
 /// control instead may look at it:
 ///   t = 1; may_throw(); *out = t;
@@ -153,7 +178,7 @@ bool BufferMerger::mayWriteEarly(const Copy &copy, const MergeWindow &window) {
     return true;
   const Footprint &target = *copy.target.bytes;
   const Object &host = graph.getObject(target.object);
-  if (!host.isLocal() ||
+  if (!host.isLocal() || !allowsSpeculativeAccesses(graph) ||
       graph.getFlow()[copy.access->getSegment()].isConcurrent ||
       !batch.ssa.getAliasInfo().getReach(target.object, *copy.access).empty())
     return false;
@@ -163,7 +188,7 @@ bool BufferMerger::mayWriteEarly(const Copy &copy, const MergeWindow &window) {
   // A raw pointer from an allocator may be null.
   if ((host.kind == Object::Kind::Heap &&
        !isa<MemRefType>(host.root.getType())) ||
-      (host.isLocal() && host.origin && mayHostBeFreed(copy)))
+      (host.origin && (mayHostBeFreed(copy) || mayHostBeUnborn(copy))))
     return false;
   bool isInBounds =
       isFixed(host.extent) &&
@@ -171,7 +196,8 @@ bool BufferMerger::mayWriteEarly(const Copy &copy, const MergeWindow &window) {
       target.location.base == host.extent.base &&
       graph.getShapes().getRuns(target.location) &&
       host.extent.span.contains(target.location.span);
-  return isInBounds && (!window.mayBranchAway || isHostUnused(copy, window));
+  return isInBounds && isNeverPoison(graph, copy.target.pointer) &&
+         (!window.mayBranchAway || isHostUnused(copy, window));
 }
 
 std::optional<ObjectId> BufferMerger::getViewedObject(Operation *op) {
@@ -193,13 +219,10 @@ bool BufferMerger::hoistOperand(Value value, const MergeWindow &window,
       stack.pop_back();
       continue;
     }
-    // Upstream calls some divisions pure, and promises such as
-    // `assume_alignment`, so only plain views are speculated.
+
     Operation *op = stack.back().getDefiningOp();
     if (!op || op->getNumRegions() != 0 || !isPure(op) || isPinned(op) ||
-        graph.lookup(op) ||
-        !(window.isCopyCertain() || isa<RebaseOpInterface>(op) ||
-          op->hasTrait<OpTrait::ConstantLike>()))
+        graph.lookup(op) || !(window.isCopyCertain() || isSafeToSpeculate(op)))
       return false;
     // A view of a temporary stays, as its clone is to stand beside it:
     //   v = t[0:n]; use(v); out[dim(v):] = t;

@@ -1,5 +1,6 @@
 memssa_add_library(MemSSATransforms
   AccessIndex.cpp
+  Alignment.cpp
   AvailableLoads.cpp
   BufferLives.cpp
   BufferMerging.cpp
@@ -40,6 +41,7 @@ memssa_add_library(MemSSATransforms
   RemarkEmission.cpp
   Repointing.cpp
   RewriteLog.cpp
+  Speculation.cpp
   StoreSinking.cpp
   StoredBytes.cpp
   TaggedCells.cpp

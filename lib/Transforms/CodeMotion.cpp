@@ -17,7 +17,8 @@ using namespace mlir;
 using namespace mlir::memssa;
 
 bool memssa::moveInvariantCode(MemorySSA &ssa, RewriteLog log) {
-  if (ssa.getGraph().hasHiddenEdges())
+  if (ssa.getGraph().hasHiddenEdges() ||
+      !ssa.getGraph().getFlow().hasAllEdges())
     return false;
   for (bool hasChanged = false;; hasChanged = true) {
     if (ssa.getGraph().getFlow().hasCycles()) {

@@ -115,14 +115,25 @@ BitSet DeadCells::kill(const MemoryLocation &location, BitSet killable,
   return state;
 }
 
+/// Another thread may load what an atomic store replaces. A release reads
+/// shared memory for that reason, but not an object that escapes only later:
+///   *p = 42; fence(release); publish(p); atomic_store(p, 43);
+bool DeadCells::overwrites(const MemoryAccess &access,
+                           const Footprint &write) const {
+  return !access.isAtomic() ||
+         aliases.getZone(write.object) > Zone::NoAliasArguments ||
+         !aliases.contains(aliases.getPublishable(), write.object);
+}
+
 BitSet DeadCells::applyWrites(const MemoryAccess &access, BitSet state) {
   for (const Footprint &footprint : access.getFootprints()) {
     ObjectId object = footprint.object;
     if (cells.getCellsOfObject(object).empty())
       continue;
     if (footprint.kind == Effect::Kind::Write) {
-      state = kill(footprint.location,
-                   access.isAtomic() ? BitSet::Full : plainCells, state);
+      if (overwrites(access, footprint))
+        state = kill(footprint.location,
+                     access.isAtomic() ? BitSet::Full : plainCells, state);
     } else if (footprint.kind == Effect::Kind::Discard) {
       // An allocation ends no earlier instance that can still be reached, and a
       // pointer that is carried out of a scope is taken to outlive it.
@@ -304,7 +315,8 @@ BitSet DeadCells::applyReads(const MemoryAccess &access, BitSet state,
       continue;
     // The cells tell nothing of a store that is not mortal: see `isDead`.
     if (!copy || copy->contents != Contents::Copy || !mortal.contains(*copy) ||
-        !copy->location.isDense() || !read.location.isDense()) {
+        !copy->location.isDense() || !read.location.isDense() ||
+        !aliases.copiesOldContents(access)) {
       state = revive(access, read, state);
       continue;
     }

@@ -81,6 +81,7 @@ private:
   void forEachCell(const Footprint &store,
                    function_ref<void(BitRange)> visit) const;
   bool areMembersDead(ObjectId merge, BitSet state) const;
+  bool overwrites(const MemoryAccess &access, const Footprint &write) const;
   BitSet kill(const MemoryLocation &location, BitSet killable, BitSet state);
   bool isAnyReachableDead(BitSet state);
   BitSet revive(BitRange range, TagId tag, BitSet state);

@@ -141,7 +141,7 @@ void DeadCells::cutCells() {
       if (graph.getFlow()[def->getSegment()].isInCycle() &&
           (write.location.base != getConstantBase(write) ||
            aliases.isMerge(write.object)) &&
-          !def->getOp()->hasSuccessors())
+          !def->getOp()->hasSuccessors() && !def->isAtomic())
         addLoopWrites(*def, write);
     }
   }

@@ -26,7 +26,8 @@ public:
   /// With `removable`, all other writes stay.
   DeadWriteFinder(MemorySSA &ssa, Cells &cells, ErasurePlan &plan,
                   const OpSet *removable = nullptr)
-      : graph(ssa.getGraph()), flow(graph.getFlow()), plan(plan), cells(cells),
+      : graph(ssa.getGraph()), flow(graph.getFlow()),
+        aliases(ssa.getAliasInfo()), plan(plan), cells(cells),
         removable(removable) {}
 
   SmallVector<PartlyDeadWrite> run();
@@ -46,6 +47,7 @@ private:
 
   MemoryGraph &graph;
   const FlowGraph &flow;
+  AliasInfo &aliases;
   ErasurePlan &plan;
   Cells &cells;
   const OpSet *removable;
@@ -76,7 +78,9 @@ bool DeadWriteFinder<Cells, State>::isPartlyDead(const MemoryAccess &access,
                                                  State state) const {
   const Footprint *write = access.getSoleWrite();
   return write && write->contents != Contents::Unknown && !access.isAtomic() &&
-         cells.isPartlyDead(*write, state);
+         cells.isPartlyDead(*write, state) &&
+         (write->contents != Contents::Copy ||
+          aliases.copiesOldContents(access));
 }
 
 /// Returns whether the candidate is dead.

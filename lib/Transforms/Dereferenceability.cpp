@@ -2,13 +2,13 @@
 
 #include "Dereferenceability.h"
 
+#include "Alignment.h"
+#include "Speculation.h"
 #include "memssa/Analysis/ConflictIndex.h"
+#include "memssa/Interfaces/LoopEditing.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
-
-/// The longest chain of offsets that a proof follows.
-static constexpr unsigned kMaxOffsets = 16;
 
 static const MemoryAccess *const *
 findFirstFrom(ArrayRef<const MemoryAccess *> accesses,
@@ -21,7 +21,8 @@ findFirstFrom(ArrayRef<const MemoryAccess *> accesses,
 Dereferenceability::Dereferenceability(MemorySSA &ssa, LoopNest &nest)
     : graph(ssa.getGraph()), aliases(ssa.getAliasInfo()), nest(nest),
       dominance(graph.getDominance()),
-      reader(graph.getModels(), graph.getSymbols()) {
+      reader(graph.getModels(), graph.getSymbols()),
+      maySpeculate(allowsSpeculativeAccesses(graph)) {
   DenseSet<ObjectId> marked;
   for (const MemoryAccess &access : graph.getAccesses()) {
     if (!getPlainFootprint(access))
@@ -125,16 +126,6 @@ Dereferenceability::findWitness(const DenseMap<Key, Accesses> &witnesses,
   return lasts(*next[-1], object, point) ? next[-1] : nullptr;
 }
 
-static bool isInductionVariable(const Symbol &symbol) {
-  auto argument = dyn_cast<BlockArgument>(symbol.value);
-  return argument &&
-         llvm::any_of(
-             getRegionFlow(argument.getOwner()->getParentOp()).variables,
-             [&](const InductionVariable &v) {
-               return v.variable == argument;
-             });
-}
-
 bool Dereferenceability::isWithin(const Footprint &bytes,
                                   const MemoryLocation &whole) const {
   if (!whole.isDense() || !whole.span.isFinite())
@@ -142,21 +133,13 @@ bool Dereferenceability::isWithin(const Footprint &bytes,
   if (bytes.location.base == whole.base)
     return whole.span.contains(bytes.location.span);
 
-  // `m[i][j - 1]` may be among the elements and still have an invalid index.
-  if (!bytes.view || cast<MemRefType>(bytes.view.getType()).getRank() != 1)
-    return false;
   IntegerTable &integers = graph.getIntegers();
   auto getTerms = [&](const MemoryLocation &location) {
     return Form(0, graph.getAddresses().getBase(location.base).terms);
   };
   std::optional<Form> distance =
       integers.subtract(getTerms(bytes.location), getTerms(whole));
-  // `x & 7` is in bounds, but is poison if `x` is, on a path that never uses
-  // it.
-  auto isCount = [&](const Monomial &term) {
-    return !term.second && isInductionVariable(integers.getSymbol(term.first));
-  };
-  if (!distance || !llvm::all_of(integers.getTerms(distance->terms), isCount))
+  if (!distance)
     return false;
   Bounds bounds = integers.getBounds(*distance);
   return bounds.fitIn(32) &&
@@ -185,56 +168,105 @@ bool Dereferenceability::isInLiveObject(const Footprint &bytes, Point point,
   return findWitness(storesToLocal, bytes.object, bytes.object, point);
 }
 
-Value Dereferenceability::getPointer(const MemoryAccess &access) {
+/// The operands that name the bytes of a plain access.
+struct Dereferenceability::Subscript {
+  SmallVector<Value> getValues() const {
+    SmallVector<Value> values{pointer};
+    for (const Sum &index : indices)
+      for (const Term &term : index)
+        for (const Symbol &symbol : {term.index.symbol, term.scale.symbol})
+          if (symbol)
+            values.push_back(symbol.value);
+    return values;
+  }
+
+  Value pointer;
+  /// For a memref: the indices of the first element, and how many elements
+  /// there are along each of the last dimensions.
+  SmallVector<Sum, 4> indices;
+  SmallVector<Extent::Dimension, 0> lanes;
+};
+
+Dereferenceability::Subscript
+Dereferenceability::getSubscript(const MemoryAccess &access) {
   Operation *op = access.getOp();
-  const Effects &effects = reader.read(op, graph.getModels().getModel(op));
-  return effects.list.front().place.pointer->get();
+  const Place &place =
+      reader.read(op, graph.getModels().getModel(op)).list.front().place;
+  Subscript subscript{place.pointer->get(), {}, place.extent.dimensions};
+  if (auto replay = dyn_cast<ReplayOpInterface>(op))
+    subscript.indices = replay.getIndexSums();
+  return subscript;
 }
 
-/// Whether `pointer` is computed in one step, or in constant steps forward. A
-/// detour may leave the object, which makes it poison: `(p + 4096) - 4096`.
-bool Dereferenceability::isDirect(Value pointer) {
-  if (isa<MemRefType>(pointer.getType()))
+/// Whether each index is within its dimension, or is that of `witness`, which
+/// may be null. `m[1][-1]` has the address of an element, but is invalid.
+bool Dereferenceability::hasValidIndices(const Subscript &subscript,
+                                         const Subscript *witness) {
+  auto type = dyn_cast<MemRefType>(subscript.pointer.getType());
+  if (!type)
     return true;
-  unsigned numSteps = 0;
-  bool isForward = true;
-  for (unsigned length = 0; length < kMaxOffsets; ++length) {
-    PointerOrigin origin;
-    if (auto op = pointer.getDefiningOp<PointerOpInterface>())
-      op.describePointer(cast<OpResult>(pointer), graph.getModels().getLayout(),
-                         origin);
-    if (origin.kind != PointerOrigin::Kind::Offset)
-      return isForward || numSteps == 1;
-    Address to = graph.getAddresses().resolve(pointer);
-    pointer = origin.sources.front()->get();
-    Address from = graph.getAddresses().resolve(pointer);
-    numSteps += to.base != from.base || to.offset != from.offset;
-    isForward &= to.base == from.base && to.offset >= from.offset;
+  if (static_cast<int64_t>(subscript.indices.size()) != type.getRank())
+    return false;
+  IntegerTable &integers = graph.getIntegers();
+  auto isSame = [&](const Sum &a, const Sum &b) {
+    std::optional<Form> form = integers.resolve(a);
+    return form && form == integers.resolve(b);
+  };
+  AddressTable &addresses = graph.getAddresses();
+  if (witness && witness->pointer.getType() == type &&
+      addresses.getView(witness->pointer).location ==
+          addresses.getView(subscript.pointer).location &&
+      llvm::equal(subscript.indices, witness->indices, isSame))
+    return true;
+
+  size_t firstLane = subscript.indices.size() - subscript.lanes.size();
+  for (auto [d, sum] : llvm::enumerate(subscript.indices)) {
+    std::optional<Form> index = integers.resolve(sum);
+    std::optional<Form> size =
+        integers.resolveExactly(Layout::getSize(subscript.pointer, d));
+    if (!index || !size)
+      return false;
+    int64_t count =
+        d < firstLane ? 1 : subscript.lanes[d - firstLane].count.factor;
+    Bounds bounds = integers.getBounds(*index);
+    if (bounds.min < 0 || !bounds.fitIn(32) ||
+        bounds.max + count > integers.getBounds(*size).min)
+      return false;
   }
-  return false;
+  return true;
 }
 
 std::optional<uint32_t>
 Dereferenceability::canAccess(const MemoryAccess &access, Point point,
                               bool writes) {
-  if (graph.hasHiddenEdges())
+  if (graph.hasHiddenEdges() || !maySpeculate)
     return std::nullopt;
   const Footprint &bytes = access.getFootprints().front();
-  const MemoryAccess *witness = findWitness(
-      writes ? storesTo : accessesTo, bytes.location, bytes.object, point);
-  Value pointer = getPointer(access);
-  if (!(witness && getPointer(*witness) == pointer) && !isDirect(pointer))
-    return std::nullopt;
-  if (witness)
+  Subscript subscript = getSubscript(access);
+  auto isValid = [&](const MemoryAccess *witness, bool hasSameBytes) {
+    Subscript other = witness ? getSubscript(*witness) : Subscript();
+    return hasValidIndices(subscript, hasSameBytes ? &other : nullptr) &&
+           isNeverPoison(graph, subscript.getValues(),
+                         witness ? other.getValues() : SmallVector<Value>());
+  };
+
+  if (const MemoryAccess *witness = findWitness(
+          writes ? storesTo : accessesTo, bytes.location, bytes.object, point);
+      witness && isValid(witness, /*hasSameBytes=*/true) &&
+      (witness->getFootprints().front().value.getType() ==
+           bytes.value.getType() ||
+       hasAlignedElements(graph, subscript.pointer)))
     return witness->getFootprints().front().alignment;
 
-  if (bytes.view &&
-      !isWithin(bytes, graph.getAddresses().getView(bytes.view).location))
-    return std::nullopt;
-  if (isInLiveObject(bytes, point, writes))
+  if (isInLiveObject(bytes, point, writes) &&
+      isValid(nullptr, /*hasSameBytes=*/false) &&
+      hasAlignedElements(graph, subscript.pointer))
     return 1;
-  if (bytes.view && !writes && !graph.getFlow()[point.segment].isConcurrent &&
-      findWitness(accessesToView, bytes.view, bytes.object, point))
+  if (!bytes.view || writes || graph.getFlow()[point.segment].isConcurrent)
+    return std::nullopt;
+  const MemoryAccess *witness =
+      findWitness(accessesToView, bytes.view, bytes.object, point);
+  if (witness && isValid(witness, /*hasSameBytes=*/false))
     return 1;
   return std::nullopt;
 }

@@ -48,6 +48,7 @@ public:
   }
 
 private:
+  struct Subscript;
   /// In order.
   using Accesses = SmallVector<const MemoryAccess *, 1>;
 
@@ -60,8 +61,8 @@ private:
                                   Point point) const;
   bool isWithin(const Footprint &bytes, const MemoryLocation &whole) const;
   bool isInLiveObject(const Footprint &bytes, Point point, bool writes) const;
-  Value getPointer(const MemoryAccess &access);
-  bool isDirect(Value pointer);
+  Subscript getSubscript(const MemoryAccess &access);
+  bool hasValidIndices(const Subscript &subscript, const Subscript *witness);
   std::optional<uint32_t> canAccess(const MemoryAccess &access, Point point,
                                     bool writes);
 
@@ -70,6 +71,7 @@ private:
   LoopNest &nest;
   const FlowDominance &dominance;
   EffectReader reader;
+  bool maySpeculate;
 
   /// What may end a witness's word: for any object, for one that is not
   /// isolated, and for each isolated one.

@@ -88,10 +88,11 @@ bool FillFormer::canMoveTo(const Run &run, const MemoryAccess &access) {
     index.emplace(ssa, access.getSegment(), access.getSegment());
   Window window{run.next, &access};
   // p[0] = 0; may_throw(); p[1] = 0;
+  // A release counts even if the object escapes only later.
   ObjectId object = run.bytes.object;
   bool isHidden = graph.getObject(object).isLocal() &&
                   !graph.hasHiddenEdges() &&
-                  ssa.getAliasInfo().getReach(object, access).empty();
+                  ssa.getAliasInfo().getReach(object, graph.getEnd()).empty();
   return (isHidden || !index->mayStop(window)) &&
          !index->findLastNamed(run.bytes, window) &&
          !index->mayTouchByAlias(run.bytes, window);

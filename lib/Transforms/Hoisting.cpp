@@ -124,7 +124,9 @@ bool Hoister::isUnchanged(const MemoryAccess &read, SegmentId header) {
          });
 }
 
-/// Whether the loop may write what a call can read without being given it.
+/// Whether the loop may write what a call can read without being given it. That
+/// includes state that the program cannot name:
+///   for (;;) { use(fegetround()); fesetround(next); }
 bool Hoister::writesShared(SegmentId header) {
   if (!sharedWriters) {
     AliasInfo &aliases = ssa.getAliasInfo();
@@ -134,6 +136,7 @@ bool Hoister::writesShared(SegmentId header) {
     sharedWriters.emplace();
     for (const MemoryAccess &access : graph.getAccesses())
       if (!aliases.getUnnamedWrites(access).empty() ||
+          access.may(Behavior::Observable) ||
           llvm::any_of(access.getFootprints(), isShared))
         sharedWriters->push_back(access.getSegment());
   }

@@ -167,6 +167,7 @@ void JoinBuilder::connect(Operation *old, Operation *op,
     model.appendInitialValues(getInputs(
         isWhile ? carrier.toFirstRegion : carrier.toResults, old, op));
 
+  std::optional<OperationName> yieldName = getRegionFlow(op).yield;
   for (Region &region : op->getRegions()) {
     bool isSkipped = region.empty();
     if (isSkipped) {
@@ -176,7 +177,7 @@ void JoinBuilder::connect(Operation *old, Operation *op,
     }
     for (Block &block : region) {
       Operation *yield = &block.back();
-      if (!isa<RegionBranchTerminatorOpInterface>(yield))
+      if (!isYield(yield, yieldName))
         continue;
       bool goesBack = isWhile && &region == &op->getRegion(1);
       yield->insertOperands(

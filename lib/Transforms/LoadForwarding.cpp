@@ -14,21 +14,11 @@
 using namespace mlir;
 using namespace mlir::memssa;
 
-/// An op whose regions never complete hides the edges after it from the graph,
-/// but not from MLIR's rule of dominance.
-static bool hasAllEdges(const FlowGraph &flow) {
-  return llvm::all_of(llvm::seq(flow.size()), [&](SegmentId id) {
-    Operation *op = flow[id].regionOp;
-    return !op || !op->getNextNode() ||
-           flow.getSegment(op->getNextNode()) != kNoSegment;
-  });
-}
-
 bool memssa::forwardLoads(MemorySSA &ssa, RewriteLog log,
                           function_ref<bool(Operation *)> isWanted) {
   MemoryGraph &graph = ssa.getGraph();
   const FlowGraph &flow = graph.getFlow();
-  if (llvm::none_of(graph.getAccesses(), getPlainLoad) || !hasAllEdges(flow))
+  if (llvm::none_of(graph.getAccesses(), getPlainLoad) || !flow.hasAllEdges())
     return false;
 
   AvailableLoads loads(graph);

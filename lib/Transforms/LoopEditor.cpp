@@ -2,9 +2,8 @@
 
 #include "LoopEditor.h"
 
-#include "memssa/Interfaces/CopyEditing.h"
+#include "Speculation.h"
 #include "memssa/Interfaces/LoopEditing.h"
-#include "mlir/Interfaces/CastInterfaces.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
@@ -53,53 +52,6 @@ bool LoopEditor::isPure(Operation *op) {
          effects.behavior == Behavior::None;
 }
 
-/// Whether a memref of type `from` may fail to be one of type `to`.
-static bool isDowncast(Type from, MemRefType to) {
-  auto source = dyn_cast<MemRefType>(from);
-  auto getNumbers = [](MemRefType type) {
-    SmallVector<int64_t> numbers;
-    int64_t offset = ShapedType::kDynamic;
-    if (failed(type.getStridesAndOffset(numbers, offset)))
-      numbers.assign(type.getRank(), ShapedType::kDynamic);
-    numbers.push_back(offset);
-    llvm::append_range(numbers, type.getShape());
-    return numbers;
-  };
-  return !source || !llvm::equal(getNumbers(source), getNumbers(to),
-                                 [](int64_t known, int64_t claimed) {
-                                   return known == claimed ||
-                                          ShapedType::isDynamic(claimed);
-                                 });
-}
-
-/// Whether `op` is no plain view of a memref, and so may say something of it
-/// that holds only where it runs:
-///   if (isAligned(m)) use(assume_alignment(m));
-static bool isPromise(Operation *op) {
-  auto type = dyn_cast<MemRefType>(op->getResult(0).getType());
-  if (!type || op->getNumOperands() == 0)
-    return false;
-  Type source = op->getOperand(0).getType();
-  return isa<CastOpInterface>(op) ? isDowncast(source, type)
-                                  : !isa<RebaseOpInterface>(op);
-}
-
-/// `isSpeculatable` is not enough, as it holds of `arith.remsi %a, %zero` and
-/// of `tensor.extract`. Constants, casts, addresses and sums never trap.
-bool LoopEditor::cannotTrap(Operation *op) {
-  if (!isSpeculatable(op) || isPromise(op))
-    return false;
-  if (op->hasTrait<OpTrait::ConstantLike>() ||
-      isa<PointerOpInterface, CastOpInterface>(op))
-    return true;
-  auto scalar = dyn_cast<ScalarOpInterface>(op);
-  if (!scalar || op->getNumResults() != 1)
-    return false;
-  IntegerFacts facts;
-  scalar.describeInteger(Symbol{op->getResult(0)}, facts);
-  return facts.sum.has_value();
-}
-
 Pin LoopEditor::getPin(Value value) {
   auto getOwnPin = [&](Value leaf) {
     SegmentId segment = graph.getDefiningSegment(leaf);
@@ -125,7 +77,7 @@ Pin LoopEditor::getPin(Value value) {
       Known &entry = known[op];
       // Only an op that can leave its loop is worth a closer look.
       SegmentId loop = flow.getInnermostCycle(entry.segment);
-      if (pin.otherwise < loop && !cannotTrap(op))
+      if (pin.otherwise < loop && !isSafeToSpeculate(op))
         pin.otherwise = entry.segment;
       entry.pin = pin;
     } else if (auto [entry, isNew] = known.try_emplace(op); isNew) {

@@ -75,7 +75,7 @@ private:
   };
 
   Pin getPin(Value value);
-  bool cannotTrap(Operation *op);
+
   bool makeEntrance(SegmentId header, Entrance &entrance);
   void collectMoves(Value value, SegmentId header,
                     SmallVectorImpl<Operation *> &moves);

@@ -3,6 +3,7 @@
 #include "LoopNest.h"
 
 #include "memssa/Interfaces/LoopEditing.h"
+#include "memssa/Models/Models.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
@@ -12,12 +13,25 @@ bool memssa::endsWithJump(const Segment &segment) {
          isa<JumpOpInterface>(segment.block->back());
 }
 
+bool memssa::keepsItsCode(const FlowGraph &flow, SegmentId header) {
+  Block *block = flow[header].block;
+  return (block->isEntryBlock() && disablesCodeMotion(block->getParentOp())) ||
+         llvm::any_of(flow[header].predecessors, [&](SegmentId from) {
+           return from >= header && !flow[from].block->empty() &&
+                  disablesCodeMotion(&flow[from].block->back());
+         });
+}
+
 LoopNest::LoopNest(MemoryGraph &graph)
     : graph(graph), flow(graph.getFlow()), facts(flow.size()), table(graph) {
   loops.reserve(flow.size());
   for (SegmentId id = 0; id < flow.size(); ++id) {
     loops.add(flow[id].parent);
     facts[id].hasEntrance = flow[id].isHeader() && hasEntrance(id);
+    if (flow[id].isHeader() && keepsItsCode(flow, id))
+      facts[id].firstMovable = id + 1;
+    else if (flow[id].parent != kNoSegment)
+      facts[id].firstMovable = facts[flow[id].parent].firstMovable;
   }
   findFences();
 }
@@ -117,18 +131,12 @@ void LoopNest::findLeaps(SegmentId outermost) {
 
 /// A segment is certain from an earlier one if none in between leaps over it.
 void LoopNest::findCertainty(SegmentId outermost) {
-  auto mayStop = [](const MemoryAccess &access) {
-    // A volatile store may halt the machine: `*reset = 1; use(*p);`
-    return access.may(Behavior::MayUnwind | Behavior::MayNotReturn |
-                      Behavior::MayLoop | Behavior::NeverReturns) ||
-           (access.may(Behavior::Observable) &&
-            llvm::any_of(access.getFootprints(),
-                         std::mem_fn(&Footprint::isStore)));
-  };
   auto members = llvm::seq_inclusive(outermost, flow[outermost].cycleEnd);
   for (SegmentId id : members) {
     auto accesses = graph.getAccesses(id);
-    if (auto stop = llvm::find_if(accesses, mayStop); stop != accesses.end())
+    if (auto stop =
+            llvm::find_if(accesses, std::mem_fn(&MemoryAccess::mayStop));
+        stop != accesses.end())
       facts[id].stop = stop->getOp();
   }
 
@@ -155,8 +163,8 @@ SegmentId
 LoopNest::findOutermost(SegmentId id,
                         function_ref<bool(SegmentId)> isWanted) const {
   auto isUsable = [&](SegmentId header) {
-    return header > getFence(id) && facts[header].hasEntrance &&
-           isWanted(header);
+    return header > getFence(id) && header >= facts[id].firstMovable &&
+           facts[header].hasEntrance && isWanted(header);
   };
   SegmentId innermost = flow.getInnermostCycle(id);
   if (innermost == kNoSegment || !isUsable(innermost))

@@ -42,6 +42,8 @@ public:
 private:
   struct Facts {
     SegmentId fence = 0;
+    /// Its code may leave only the loops whose headers are from here on.
+    SegmentId firstMovable = 0;
     /// It is reached from this segment and all between, before any loop around
     /// both repeats.
     SegmentId certainFrom = 0;
@@ -77,6 +79,9 @@ inline ArrayRef<SegmentId> getEntering(const FlowGraph &flow,
   return flow[header].predecessors.take_while(
       [&](SegmentId from) { return from < header; });
 }
+
+/// Whether the loop of `header` asks that no code be moved out of it.
+bool keepsItsCode(const FlowGraph &flow, SegmentId header);
 
 /// Whether the edges that leave `segment` can be split.
 bool endsWithJump(const Segment &segment);

@@ -2,6 +2,7 @@
 
 #include "Repointing.h"
 
+#include "Alignment.h"
 #include "memssa/Analysis/EffectReader.h"
 #include "memssa/Dialect/DeclaredEffects.h"
 
@@ -22,57 +23,30 @@ Repointing::Repointing(CopyBatch &batch, const Copy &copy,
     start = from.pointer;
     startType = this->copy.getStandInType(start, to.pointer);
   }
-  findAlignments(from, isCopyCertain);
+  if (!hasAlignedElements(batch.graph, to.pointer))
+    startType = {};
+  if (startType)
+    findAlignments(from, isCopyCertain);
 }
 
 //===----------------------------------------------------------------------===//
 // Alignment
 //===----------------------------------------------------------------------===//
 
-static AlignOpInterface getAllocation(const Object &object) {
-  if (!object.isLocal())
-    return {};
-  // A layout may put the first element anywhere in the allocation.
-  auto type = dyn_cast<MemRefType>(object.root.getType());
-  if (type && !type.getLayout().isIdentity())
-    return {};
-  return object.root.getDefiningOp<AlignOpInterface>();
-}
-
-static std::optional<uint64_t> getAlignment(const Object &object) {
-  AlignOpInterface allocation = getAllocation(object);
-  return allocation ? allocation.getObjectAlignment() : std::nullopt;
-}
-
-/// The alignment of `pointer` if its object has `alignment`.
-static uint64_t getAlignmentIn(MemoryGraph &graph, Value pointer,
-                               uint64_t alignment) {
-  Address address = graph.getAddresses().resolve(pointer);
-  auto type = dyn_cast<MemRefType>(pointer.getType());
-  bool isNominal =
-      type && address.offset != 0 &&
-      !graph.getModels().getLayout().hasExactElementSize(type.getElementType());
-  if (isNominal || graph.getAddresses().getBase(address.base).terms)
-    return 1;
-  return llvm::MinAlign(alignment, address.offset);
-}
-
-static bool isContiguous(Value pointer) {
-  auto type = dyn_cast<MemRefType>(pointer.getType());
+static bool isContiguous(Type pointer) {
+  auto type = dyn_cast<MemRefType>(pointer);
   return !type || type.areTrailingDimsContiguous(type.getRank());
 }
 
 void Repointing::findAlignments(const Copy::Side &from, bool isCopyCertain) {
   // Under other strides, only the first elements would be aligned alike:
   //   aligned_store(t[1][0:4]); out[0:2][0:4] = t;
-  if (!isContiguous(start) || !isContiguous(to.pointer))
+  if (!isContiguous(start.getType()) || !isContiguous(startType))
     return;
   MemoryGraph &graph = batch.graph;
   auto getKnown = [&](const Copy::Side &side) {
-    const Object &object = graph.getObject(side.bytes->object);
-    return std::max<uint64_t>(
-        isCopyCertain ? side.bytes->alignment : 1,
-        getAlignmentIn(graph, side.pointer, getAlignment(object).value_or(1)));
+    return std::max<uint64_t>(isCopyCertain ? side.bytes->alignment : 1,
+                              getKnownAlignment(graph, side.pointer));
   };
   uint64_t wanted = getKnown(from);
   alignment = std::min(wanted, getKnown(to));
@@ -200,7 +174,7 @@ std::optional<Repointing::Uses> Repointing::check(const MemoryAccess &access) {
   uses.needs.isByValue = true;
   for (OpOperand *operand : uses.operands) {
     auto user = dyn_cast<RepointOpInterface>(operand->getOwner());
-    Type type = user ? plan(operand->get()) : Type();
+    Type type = user && !isPinned(user) ? plan(operand->get()) : Type();
     std::optional<PointerNeeds> needs =
         type ? user.getPointerNeeds(*operand, type) : std::nullopt;
     if (!needs || needs->alignment > alignment)

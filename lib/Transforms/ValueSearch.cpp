@@ -3,6 +3,7 @@
 #include "ValueSearch.h"
 
 #include "EdgeTranslation.h"
+#include "LoopNest.h"
 #include "memssa/Support/WorkCounters.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -80,7 +81,8 @@ std::optional<Recipe> ValueSearch::readDef(const MemoryAccess &def,
 bool ValueSearch::followCopy(const MemoryAccess &def, Goal &goal) {
   const Footprint *write = def.getSoleWrite();
   if (!write || write->contents != Contents::Copy ||
-      def.getBehavior() != Behavior::None || def.getOp()->hasSuccessors())
+      def.getBehavior() != Behavior::None || def.getOp()->hasSuccessors() ||
+      !ssa.getAliasInfo().copiesOldContents(def))
     return false;
   const Footprint &source = def.getCopySource();
   Footprint bytes = goal.query.bytes;
@@ -281,7 +283,8 @@ void ValueSearch::rollBack(size_t numJoins, size_t numPending) {
 /// a back edge would only pass it on to the iteration before.
 bool ValueSearch::mayReloadOn(SegmentId from, const Join &join) {
   if (load->getSegment() != join.segment || from >= join.segment ||
-      flow[from].successors.size() != 1)
+      flow[from].successors.size() != 1 ||
+      (flow[join.segment].isHeader() && keepsItsCode(flow, join.segment)))
     return false;
   auto [obstacle, isNew] = firstObstacles.try_emplace(join.segment);
   if (isNew)

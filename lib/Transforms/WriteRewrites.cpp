@@ -5,6 +5,8 @@
 #include "DeadCells.h"
 #include "StoredBytes.h"
 #include "memssa/Analysis/ClobberWalker.h"
+#include "memssa/Analysis/EffectReader.h"
+#include "memssa/Interfaces/Target.h"
 #include "llvm/ADT/MapVector.h"
 
 using namespace mlir;
@@ -162,6 +164,17 @@ static bool followsAtOnce(const FlowGraph &flow, const Object &object,
          (test->lhs == object.root || test->rhs == object.root);
 }
 
+/// Whether `fill` covers all that the allocation of its object asks for.
+static bool fillsRequest(MemoryGraph &graph, const Footprint &fill) {
+  const Object &object = graph.getObject(fill.object);
+  Operation *op = object.origin->getOp();
+  EffectReader reader(graph.getModels(), graph.getSymbols());
+  std::optional<Shape> request = graph.getShapes().resolve(
+      reader.read(op, graph.getModels().getModel(op)).allocation->extent, 0);
+  return request && fill.location ==
+                        graph.getShapes().locate(object.extent.base, *request);
+}
+
 SmallVector<RewriteOpInterface> memssa::findAllocationsToZero(MemorySSA &ssa) {
   MemoryGraph &graph = ssa.getGraph();
   SmallVector<RewriteOpInterface> allocations;
@@ -173,12 +186,13 @@ SmallVector<RewriteOpInterface> memssa::findAllocationsToZero(MemorySSA &ssa) {
     if (!fill || fill->contents == Contents::Value || access.isAtomic())
       continue;
     const Object &object = graph.getObject(fill->object);
-    if (object.kind != Object::Kind::Heap ||
-        !(fill->location == object.extent) || !object.origin->isRemovable() ||
-        StoredBytes(*fill, graph.getModels()).getUniformByte() != 0)
+    if (object.kind != Object::Kind::Heap || !object.origin->isRemovable() ||
+        StoredBytes(*fill, graph.getModels()).getUniformByte() != 0 ||
+        !fillsRequest(graph, *fill))
       continue;
     auto op = dyn_cast<RewriteOpInterface>(object.origin->getOp());
-    if (op && followsAtOnce(graph.getFlow(), object, access.getSegment()) &&
+    if (op && !mayRunOnDevice(op) &&
+        followsAtOnce(graph.getFlow(), object, access.getSegment()) &&
         getOverwritten(ssa, access, *fill) == object.origin)
       allocations.push_back(op);
   }

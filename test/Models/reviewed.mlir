@@ -44,8 +44,6 @@ func.func @remove_past_computation(%a: memref<f32>, %x: f32) {
   %z = complex.create %root, %x : complex<f32>
   %norm = complex.abs %z : complex<f32>
   %t = tensor.from_elements %norm : tensor<f32>
-  %e = tosa.exp %t : (tensor<f32>) -> tensor<f32>
-  %v = tensor.extract %e[] : tensor<f32>
-  memref.store %v, %a[] {expect.live} : memref<f32>
+  memref.store %norm, %a[] {expect.live} : memref<f32>
   return
 }

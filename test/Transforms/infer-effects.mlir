@@ -39,8 +39,10 @@ llvm.func @sized(%p: !llvm.ptr, %x: i8, %n: i64) {
   llvm.return
 }
 
+// Deallocation will make it return a clone.
 // CHECK-LABEL: @returned(
-// CHECK-SAME:    #memfx.access<captured>
+// CHECK-SAME:    #memfx.access<reads(anywhere), captured>
+// CHECK-SAME:    #memfx.effects<reads_other, observable>
 func.func @returned(%m: memref<i32>) -> memref<i32> {
   return %m : memref<i32>
 }

@@ -122,7 +122,13 @@ public:
   Reach getUnnamedWrites(const MemoryAccess &access) const;
   /// What the caller may see if the region is left at `access`.
   Reach getVisible(const MemoryAccess &access) const;
+  /// What a release orders for other threads: all that they may ever reach.
+  Reach getPublishable() const;
   bool contains(const Reach &reach, ObjectId object) const;
+
+  /// Whether `copy`, whose sole write has `Contents::Copy`, leaves in each byte
+  /// of its target what that of its source held before it.
+  bool copiesOldContents(const MemoryAccess &copy) const;
 
   /// Whether two footprints may share a byte, provided that no value on which
   /// both depend is redefined between them.

@@ -26,9 +26,13 @@ public:
   enum Kind : uint8_t {
     Writes = 1,
     Reads = 2,
-    /// Letting the caller see the bytes, or ending them by a stack mark.
+    /// Letting the caller or another thread see the bytes, or ending them by a
+    /// stack mark.
     Exposures = 4,
-    All = Writes | Reads | Exposures,
+    /// With `Writes`: a store of another type, if stores change the type.
+    TypeChanges = 8,
+    /// All that a store must not pass.
+    All = Writes | Reads | Exposures | TypeChanges,
   };
 
   /// Covers the accesses of the segments from `first` to `last`.

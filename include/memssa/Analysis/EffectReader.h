@@ -27,7 +27,8 @@ public:
   bool isInert(Operation *op, const OpModel &model) {
     if (model.has<AccessOpInterface>() || model.has<CallSiteOpInterface>() ||
         model.has<CallOpInterface>() || !model.has<MemoryEffectOpInterface>() ||
-        op->getNumRegions() != 0 || models.hasDiscardableAttrs(op))
+        op->getNumRegions() != 0 || models.hasDiscardableAttrs(op) ||
+        usesTensors(op))
       return false;
     upstreamEffects.clear();
     model.get<MemoryEffectOpInterface>(op).getEffects(upstreamEffects);

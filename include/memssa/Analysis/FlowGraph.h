@@ -61,6 +61,10 @@ public:
   bool hasCycles() const { return anyCycle; }
   /// Some op has regions that are part of the graph.
   bool hasRegionOps() const { return pieces.size() != blocks.size(); }
+  /// False if the regions of some op never complete. The edges after it are
+  /// then missing here, but still count for MLIR's rule of dominance, so no
+  /// value may be given new uses on the strength of this graph.
+  bool hasAllEdges() const { return !anyMissingEdge; }
   /// When the graph was built.
   size_t getNumOps() const { return numOps; }
 
@@ -93,7 +97,7 @@ private:
   /// The first piece of each block, and the number of its pieces.
   llvm::SmallDenseMap<Block *, std::pair<uint32_t, uint32_t>, 8> blocks;
   size_t numOps = 0;
-  bool anyCycle = false;
+  bool anyCycle = false, anyMissingEdge = false;
 };
 
 /// Whether `op`, which may be null, is a loop in a branch that shows that it

@@ -29,6 +29,8 @@ struct Footprint {
   uint32_t alignment = 1;
   Effect::Kind kind = Effect::Kind::Read;
   Contents contents = Contents::Unknown;
+  /// See `Effect::isElementwise`.
+  bool isElementwise = false;
 };
 
 /// An op that matters to memory, or the start of a segment. All accesses of a
@@ -66,6 +68,8 @@ public:
   Behavior getBehavior() const { return behavior; }
   bool may(Behavior wanted) const { return hasAny(behavior, wanted); }
 
+  /// Whether control may never get to the next op.
+  bool mayStop() const;
   /// Control leaves the region here.
   bool isExit() const { return exits; }
   bool isAllocation() const { return allocates; }

@@ -78,6 +78,8 @@ struct Shape {
     Form count, stride;
   };
 
+  bool isPartial() const { return selector || selection; }
+
   int64_t offset = 0;
   Form size;
   SmallVector<Dimension, 2> dimensions;
@@ -131,6 +133,8 @@ struct Object {
   /// A global that nothing in the program reads.
   bool isUnread = false;
   bool isThreadLocal = false;
+  /// See `GlobalFacts::hasNominalOffsets`.
+  bool isNominalGlobal = false;
 };
 
 } // namespace mlir::memssa

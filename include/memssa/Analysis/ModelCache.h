@@ -97,6 +97,13 @@ private:
 /// How `op` runs its regions.
 RegionFlow getRegionFlow(Operation *op);
 
+/// Whether `terminator` goes on along the edges of the op around it, whose
+/// `RegionFlow::yield` is given.
+inline bool isYield(Operation *terminator, std::optional<OperationName> yield) {
+  return isa<RegionBranchTerminatorOpInterface>(terminator) &&
+         (!yield || terminator->getName() == *yield);
+}
+
 } // namespace mlir::memssa
 
 #endif // MEMSSA_ANALYSIS_MODELCACHE_H

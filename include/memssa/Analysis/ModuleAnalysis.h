@@ -32,7 +32,9 @@ public:
   ~ModuleAnalysis();
 
   /// Which functions are summarised, and when. A summary stays true under any
-  /// correct transform, but one made afterwards may be tighter.
+  /// correct transform, but one made afterwards may be tighter. `AllAfter` is
+  /// for summaries that are written down, and so must outlast the buffer
+  /// passes.
   enum class Summaries : uint8_t { CalledBefore, CalledAfter, AllAfter };
 
   /// Applies `transform` to each function with an open body. If summaries are
@@ -90,8 +92,8 @@ private:
              Summaries summaries);
   void visitGroup(ArrayRef<Node *> members, Transform transform,
                   Summaries summaries);
-  bool solveRecursion(ArrayRef<Node *> members);
-  EffectSummary getSummary(Node &node, MemorySSA &ssa);
+  bool solveRecursion(ArrayRef<Node *> members, Summaries summaries);
+  EffectSummary getSummary(Node &node, MemorySSA &ssa, Summaries summaries);
 
   Operation *tableOp;
   SymbolFacts symbols;

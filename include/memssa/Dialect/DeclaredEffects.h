@@ -35,6 +35,10 @@ bool readDeclaredEffects(Operation *op, EffectSummary &summary);
 /// attributes are on its arguments or its result.
 LogicalResult verifyDeclaredEffects(Operation *op);
 
+/// Widens `summary` by what `function` may do once upstream's bufferization and
+/// deallocation have changed it, since they keep its attributes.
+void allowForBufferPasses(FunctionOpInterface function, EffectSummary &summary);
+
 /// Replaces the effect attributes of `function` with as much of `summary` as
 /// they can express. The `memfx` dialect must be loaded.
 void writeDeclaredEffects(FunctionOpInterface function,

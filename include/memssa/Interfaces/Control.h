@@ -4,6 +4,7 @@
 #define MEMSSA_INTERFACES_CONTROL_H
 
 #include "memssa/Interfaces/Place.h"
+#include "mlir/IR/OperationSupport.h"
 
 namespace mlir::memssa {
 
@@ -35,6 +36,10 @@ struct RegionFlow {
   Kind kind = Kind::Opaque;
   /// If not empty, the only region runs once for each combination of values.
   SmallVector<InductionVariable, 1> variables;
+  /// If set, only terminators of this name go back to the op. Any other without
+  /// successors leaves the function, whatever interfaces it has:
+  ///   scf.execute_region { *p = 1; llvm.return }  *p = 2;
+  std::optional<OperationName> yield;
   /// The op ends whenever each run of a region does.
   bool isFinite = false;
 };
@@ -74,6 +79,8 @@ struct GlobalFacts {
   bool isInternal = false;
   /// Each thread has its own.
   bool isThreadLocal = false;
+  /// It is a memref for which `Layout::hasNominalOffsets`.
+  bool hasNominalOffsets = false;
 };
 
 } // namespace mlir::memssa

@@ -85,8 +85,9 @@ struct FreshResult {
   /// The size in bytes is the product of these arguments. Empty if unknown.
   SmallVector<unsigned, 2> sizeArguments;
   bool isZeroed = false;
-  /// See `Allocation::isRemovable`.
+  /// See `Allocation` for these two.
   bool isRemovable = false;
+  bool mayBeLarger = false;
 };
 
 struct EffectSummary {

@@ -38,7 +38,8 @@ enum class Behavior : uint16_t {
   /// Has a loop that is not known to end. This only keeps the op in place.
   MayLoop = 1 << 6,
   /// Has an effect that is not on memory that the program can name: output,
-  /// a volatile access, an assumption. This only keeps the op in place.
+  /// a volatile access, an assumption. This keeps the op in place, and may
+  /// change what a call that `ReadsShared` finds.
   Observable = 1 << 7,
   /// Returns again when a later call jumps back to it, as `setjmp` does.
   ReturnsTwice = 1 << 8,
@@ -47,6 +48,9 @@ enum class Behavior : uint16_t {
   LLVM_MARK_AS_BITMASK_ENUM(NeverReturns),
 
   AccessesShared = ReadsShared | WritesShared,
+  /// A volatile write may fault or halt the machine, and a handler then sees
+  /// memory as it is: `*p = 1; *(volatile int *)0 = 0; *p = 2;`
+  VolatileWrite = Observable | MayNotReturn,
   /// What must be assumed of a function about which nothing is known.
   UnknownCall = ReadsShared | WritesShared | Synchronizes | MayUnwind |
                 MayNotReturn | MayLoop | Observable,
@@ -82,6 +86,9 @@ struct AliasTags {
   /// and neither holds the other. They may be so otherwise only if `scopes` of
   /// one and `disjointScopes` of the other are arrays that share an element.
   bool (*getPath)(const AliasTags &, SmallVectorImpl<Step> &) = nullptr;
+  /// A store gives memory its `type`, as with allocated memory in C. Types then
+  /// separate a load from a store, but not two stores.
+  bool storesChangeType = false;
 };
 
 /// What a write leaves in memory.
@@ -121,6 +128,9 @@ struct Effect {
   /// For `Contents::Value`: the operand that is stored, if it is a pointer.
   /// The analysis then follows the pointer instead of counting it as captured.
   OpOperand *storedPointer = nullptr;
+  /// For `Contents::Copy`: it goes element by element, so where the two sides
+  /// overlap it may copy what it has just written.
+  bool isElementwise = false;
   /// The alignment that the op promises, in bytes.
   uint32_t alignment = 1;
   AliasTags tags;
@@ -139,6 +149,8 @@ struct Allocation {
   Storage storage = Storage::Heap;
   /// The bytes of the object, as a box, if they are known.
   Extent extent;
+  /// `extent` is only the least that it has.
+  bool mayBeLarger = false;
   bool isZeroed = false;
   /// Other threads can reach it without being given its address, as with GPU
   /// workgroup memory.

@@ -31,6 +31,18 @@ inline bool mayBePointer(Type type) {
               BFloat16Type, VectorType, RankedTensorType>(type);
 }
 
+/// Whether `op` has a tensor operand. Once it is bufferized, it may access any
+/// shared buffer: that of a `to_tensor`, or one that `to_buffer` gave out.
+///   t = to_tensor(m); v = t[0]; m[0] = 1;   // The store must stay last.
+inline bool usesTensors(Operation *op) {
+  return llvm::any_of(op->getOpOperands(), [](OpOperand &use) {
+    return isa<RankedTensorType, UnrankedTensorType>(use.get().getType());
+  });
+}
+
+/// What the model of its op says of `pointer`, if anything.
+PointerOrigin getOrigin(Value pointer, Layout &layout);
+
 /// The bits of `value`, if it is a constant.
 std::optional<APInt> getConstantBits(Value value, Layout &layout);
 

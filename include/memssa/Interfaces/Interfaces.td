@@ -133,7 +133,17 @@ def FunctionFactsOpInterface : MemSSA_OpInterface<"FunctionFactsOpInterface"> {
         Whether the body must be left alone, because it is marked so or has
         control flow that it does not show, as an unsplit coroutine does.
       }],
-      "bool", "isOffLimits", (ins), [{}], [{ return false; }]>
+      "bool", "isOffLimits", (ins), [{}], [{ return false; }]>,
+    InterfaceMethod<[{
+        Whether the linker can reach the function even if its symbol is private,
+        so that it may have callers elsewhere.
+      }],
+      "bool", "isExported", (ins), [{}], [{ return false; }]>,
+    InterfaceMethod<[{
+        Whether a sanitizer checks the body's accesses, so that even a harmless
+        one must not be added to a path.
+      }],
+      "bool", "isSanitized", (ins), [{}], [{ return false; }]>
   ];
 }
 

@@ -26,6 +26,9 @@ struct TypeLayout {
   std::optional<int64_t> stride;
   /// The offset of each field of a record.
   SmallVector<int64_t, 0> fieldOffsets;
+  /// If not zero, the target may align the type to as little as this, whatever
+  /// the data layout specification says.
+  uint64_t leastAlignment = 0;
 };
 
 class Layout {
@@ -33,7 +36,7 @@ public:
   /// Uses the data layout in effect at `op`.
   explicit Layout(Operation *op);
 
-  /// Null if the size is unknown or not fixed. Builtin integers, floats and
+  /// Null if the size is unknown or not fixed. Builtin numbers and
   /// one-dimensional vectors are known, and types with `SizedTypeInterface`.
   const TypeLayout *lookup(Type type) {
     auto known = layouts.find(type);
@@ -41,6 +44,8 @@ public:
   }
 
   const DataLayout &getDataLayout() const { return dataLayout; }
+  /// The op that it was made for.
+  Operation *getScope() const { return scope; }
   /// Whether the IR has a data layout specification.
   bool isSpecified() const { return specified; }
   /// Nothing unless the specification states the byte order.
@@ -52,6 +57,13 @@ public:
   int64_t getElementSize(Type elementType);
   /// Whether `getElementSize` is the true stride.
   bool hasExactElementSize(Type elementType);
+  /// Whether `type` is a memref whose offsets are not real bytes, and so must
+  /// not be compared with a count of those:
+  ///   writes(16 bytes) is two elements of a memref<4xindex>, or all four.
+  bool hasNominalOffsets(Type type) {
+    auto memref = dyn_cast<BaseMemRefType>(type);
+    return memref && !hasExactElementSize(memref.getElementType());
+  }
 
   /// The size of a dimension of a ranked memref.
   static Quantity getSize(Value memref, unsigned dimension);
@@ -64,6 +76,7 @@ private:
   const TypeLayout *add(Type type);
   std::optional<TypeLayout> compute(Type type);
 
+  Operation *scope;
   DataLayout dataLayout;
   bool specified = false;
   std::optional<llvm::endianness> byteOrder;

@@ -8,6 +8,7 @@
 #ifndef MEMSSA_INTERFACES_LOOPEDITING_H
 #define MEMSSA_INTERFACES_LOOPEDITING_H
 
+#include "memssa/Interfaces/Place.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/OpDefinition.h"

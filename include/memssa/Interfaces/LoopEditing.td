@@ -29,6 +29,10 @@ def ReplayOpInterface : OpInterface<"ReplayOpInterface"> {
       (ins "::mlir::OpBuilder &":$builder, "::mlir::Value":$value,
            "const ::mlir::IRMapping &":$mapping)>,
     InterfaceMethod<[{
+        For an access to a memref, the indices of its first element.
+      }],
+      "::llvm::SmallVector<::mlir::memssa::Sum, 4>", "getIndexSums">,
+    InterfaceMethod<[{
         Makes the op promise no more alignment than `bytes` or, for a memref,
         than all its elements have. An access that is new on some path needs
         this, because the alignment of the old one held only where that ran.

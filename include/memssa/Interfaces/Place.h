@@ -83,6 +83,12 @@ struct Extent {
   static Extent bytes(Quantity size) { return {Kind::Box, size, {}, {}, {}}; }
   static Extent onward() { return {Kind::Onward, 0, {}, {}, {}}; }
   static Extent anywhere() { return {}; }
+  /// A pointer that has four bytes or eight.
+  static Extent narrowOrWidePointer(MLIRContext *context) {
+    return {Kind::Box, 8, {}, {}, UnitAttr::get(context)};
+  }
+
+  bool isPartial() const { return selector || selection; }
 
   Kind kind = Kind::Anywhere;
   Quantity size;
@@ -90,7 +96,8 @@ struct Extent {
   /// If set, only the part of the box that `selector` picks according to
   /// `selection`. Equal boxes with equal selectors and selections must be equal
   /// sets of bytes. The selector is typically a mask, and the selection tells
-  /// masking from compressing, lane widths and lane orders apart.
+  /// masking from compressing, lane widths and lane orders apart. A selection
+  /// without a selector is a part that the target decides on.
   Value selector;
   Attribute selection;
 };
@@ -135,6 +142,8 @@ struct PointerOrigin {
   Sum offset;
   /// The result is not below its source.
   bool isForward = false;
+  /// A promise of the op, such as `inbounds`, may make the result poison.
+  bool mayBePoison = true;
   StringAttr global;
 };
 
@@ -144,6 +153,9 @@ struct IntegerFacts {
   std::optional<Sum> sum;
   /// The sum holds only modulo 2^N, for the N bits of the symbol's type.
   bool mayWrap = true;
+  /// A promise of the op, such as `nsw`, may make the result poison. The sum
+  /// holds only where it does not.
+  bool mayBePoison = true;
   /// Inclusive signed bounds. They are used if there is no usable sum.
   int64_t min = std::numeric_limits<int64_t>::min();
   int64_t max = std::numeric_limits<int64_t>::max();

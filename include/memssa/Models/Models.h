@@ -5,6 +5,7 @@
 
 namespace mlir {
 class DialectRegistry;
+class Operation;
 } // namespace mlir
 
 namespace mlir::memssa {
@@ -13,6 +14,10 @@ namespace mlir::memssa {
 /// Upstream ops that are neither modelled nor reviewed become unknown, so call
 /// this after registering extensions that add such ops or models of them.
 void registerUpstreamModels(DialectRegistry &registry);
+
+/// Whether `op`, a loop or the branch that repeats one, has LLVM's request that
+/// no code be moved out of the loop.
+bool disablesCodeMotion(Operation *op);
 
 } // namespace mlir::memssa
 

@@ -32,6 +32,8 @@ bool hasKindMap(FunctionOpInterface function);
 
 /// Whether a procedure sets an IEEE mode or tests an IEEE flag.
 bool usesIEEEState(FunctionOpInterface function);
+/// Whether a procedure declares a volatile variable whose type does not say so.
+bool hidesVolatility(FunctionOpInterface function);
 
 } // namespace mlir::memssa::flang
 

@@ -164,6 +164,7 @@ struct ReplayModel : ReplayOpInterface::FallbackModel<ReplayModel> {
     return create(builder, op->getLoc(), "fir.store",
                   {value, getAddress(op, mapping)});
   }
+  SmallVector<Sum, 4> getIndexSums(Operation *) const { return {}; }
   void limitAlignment(Operation *, uint32_t) const {}
   void setTypeTag(Operation *, Attribute) const {}
 };

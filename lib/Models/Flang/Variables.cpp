@@ -50,6 +50,24 @@ bool flang::isExclusiveDummy(FunctionOpInterface function, unsigned index) {
          held.attribute != TypeInfo::Attribute::Pointer;
 }
 
+/// Accesses know of volatility by their types, and that of a variable in an
+/// EQUIVALENCE has none: `volatile :: flag;  equivalence (flag, other)`
+bool flang::hidesVolatility(FunctionOpInterface function) {
+  auto visit = [](Operation *op) {
+    if (!isNamed(op, "fir.declare") && !isNamed(op, "hlfir.declare"))
+      return WalkResult::advance();
+    Attribute flags = op->getAttr("fortran_attrs");
+    if (!flags || getInfo(op->getResult(0).getType()).isVolatile)
+      return WalkResult::advance();
+    std::string text;
+    llvm::raw_string_ostream(text) << flags;
+    return StringRef(text).contains("volatile") ? WalkResult::interrupt()
+                                                : WalkResult::advance();
+  };
+  return function.getContext()->getLoadedDialect("fir") &&
+         function.walk(visit).wasInterrupted();
+}
+
 /// A name for the variable that `root` is, or null. A temporary has none, as it
 /// may share the allocatable components of what it is a copy of.
 static Attribute getVariableName(Value root) {

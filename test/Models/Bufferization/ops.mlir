@@ -43,9 +43,10 @@ func.func @remove_in_private_buffer_with_dealloc(%owned: i1, %x: i32) {
   return
 }
 
-func.func @remove_before_materialize(%a: memref<4xi32>, %t: tensor<4xi32>, %x: i32) {
+func.func @remove_before_materialize(%t: tensor<4xi32>, %x: i32) -> memref<4xi32> {
+  %a = memref.alloc() : memref<4xi32>
   %c0 = arith.constant 0 : index
   memref.store %x, %a[%c0] {expect.dead} : memref<4xi32>
   bufferization.materialize_in_destination %t in writable %a {expect.live} : (tensor<4xi32>, memref<4xi32>) -> ()
-  return
+  return %a : memref<4xi32>
 }

@@ -15,8 +15,11 @@ llvm.func @keep_volatile_store_to_local(%x: i32) {
   llvm.return
 }
 
-llvm.func @remove_across_volatile_store(%p: !llvm.ptr, %q: !llvm.ptr, %x: i32, %y: i32) {
-  llvm.store %x, %p {expect.dead} : i32, !llvm.ptr
+// The volatile store may fault, and a handler sees all but the local.
+llvm.func @keep_before_volatile_store(%p: !llvm.ptr, %q: !llvm.ptr, %x: i32, %y: i32) {
+  %local = llvm.alloca %x x i32 : (i32) -> !llvm.ptr
+  llvm.store %x, %local {expect.dead} : i32, !llvm.ptr
+  llvm.store %x, %p {expect.live} : i32, !llvm.ptr
   llvm.store volatile %x, %q {expect.live} : i32, !llvm.ptr
   llvm.store %y, %p : i32, !llvm.ptr
   llvm.return

@@ -2,6 +2,8 @@
 
 // The bits of constants, seen through stores into zeroed memory.
 
+module attributes {llvm.target_triple = "x86_64-unknown-linux-gnu"} {
+
 llvm.func @calloc(i64, i64) -> !llvm.ptr
 
 llvm.func @zero_bits() -> !llvm.ptr {
@@ -37,4 +39,6 @@ llvm.func @value_implied_by_branch(%p: !llvm.ptr, %x: i32) {
 ^same:
   llvm.store %x, %p {expect.dead} : i32, !llvm.ptr
   llvm.return
+}
+
 }

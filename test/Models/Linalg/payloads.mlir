@@ -116,8 +116,11 @@ func.func @keep_copy_back_after_transpose(%a: memref<4x4xi32>) {
   return
 }
 
-func.func @remove_past_tensor_op(%a: memref<i32>, %t: tensor<4xi32>, %x: i32, %y: i32) -> tensor<4xi32> {
-  memref.store %x, %a[] {expect.dead} : memref<i32>
+// The tensor may become the buffer of %a, but not that of a local.
+func.func @past_tensor_op(%a: memref<i32>, %t: tensor<4xi32>, %x: i32, %y: i32) -> tensor<4xi32> {
+  %local = memref.alloca() : memref<i32>
+  memref.store %x, %local[] {expect.dead} : memref<i32>
+  memref.store %x, %a[] {expect.live} : memref<i32>
   %r = linalg.fill {expect.live} ins(%x : i32) outs(%t : tensor<4xi32>) -> tensor<4xi32>
   memref.store %y, %a[] : memref<i32>
   return %r : tensor<4xi32>

@@ -2,6 +2,8 @@
 
 // Addresses that are computed twice, or from forwarded values.
 
+module attributes {llvm.target_triple = "x86_64-unknown-linux-gnu"} {
+
 // CHECK-LABEL: @forward_through_equal_ops(
 // CHECK:       return %arg3
 func.func @forward_through_equal_ops(%a: memref<8xi32>, %i: index, %j: index, %x: i32) -> i32 {
@@ -60,4 +62,6 @@ func.func @keep_if_index_may_change(%a: memref<8xindex>, %k: memref<index>, %x: 
   %j = memref.load %k[] : memref<index>
   %v = memref.load %a[%j] : memref<8xindex>
   return %v : index
+}
+
 }

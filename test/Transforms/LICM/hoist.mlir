@@ -81,7 +81,10 @@ func.func @guard_unsigned_loop(%a: memref<i32>, %from: i32, %to: i32) {
 }
 
 // CHECK-LABEL: func @guard_affine_loop
-// CHECK:      affine.if #set()[%arg1, %arg2]
+// CHECK:      %[[LOWER:.*]] = affine.max #{{.*}}()[%arg1]
+// CHECK-NEXT: %[[UPPER:.*]] = affine.min #{{.*}}()[%arg2]
+// CHECK-NEXT: %[[RUNS:.*]] = arith.cmpi slt, %[[LOWER]], %[[UPPER]]
+// CHECK-NEXT: scf.if %[[RUNS]]
 // CHECK-NEXT:   affine.load
 // CHECK-NEXT:   affine.for
 func.func @guard_affine_loop(%a: memref<i32>, %from: index, %to: index) {

@@ -13,6 +13,7 @@
 #scope = #llvm.alias_scope<id = distinct[1]<>, domain = #domain>
 
 llvm.func @more(i32) -> i1 attributes {memfx.effects = #memfx.effects<observable>}
+llvm.func @check(i32) -> i1 attributes {memfx.effects = #memfx.effects<may_loop>}
 llvm.func @may_throw() attributes {memfx.effects = #memfx.effects<may_unwind>}
 llvm.func @setjmp(!llvm.ptr) -> i32
 llvm.func @square(i32) -> i32 attributes {memfx.effects = #memfx.effects<>}
@@ -31,7 +32,7 @@ llvm.func @hoist_calls(%p: !llvm.ptr, %x: i32) {
   %n = llvm.call @length(%p) : (!llvm.ptr) -> i32
   %m = llvm.call @square(%n) : (i32) -> i32
   llvm.store %m, %local : i32, !llvm.ptr
-  %c = llvm.call @more(%m) : (i32) -> i1
+  %c = llvm.call @check(%m) : (i32) -> i1
   llvm.cond_br %c, ^loop, ^exit
 ^exit:
   llvm.return
@@ -118,15 +119,33 @@ llvm.func @drop_promises(%p: !llvm.ptr, %q: !llvm.ptr) {
 // CHECK-NOT:  %arg0
 // CHECK:      llvm.cond_br
 // CHECK:      llvm.store %{{.*}}, %arg0 {tbaa
-llvm.func @promote_by_type_tag(%p: !llvm.ptr, %q: !llvm.ptr, %f: f32) {
+llvm.func @promote_by_type_tag(%p: !llvm.ptr, %q: !llvm.ptr) {
   llvm.br ^loop
 ^loop:
   %x = llvm.load %p {tbaa = [#int]} : !llvm.ptr -> i32
   %y = llvm.add %x, %x : i32
   llvm.store %y, %p {tbaa = [#int]} : i32, !llvm.ptr
   %at = llvm.getelementptr %q[%y] : (!llvm.ptr, i32) -> !llvm.ptr, f32
-  llvm.store %f, %at {tbaa = [#float]} : f32, !llvm.ptr
-  %c = llvm.call @more(%y) : (i32) -> i1
+  %f = llvm.load %at {tbaa = [#float]} : !llvm.ptr -> f32
+  %bits = llvm.bitcast %f : f32 to i32
+  %c = llvm.call @more(%bits) : (i32) -> i1
+  llvm.cond_br %c, ^loop, ^exit
+^exit:
+  llvm.return
+}
+
+// The store of a float may give the same memory another type.
+// CHECK-LABEL: func @keep_store_before_store_of_other_type
+// CHECK: llvm.br
+// CHECK: llvm.store %{{.*}}, %arg0
+// CHECK: llvm.store %{{.*}}, %arg1
+// CHECK: llvm.cond_br
+llvm.func @keep_store_before_store_of_other_type(%p: !llvm.ptr, %q: !llvm.ptr, %x: i32, %f: f32) {
+  llvm.br ^loop
+^loop:
+  llvm.store %x, %p {tbaa = [#int]} : i32, !llvm.ptr
+  llvm.store %f, %q {tbaa = [#float]} : f32, !llvm.ptr
+  %c = llvm.call @more(%x) : (i32) -> i1
   llvm.cond_br %c, ^loop, ^exit
 ^exit:
   llvm.return

@@ -1,0 +1,73 @@
+//===- Alignment.cpp - How objects and pointers are aligned ---------------===//
+
+#include "Alignment.h"
+
+using namespace mlir;
+using namespace mlir::memssa;
+
+/// The longest chain of views that a proof follows.
+static constexpr size_t kMaxViews = 32;
+
+AlignOpInterface memssa::getAllocation(const Object &object) {
+  if (!object.isLocal())
+    return {};
+  // A layout may put the first element anywhere in the allocation.
+  auto type = dyn_cast<MemRefType>(object.root.getType());
+  if (type && !type.getLayout().isIdentity())
+    return {};
+  return object.root.getDefiningOp<AlignOpInterface>();
+}
+
+std::optional<uint64_t> memssa::getAlignment(const Object &object) {
+  AlignOpInterface allocation = getAllocation(object);
+  return allocation ? allocation.getObjectAlignment() : std::nullopt;
+}
+
+uint64_t memssa::getAlignmentIn(MemoryGraph &graph, Value pointer,
+                                uint64_t alignment) {
+  Address address = graph.getAddresses().resolve(pointer);
+  auto type = dyn_cast<MemRefType>(pointer.getType());
+  bool isNominal =
+      type && address.offset != 0 &&
+      !graph.getModels().getLayout().hasExactElementSize(type.getElementType());
+  if (isNominal || graph.getAddresses().getBase(address.base).terms)
+    return 1;
+  return llvm::MinAlign(alignment, address.offset);
+}
+
+uint64_t memssa::getKnownAlignment(MemoryGraph &graph, Value pointer) {
+  const Object &object =
+      graph.getObject(graph.getAddresses().getObjectId(pointer));
+  return getAlignmentIn(graph, pointer, getAlignment(object).value_or(1));
+}
+
+/// A copy needs no alignment, so a view of bytes that is only copied to may
+/// start anywhere: `copy(t, view(bytes, 4) : memref<1xvector<4xf32>>)`.
+bool memssa::hasAlignedElements(MemoryGraph &graph, Value pointer) {
+  auto type = dyn_cast<BaseMemRefType>(pointer.getType());
+  if (!type)
+    return true;
+  Layout &layout = graph.getModels().getLayout();
+  Type element = type.getElementType();
+  for (size_t step = 0; step < kMaxViews; ++step) {
+    PointerOrigin origin = getOrigin(pointer, layout);
+    if (origin.kind == PointerOrigin::Kind::Global)
+      return true;
+    // A memref from elsewhere is taken to align its scalars.
+    if (origin.sources.size() != 1)
+      return !isa<VectorType>(element) ||
+             graph.getObject(graph.getAddresses().getObjectId(pointer))
+                 .isLocal();
+    Value source = origin.sources.front()->get();
+    auto sourceType = dyn_cast<BaseMemRefType>(source.getType());
+    if (sourceType && sourceType.getElementType() == element) {
+      pointer = source;
+      continue;
+    }
+
+    const TypeLayout *size = layout.lookup(element);
+    uint64_t needed = size ? llvm::PowerOf2Ceil(size->storeSize) : 0;
+    return size && getKnownAlignment(graph, pointer) >= needed;
+  }
+  return false;
+}
