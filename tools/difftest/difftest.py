@@ -86,8 +86,9 @@ def campaign(pool: Executor, test: Callable[[range, Settings], Outcome],
 def summarize(label: str, outcome: Outcome) -> str:
     share = outcome.changed / max(outcome.tested, 1)
     skipped = f", {outcome.skipped} more too slow" if outcome.skipped else ""
+    unrun = f"; the host cannot run {outcome.unrun} 32-bit ones" * bool(outcome.unrun)
     return (f"{label}: {outcome.tested} programs{skipped}, {outcome.changed} "
-            f"changed ({share:.0%}), {len(outcome.failures)} failures")
+            f"changed ({share:.0%}), {len(outcome.failures)} failures{unrun}")
 
 
 def main() -> int:

@@ -11,7 +11,12 @@ from harness import (DIFFERENT, UNSTABLE, Failure, Outcome, Settings,
                      check_determinism, describe, run)
 
 BATCH_SIZE = 100
-PROBLEMS = {"different": DIFFERENT, "unstable": UNSTABLE}
+PROBLEMS = {
+    "different": DIFFERENT,
+    "unpinned": "an op with memfx.keep is gone",
+    "unlinkable": "the optimised program needs a function that its target lacks",
+    "unstable": UNSTABLE,
+}
 # What a crash or a hang in each stage of memssa-compare means.
 CRASHES = {
     "parser": "the generator made an invalid program",
@@ -33,6 +38,7 @@ class Comparison:
         self.flags += settings.skipping
         self.ignored = set() if settings.reaches_fixed_point else {"unstable"}
         self.changed: set[str] = set()
+        self.unrun: set[str] = set()
 
     def __call__(self, text: str) -> str:
         try:
@@ -42,7 +48,8 @@ class Comparison:
             return f"{CRASHES.get(stage, 'no start')}: {describe(error)}"
         verdicts = [line.split() for line in output.splitlines()]
         self.changed |= {name for name, verdict in verdicts
-                         if verdict in ("same", "different")}
+                         if verdict in ("same", "different", "unrun")}
+        self.unrun |= {name for name, verdict in verdicts if verdict == "unrun"}
         found = {verdict for _, verdict in verdicts} - self.ignored
         return next((problem for verdict, problem in PROBLEMS.items()
                      if verdict in found), "")
@@ -91,4 +98,5 @@ def test(seeds: range, settings: Settings) -> Outcome:
             programs,
             lambda text: check_determinism(f"module {{\n{text}}}", nested),
             settings.max_failures)
-    return Outcome(len(seeds), len(comparison.changed), failures=failures)
+    return Outcome(len(seeds), len(comparison.changed), unrun=len(comparison.unrun),
+                   failures=failures)

@@ -55,12 +55,15 @@ class Outcome:
     changed: int = 0
     # Programs that ran too long even before the passes.
     skipped: int = 0
+    # Changed programs for a machine that the host cannot run.
+    unrun: int = 0
     failures: list[Failure] = field(default_factory=list)
 
     def add(self, other: Outcome) -> None:
         self.tested += other.tested
         self.changed += other.changed
         self.skipped += other.skipped
+        self.unrun += other.unrun
         self.failures += other.failures
 
 

@@ -2,38 +2,44 @@
 //
 // The input is a list of generated programs: modules with an entry function of
 // their own name. Each is optimised alone. Those that changed are then merged,
-// so that each side needs only one lowering and one JIT compilation.
+// so that each side needs few lowerings and compilations.
 //
-// The output has a line `NAME VERDICT` per program. A line `stage NAME` comes
-// before each step, to tell whose fault a crash is.
+// Attributes of a program say how it is built:
+//
+//   difftest.between = "..."  A pipeline that precedes the last tested pass.
+//   difftest.after = "..."    One that follows it. The original gets both too.
+//   difftest.O2               LLVM optimises what the passes leave.
+//   difftest.i386             Pointers and indices have 32 bits.
+//   difftest.lacks = "..."    The target has no function of this name.
+//
+// A function with `difftest.unused` is never lowered. One with
+// `difftest.packed` has its narrow elements packed into bytes.
+//
+// The output has lines `NAME VERDICT`, at least one per program. A line `stage
+// NAME` comes before each step, to tell whose fault a crash is.
 //
 //===----------------------------------------------------------------------===//
 
-#include "Runtime.h"
+#include "Executable.h"
+#include "Pipeline.h"
+#include "runtime/Runtime.h"
 
-#include "memssa/Conversion/LoweringPipeline.h"
 #include "memssa/Registration.h"
 #include "memssa/Transforms/Remarks.h"
 #include "mlir/Debug/Counter.h"
-#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
-#include "mlir/ExecutionEngine/ExecutionEngine.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
 #include "mlir/InitAllPasses.h"
 #include "mlir/Parser/Parser.h"
-#include "mlir/Pass/PassManager.h"
-#include "mlir/Pass/PassRegistry.h"
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
-#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/TargetSelect.h"
 
 #include <random>
-#include <sys/time.h>
 
 using namespace mlir;
 using namespace mlir::memssa::difftest;
@@ -51,115 +57,9 @@ static cl::opt<unsigned>
 
 static llvm::ExitOnError exitOnError("memssa-compare: ");
 
-/// MLIR has already printed the reason.
-static void exitOnFailure(LogicalResult result) {
-  if (failed(result))
-    std::exit(1);
-}
-
 static void report(StringRef subject, StringRef text) {
   llvm::outs() << subject << ' ' << text << '\n';
   llvm::outs().flush();
-}
-
-/// Has the process killed after so much more processor time, or never for 0.
-/// One program takes milliseconds, and a hang must be cheap to reduce.
-static void limitTime(time_t seconds) {
-  itimerval timer = {{0, 0}, {seconds, 0}};
-  setitimer(ITIMER_VIRTUAL, &timer, nullptr);
-}
-
-namespace {
-class Pipeline {
-public:
-  Pipeline(MLIRContext *context, StringRef text)
-      : manager(context, ModuleOp::getOperationName()) {
-    exitOnFailure(parsePassPipeline(text, manager));
-    manager.enableVerifier(false);
-  }
-
-  void run(ModuleOp module) { exitOnFailure(manager.run(module)); }
-
-  bool changes(ModuleOp module) {
-    OperationFingerPrint before(module);
-    run(module);
-    return before != OperationFingerPrint(module);
-  }
-
-private:
-  PassManager manager;
-};
-
-/// Programs linked into one module.
-class Executable {
-public:
-  explicit Executable(MLIRContext *context)
-      : merged(ModuleOp::create(UnknownLoc::get(context))) {}
-
-  /// Takes the contents of `program`.
-  void link(ModuleOp program);
-  /// Returns the hash of each entry function's behaviour.
-  SmallVector<uint64_t> run(ArrayRef<StringRef> entries, StringRef side);
-
-private:
-  std::unique_ptr<ExecutionEngine> compile();
-
-  OwningOpRef<ModuleOp> merged;
-  llvm::StringSet<> symbols;
-};
-} // namespace
-
-void Executable::link(ModuleOp program) {
-  for (Operation &op : llvm::make_early_inc_range(program)) {
-    StringRef name = SymbolTable::getSymbolName(&op);
-    // Only the runtime's and the C library's names occur in two programs.
-    if (!symbols.insert(name).second)
-      continue;
-    op.moveBefore(merged->getBody(), merged->end());
-    // The runtime overrides weak definitions, as a linker would.
-    auto function = dyn_cast<LLVM::LLVMFuncOp>(op);
-    if (function && getRuntimeSymbols().contains(name)) {
-      function.eraseBody();
-      function.setLinkage(LLVM::Linkage::External);
-    }
-  }
-}
-
-std::unique_ptr<ExecutionEngine> Executable::compile() {
-  Pipeline(merged->getContext(), memssa::kLoweringPipeline).run(*merged);
-  auto target = exitOnError(llvm::orc::JITTargetMachineBuilder::detectHost());
-  target.setCodeGenOptLevel(llvm::CodeGenOptLevel::None);
-  ExecutionEngineOptions options;
-  options.enableGDBNotificationListener = false;
-  options.enablePerfNotificationListener = false;
-  auto engine = exitOnError(ExecutionEngine::create(
-      *merged, options, exitOnError(target.createTargetMachine())));
-  engine->registerSymbols([](llvm::orc::MangleAndInterner intern) {
-    llvm::orc::SymbolMap map;
-    for (const auto &symbol : getRuntimeSymbols())
-      map[intern(symbol.first())] = {
-          llvm::orc::ExecutorAddr::fromPtr(symbol.second),
-          llvm::JITSymbolFlags::Exported};
-    return map;
-  });
-  return engine;
-}
-
-SmallVector<uint64_t> Executable::run(ArrayRef<StringRef> entries,
-                                      StringRef side) {
-  report("stage", side);
-  std::unique_ptr<ExecutionEngine> engine = compile();
-  return llvm::map_to_vector(entries, [&](StringRef entry) {
-    // The first lookup compiles the whole module.
-    void *function = exitOnError(engine->lookup(entry));
-    std::string name = (entry + "_public").str();
-    void *global =
-        symbols.contains(name) ? exitOnError(engine->lookup(name)) : nullptr;
-    limitTime(1);
-    uint64_t hash = runOnAllInputs(function, global);
-    limitTime(0);
-    return hash;
-  });
 }
 
 /// Makes the passes skip rewrites, as the options say and afresh for each
@@ -179,35 +79,126 @@ static bool startSkipping(MLIRContext *context, StringRef program) {
   return context->hasActionHandler();
 }
 
-static void compare(Block &programs, MLIRContext *context) {
-  report("stage", "passes");
-  Pipeline allPasses(context, llvm::join(passes, ","));
-  Pipeline lastPass(context, passes[passes.size() - 1]);
-  Executable original(context), optimized(context);
-  SmallVector<StringRef> entries;
-  for (ModuleOp program : programs.getOps<ModuleOp>()) {
-    StringRef name = program.getName().value_or("main");
-    limitTime(2);
-    OwningOpRef<ModuleOp> copy = program.clone();
-    bool maySkip = startSkipping(context, name);
-    if (!allPasses.changes(*copy)) {
-      report(name, "unchanged");
-      continue;
-    }
-    exitOnFailure(verify(*copy));
-    // What the second run leaves is executed, which checks both runs.
-    if (!maySkip && lastPass.changes(*copy))
-      report(name, "unstable");
-    entries.push_back(name);
-    original.link(program);
-    optimized.link(*copy);
-  }
-  limitTime(0);
+static size_t countPinnedOps(ModuleOp program) {
+  size_t count = 0;
+  program.walk([&](Operation *op) { count += op->hasAttr("memfx.keep"); });
+  return count;
+}
 
-  SmallVector<uint64_t> expected = original.run(entries, "original");
-  SmallVector<uint64_t> actual = optimized.run(entries, "optimized");
-  for (auto [name, before, after] : llvm::zip_equal(entries, expected, actual))
-    report(name, before == after ? "same" : "different");
+static bool needsMissingFunction(ModuleOp program) {
+  auto name = program->getAttrOfType<StringAttr>("difftest.lacks");
+  return name && program.lookupSymbol(name);
+}
+
+namespace {
+/// The programs before the passes, or after them.
+class Side {
+public:
+  void link(ModuleOp program, StringRef name, Platform platform, bool usesO2) {
+    Executable &wide = usesO2 ? withO2 : plain;
+    (platform == Platform::I386 ? narrow : wide).link(program, name);
+  }
+
+  llvm::StringMap<uint64_t> run() {
+    llvm::StringMap<uint64_t> hashes;
+    for (Executable *executable : {&plain, &narrow, &withO2})
+      executable->run(hashes);
+    return hashes;
+  }
+
+private:
+  Executable plain{Platform::Host}, narrow{Platform::I386},
+      withO2{Platform::Host, /*usesO2=*/true};
+};
+
+class Comparison {
+public:
+  explicit Comparison(MLIRContext *context)
+      : context(context),
+        firstPasses(context, llvm::join(passes.begin(), passes.end() - 1, ",")),
+        lastPass(context, passes[passes.size() - 1]) {}
+
+  void add(ModuleOp program);
+  void run();
+
+private:
+  /// Returns whether the passes under test changed `program`.
+  bool optimize(ModuleOp program, StringRef name);
+  /// Runs the pipeline that an attribute of `program` holds, if any.
+  void runStated(ModuleOp program, StringRef attribute);
+
+  MLIRContext *context;
+  Pipeline firstPasses, lastPass;
+  llvm::StringMap<Pipeline> stated;
+  Side original, optimized;
+  SmallVector<StringRef> names;
+};
+} // namespace
+
+void Comparison::runStated(ModuleOp program, StringRef attribute) {
+  auto text = program->getAttrOfType<StringAttr>(attribute);
+  if (!text)
+    return;
+  stated.try_emplace(text, context, text).first->second.run(program);
+  exitOnFailure(verify(program));
+}
+
+bool Comparison::optimize(ModuleOp program, StringRef name) {
+  auto runTested = [&](Pipeline &tested) {
+    report("stage", "passes");
+    size_t numPinned = countPinnedOps(program);
+    if (!tested.changes(program))
+      return false;
+    exitOnFailure(verify(program));
+    if (countPinnedOps(program) < numPinned)
+      report(name, "unpinned");
+    return true;
+  };
+  bool maySkip = startSkipping(context, name);
+  bool hasChanged = runTested(firstPasses);
+  report("stage", "optimized");
+  runStated(program, "difftest.between");
+  if (runTested(lastPass)) {
+    hasChanged = true;
+    // What the second run leaves is executed, which checks both runs.
+    if (!maySkip && runTested(lastPass))
+      report(name, "unstable");
+  }
+  if (needsMissingFunction(program))
+    report(name, "unlinkable");
+  return hasChanged;
+}
+
+void Comparison::add(ModuleOp program) {
+  StringRef name = program.getName().value_or("main");
+  limitTime(2);
+  OwningOpRef<ModuleOp> copy = program.clone();
+  report("stage", "original");
+  runStated(program, "difftest.between");
+  runStated(program, "difftest.after");
+
+  if (!optimize(*copy, name))
+    return report(name, "unchanged");
+  Platform platform =
+      program->hasAttr("difftest.i386") ? Platform::I386 : Platform::Host;
+  if (!canRun(platform))
+    return report(name, "unrun");
+  names.push_back(name);
+  report("stage", "original");
+  original.link(program, name, platform, /*usesO2=*/false);
+  report("stage", "optimized");
+  runStated(*copy, "difftest.after");
+  optimized.link(*copy, name, platform, program->hasAttr("difftest.O2"));
+}
+
+void Comparison::run() {
+  limitTime(0);
+  report("stage", "original");
+  llvm::StringMap<uint64_t> expected = original.run();
+  report("stage", "optimized");
+  llvm::StringMap<uint64_t> actual = optimized.run();
+  for (StringRef name : names)
+    report(name, expected.at(name) == actual.at(name) ? "same" : "different");
 }
 
 int main(int argc, char **argv) {
@@ -235,5 +226,8 @@ int main(int argc, char **argv) {
   SourceMgrDiagnosticHandler diagnostics(sources, &context);
   Block programs;
   exitOnFailure(parseSourceFile(sources, &programs, &context));
-  compare(programs, &context);
+  Comparison comparison(&context);
+  for (ModuleOp program : programs.getOps<ModuleOp>())
+    comparison.add(program);
+  comparison.run();
 }
