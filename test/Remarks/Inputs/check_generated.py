@@ -14,6 +14,8 @@ from remarks import SKIP_ALL, causes_of, explain, line_of, optimize
 WRITE = (r"(?:vector\.mask|(?:llvm|memref|affine|vector|memfx)\.store|memref\.copy"
          r"|linalg\.fill|vector\.(?:transfer_write|maskedstore|scatter|compressstore)"
          r"|llvm\.intr\.mem(?:set|cpy|move))\b")
+# A write before a block that only jumps to itself is dead without any cause.
+ENDLESS = re.compile(r"^(\^bb\d+):\ncf\.br \1$", re.M)
 LOCATED = ["--mlir-print-debuginfo", "--mlir-print-local-scope"]
 NEED_NO_CAUSE = {"Observable", "Unreachable", "UnmodelledWrite", "Immutable",
                  "Visible"}
@@ -21,13 +23,14 @@ NEED_NO_CAUSE = {"Observable", "Unreachable", "UnmodelledWrite", "Immutable",
 
 def find_writes(text):
     """The line in the input of each write of `text`."""
-    pattern = WRITE + r'(?!.*transfer_read).*loc\("<stdin>":(\d+):\d+\)$'
+    pattern = WRITE + r'(?!.*(?:transfer_read|-> tensor)).*loc\("<stdin>":(\d+):\d+\)$'
     return collections.Counter(map(int, re.findall(pattern, text, re.M)))
 
 
 def main(name, first, count):
-    text = "".join(generate(seed).render()
-                   for seed in range(int(first), int(first) + int(count)))
+    programs = (generate(seed).render()
+                for seed in range(int(first), int(first) + int(count)))
+    text = "".join(program for program in programs if not ENDLESS.search(program))
     flags = [f"--{name}", *LOCATED]
     output, remarks = explain(text, *flags)
     assert output == optimize(text, *flags), "remarks change the result"

@@ -8,7 +8,10 @@ when any subtrees are left out, provided that it still parses:
 - Each item in scope knows which objects it may lead to. Promises such as
   `noalias`, type tags and "does not overlap" are made only of disjoint sets.
 - Addresses are never compared or observed.
+- A flag such as `nsw` holds wherever its op runs.
+- Memory that the second thread is given is left alone until that has answered.
 
-`builder` holds the state, `flow` and the dialect modules emit single
-constructs, and the other modules register recipes for statements.
+`routes` chooses how a program is built, and `builder` holds the state. `flow`,
+`words` and the dialect modules emit single constructs, and the other modules
+register recipes for statements.
 """

@@ -92,7 +92,7 @@ def local_object(g: Builder) -> None:
 def zeroed_object(g: Builder) -> None:
     """`calloc`, or `malloc` and a fill that is or is nearly the same."""
     size = scalars.scale(g, scalars.bounded(g, 4, 0.4), 4, 16)
-    is_zeroed = g.chance(0.4)
+    is_zeroed = g.has(Feature.CALLOC) and g.chance(0.4)
     pointer = on_heap(g, size, is_zeroed)
     if not is_zeroed:
         g.statements(0, g.chance(0.3))

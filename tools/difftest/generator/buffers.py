@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from . import elements, runtime, scalars, views
-from .builder import Builder, recipe, require
+from .builder import Builder, Feature, recipe, require
 from .items import Int, View, exactly
 from .views import VIEWS, static_shape
 
@@ -50,11 +50,22 @@ def generic(g: Builder, loops: str, source: View, source_map: str,
     g.emit(f"linalg.yield {result} : i32", "}")
 
 
+def named_map(g: Builder, source: View, target: View, is_overwriting: bool) -> None:
+    invariant, new, old = scalars.data(g), g.fresh(), g.fresh()
+    g.emit(f"linalg.map ins({source.name} : {source.type}) "
+           f"outs({target.name} : {target.type}) ({new}: i32, {old}: i32) {{")
+    result = scalars.binary(g, "add", new, invariant if is_overwriting else old, "i32")
+    g.emit(f"linalg.yield {result} : i32", "}")
+
+
 def map_from(g: Builder, target: View, is_overwriting: bool) -> None:
     loops = "ij"[:len(target.shape)]
     order = g.choose((1, -1))
     source = views.pick_shaped(g, target.shape[::order], target.objects)
-    generic(g, loops, source, loops[::order], target, loops, is_overwriting)
+    if order == 1 and g.chance(0.6):
+        named_map(g, source, target, is_overwriting)
+    else:
+        generic(g, loops, source, loops[::order], target, loops, is_overwriting)
 
 
 def overwrite(g: Builder, view: View) -> None:
@@ -82,7 +93,8 @@ def show(g: Builder, view: View) -> None:
 
 
 def free_later(g: Builder, name: str, type: str) -> None:
-    g.at_end(lambda: g.emit(f"memref.dealloc {name} : {type}"))
+    if g.has(Feature.MANUAL_FREES):
+        g.at_end(lambda: g.emit(f"memref.dealloc {name} : {type}"))
 
 
 def uninitialized(g: Builder, shape: Sequence[Int]) -> View:
@@ -143,7 +155,7 @@ def byte_buffer(g: Builder) -> None:
             View(shape=static_shape(*shape), objects=objects)))
 
 
-@recipe(0.7, VIEWS)
+@recipe(0.7, VIEWS | Feature.MANUAL_FREES)
 def reallocation(g: Builder) -> None:
     old = views.derive(g, "memref.alloc() :",
                        View(shape=static_shape(4), objects=g.new_object()))
@@ -180,7 +192,31 @@ def padding(g: Builder) -> None:
 
 @recipe(1.5, VIEWS, is_local=True)
 def accumulation(g: Builder) -> None:
-    map_from(g, g.pick(View), is_overwriting=False)
+    target = g.pick(View)
+    if g.chance(0.5):
+        fill(g, target)
+    map_from(g, target, is_overwriting=False)
+
+
+@recipe(1, VIEWS, is_local=True)
+def overlapping_copy(g: Builder) -> None:
+    """A `linalg` op is a loop, so it reads what it has just written."""
+    view = g.pick(View, lambda v: views.is_inhabited(v) and v.shape[-1].low > 2)
+    if g.chance(0.6):
+        fill(g, view)
+        elements.write(g, scalars.data(g), view, elements.any_indices(g, view))
+    shape = *view.shape[:-1], exactly(view.shape[-1].low - 1)
+    source, target = (
+        views.subview(g, view, static_shape(*[0] * (len(shape) - 1), start), shape,
+                      [1] * len(shape)) for start in g.rng.sample((0, 1), 2))
+    if g.chance(0.7):
+        g.emit(f"linalg.copy ins({source.name} : {source.type}) "
+               f"outs({target.name} : {target.type})")
+    else:
+        named_map(g, source, target, is_overwriting=True)
+    for _ in range(2):
+        runtime.keep(g, elements.read(g, target, elements.any_indices(g, target)),
+                     "i32")
 
 
 @recipe(2.5, VIEWS)

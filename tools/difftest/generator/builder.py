@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import enum
+import itertools
 import random
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -40,6 +41,20 @@ class Feature(enum.Flag):
     STANDARD = enum.auto()
     # Pointers are `!llvm.ptr`. Otherwise they are `memfx` pointers.
     LLVM_POINTERS = enum.auto()
+    TENSORS = enum.auto()
+    # It runs on the 64-bit host, with the C++ library and the `vector` dialect.
+    # Otherwise pointers and indices have 32 bits.
+    HOST = enum.auto()
+    # LLVM does not optimise it, so it may rely on more than LLVM guarantees.
+    UNOPTIMIZED = enum.auto()
+    # It frees its own buffers. Otherwise upstream's deallocation pipeline does,
+    # which needs structured control flow.
+    MANUAL_FREES = enum.auto()
+    # Upstream's runtime verification checks its indices.
+    VERIFIED = enum.auto()
+    CALLOC = enum.auto()
+    # No target triple says how vectors are aligned.
+    ANY_TARGET = enum.auto()
 
 
 class Region(enum.Enum):
@@ -100,6 +115,9 @@ class Builder:
                  features: Feature) -> None:
         self.name = name
         self.rng = rng
+        self.features = features
+        self.pointer_size = 8 if Feature.HOST in features else 4
+        self.size_type = f"i{8 * self.pointer_size}"
         self.has_views = Feature.VIEWS in features
         self.has_pointers = Feature.POINTERS in features
         self.is_standard = Feature.STANDARD in features
@@ -107,15 +125,20 @@ class Builder:
         self.has_alias_tags = self.chance(0.25)
         # Each program stresses a few recipes, so rare ones meet each other.
         self.recipes = [r for r in RECIPES if r.needs in features]
-        self.weights = [r.weight * self.choose((0.2, 0.5, 1, 1, 1, 4))
-                        for r in self.recipes]
+        self.weight_sums = list(itertools.accumulate(
+            r.weight * self.choose((0.2, 0.5, 1, 1, 1, 4)) for r in self.recipes))
         self.budget = rng.randint(5, 16)
         self.module = Node()
         self.node = self.module
         self.block = Block(Function(is_llvm=False), [])
         self.declared: set[str] = set()
+        # The objects that have been given to a `to_tensor restrict`.
+        self.tensor_objects: Objects = 0
         self.last_id = 0
         self.last_object = RECURSIVE_LOCALS.bit_length()
+
+    def has(self, feature: Feature) -> bool:
+        return feature in self.features
 
     def chance(self, probability: float) -> bool:
         return self.rng.random() < probability
@@ -232,7 +255,7 @@ class Builder:
     def statement(self) -> None:
         self.budget -= 1
         for _ in range(8):
-            [chosen] = self.rng.choices(self.recipes, self.weights)
+            [chosen] = self.rng.choices(self.recipes, cum_weights=self.weight_sums)
             if self.block.is_parallel and not chosen.is_local:
                 continue
             if self.attempt(lambda: chosen.emit(self)):

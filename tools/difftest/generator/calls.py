@@ -11,6 +11,7 @@ from .builder import (MAX_NESTING, RECURSIVE_LOCALS, Builder, Feature,
 from .functions import SCALARS, Definition, objects_of, type_of
 from .items import (Callee, Int, Item, JumpBuffer, Pointer, SharedMemory, Slot,
                     View, exactly)
+from .pointers import LLVM
 from .runtime import PTR
 
 
@@ -63,6 +64,26 @@ def emit_call(g: Builder, callee: Callee, arguments: Sequence[str]) -> None:
 
 def arguments_for(g: Builder, callee: Callee) -> list[str]:
     return [argument_for(g, parameter) for parameter in callee.parameters]
+
+
+def call_with_any_arguments(g: Builder, callee: Callee) -> None:
+    emit_call(g, callee, arguments_for(g, callee))
+
+
+def call_helper(g: Builder, callee: Callee, *arguments: str) -> str:
+    """Calls a `functions.helper`, and returns its result if it has one."""
+    if g.chance(0.5):
+        scalar_arguments = [argument_for(g, parameter) for parameter in SCALARS]
+    else:
+        # With constants, the call can leave a loop.
+        scalar_arguments = [scalars.literal(g, 1 + g.up_to(2), type_of(g, parameter))
+                            for parameter in SCALARS]
+    op = (f"func.call {callee.name}({', '.join([*arguments, *scalar_arguments])}) : "
+          f"{signature(g, callee)}")
+    if callee.result:
+        return g.value(op)
+    g.emit(op)
+    return ""
 
 
 def memory_parameter(g: Builder, is_llvm: bool) -> Item:
@@ -121,14 +142,12 @@ def define(g: Builder, is_llvm: bool,
 
 @recipe(8)
 def call_new_function(g: Builder) -> None:
-    callee = define(g, may_be_llvm(g))
-    emit_call(g, callee, arguments_for(g, callee))
+    call_with_any_arguments(g, define(g, may_be_llvm(g)))
 
 
 @recipe(5)
 def call_again(g: Builder) -> None:
-    callee = g.pick(Callee)
-    emit_call(g, callee, arguments_for(g, callee))
+    call_with_any_arguments(g, g.pick(Callee))
 
 
 @recipe(1.2, Feature.POINTERS)
@@ -157,23 +176,13 @@ def recursion(g: Builder) -> None:
         flow.branch(g, test, lambda: recurse(depth))
         g.statements(1, 2)
 
-    callee = definition.emit(g, body)
-    emit_call(g, callee, arguments_for(g, callee))
+    call_with_any_arguments(g, definition.emit(g, body))
 
 
 @recipe(2)
 def unknown_call(g: Builder) -> None:
     g.pick(SharedMemory)
     runtime.call(g, "meddle")
-
-
-def flag(g: Builder) -> str:
-    return scalars.convert(g, scalars.condition(g), "i1", "i64")
-
-
-@recipe(2)
-def abrupt_exit(g: Builder) -> None:
-    runtime.call(g, g.choose(("throw_if", "bail_if")), flag(g))
 
 
 def landing_pad(g: Builder, join: str) -> None:
@@ -194,13 +203,13 @@ def landing_pad(g: Builder, join: str) -> None:
         g.emit(f"llvm.resume {exception} : {type}")
 
 
-@recipe(3, Feature.POINTERS | Feature.LLVM_POINTERS)
+@recipe(3, LLVM | Feature.HOST)
 def invoke(g: Builder) -> None:
     function = g.block.function
     require(function.is_llvm and g.block.region == Region.FUNCTION_BODY)
     function.has_landing_pad = True
     callee = define(g, True, lambda: g.attempt(
-        lambda: runtime.call(g, "throw_if", flag(g))))
+        lambda: runtime.call(g, "throw_if", scalars.flag(g))))
     normal, pad, join = (g.fresh("^bb") for _ in range(3))
     g.emit(f"llvm.invoke {callee.name}({', '.join(arguments_for(g, callee))}) "
            f"to {normal} unwind {pad} : {signature(g, callee)}")
@@ -213,7 +222,7 @@ def invoke(g: Builder) -> None:
     flow.start_block(g, join)
 
 
-@recipe(0.7, Feature.POINTERS | Feature.LLVM_POINTERS)
+@recipe(0.7, LLVM | Feature.HOST | Feature.UNOPTIMIZED)
 def set_jump(g: Builder) -> None:
     function = g.block.function
     require(not function.is_recursive
@@ -237,7 +246,7 @@ def set_jump(g: Builder) -> None:
     flow.branch(g, test, first_time, g.statements)
 
 
-@recipe(3, Feature.POINTERS | Feature.LLVM_POINTERS)
+@recipe(3, LLVM)
 def long_jump(g: Builder) -> None:
     buffer = g.pick(JumpBuffer)
     flow.branch(g, scalars.condition(g), lambda: runtime.call(

@@ -96,7 +96,7 @@ def irreducible_cycle(g: Builder) -> None:
     flow.start_block(g, exit)
 
 
-@recipe(1, Feature.STANDARD)
+@recipe(1, Feature.STANDARD | Feature.MANUAL_FREES)
 def execute_region(g: Builder) -> None:
     g.emit("scf.execute_region {")
     with g.nested(Region.MANY_BLOCKS):
@@ -111,8 +111,11 @@ def return_op(g: Builder, operand: str = "") -> str:
 
 @recipe(1.5)
 def early_return(g: Builder) -> None:
-    require(g.block.region == Region.FUNCTION_BODY
-            and not g.block.function.has_result)
+    """An `llvm.return` may also leave from within a region."""
+    function = g.block.function
+    require(not function.has_result and (
+        flow.allows_blocks(g) if function.is_llvm
+        else g.block.region == Region.FUNCTION_BODY))
     leave, stay = g.fresh("^bb"), g.fresh("^bb")
     flow.jump_if(g, scalars.condition(g), leave, stay)
     flow.start_block(g, leave)
@@ -120,3 +123,42 @@ def early_return(g: Builder) -> None:
         g.statements(0, 1)
     g.emit(return_op(g))
     flow.start_block(g, stay)
+
+
+@recipe(1)
+def loop_with_two_entries(g: Builder) -> None:
+    """One of the paths into a loop may hold a region that never ends."""
+    require(flow.allows_blocks(g))
+    # Bufferization needs each region to yield.
+    is_stuck = g.is_standard and not g.has(Feature.TENSORS) and g.chance(0.6)
+    rare, usual, body, exit = (g.fresh("^bb") for _ in range(4))
+    zero = scalars.literal(g, 0, "i64"), "i64"
+    end = scalars.use(g, scalars.bounded(g, 4, 0.5))
+    flow.jump_if(g, scalars.never(g) if is_stuck else scalars.condition(g),
+                 rare, usual)
+    for label in g.rng.sample((rare, usual), 2):
+        flow.start_block(g, label)
+        with g.nested():
+            g.statements(0, 1)
+        if is_stuck and label == rare:
+            spin = g.fresh("^bb")
+            g.emit("scf.execute_region {", f"cf.br {spin}", f"{spin}:",
+                   f"cf.br {spin}", "}")
+        flow.jump(g, flow.passing(body, zero))
+    [counter] = flow.start_block(g, body, "i64")
+    with g.nested():
+        g.add(Int(name=counter, low=0, high=3))
+        g.statements(1, 2)
+    counter = scalars.binary(g, "add", counter, scalars.literal(g, 1, "i64"), "i64")
+    flow.jump_if(g, scalars.compare(g, "slt", counter, end, "i64"),
+                 flow.passing(body, (counter, "i64")), exit)
+    flow.start_block(g, exit)
+
+
+def repeat(g: Builder, body: Callable[[], object]) -> None:
+    """A loop of up to four iterations, whose index does not matter."""
+    def run(index: Int, _: str) -> None:
+        body()
+
+    count = scalars.scale(g, scalars.bounded(g, 3, 0.6), 1, g.up_to(1))
+    flow.Loop(g, exactly(0), count, run).emit()

@@ -19,17 +19,17 @@ def location(slot: Slot) -> Pointer:
 
 def to_integer(g: Builder, pointer: str) -> str:
     return g.value(
-        f"llvm.ptrtoint {dialect(g).to_llvm(pointer)} : {PTR} to i64")
+        f"llvm.ptrtoint {dialect(g).to_llvm(pointer)} : {PTR} to {g.size_type}")
 
 
 def from_integer(g: Builder, integer: str) -> str:
     return dialect(g).from_llvm(
-        g.value(f"llvm.inttoptr {integer} : i64 to {PTR}"))
+        g.value(f"llvm.inttoptr {integer} : {g.size_type} to {PTR}"))
 
 
 def put(g: Builder, pointer: Pointer, slot: Slot) -> None:
     if g.chance(0.15):
-        dialect(g).store(to_integer(g, pointer.name), location(slot), "i64")
+        dialect(g).store(to_integer(g, pointer.name), location(slot), g.size_type)
     else:
         dialect(g).store(pointer.name, location(slot), dialect(g).type)
 
@@ -103,8 +103,8 @@ def copied_slot(g: Builder) -> None:
         dialect(g).copy(source.name, storage.name, exactly(8), 1,
                         is_disjoint=g.chance(0.7))
     else:
-        dialect(g).store(dialect(g).load(location(source), "i64"),
-                         replace(storage, objects=0), "i64")
+        dialect(g).store(dialect(g).load(location(source), g.size_type),
+                         replace(storage, objects=0), g.size_type)
     use_slot(g, Slot(name=storage.name, size=source.size,
                      pointees=source.pointees,
                      objects=source.pointees | storage.objects))
@@ -119,7 +119,7 @@ def store_pointer(g: Builder) -> None:
 @recipe(8, POINTERS)
 def load_pointer(g: Builder) -> None:
     slot = g.pick(Slot)
-    name = (from_integer(g, dialect(g).load(location(slot), "i64"))
+    name = (from_integer(g, dialect(g).load(location(slot), g.size_type))
             if g.chance(0.15)
             else dialect(g).load(location(slot), dialect(g).type))
     pointer = g.add(Pointer(name=name, size=slot.size, objects=slot.pointees))
@@ -131,5 +131,5 @@ def load_pointer(g: Builder) -> None:
 def through_integer(g: Builder) -> None:
     pointer = pointers.pick(g, 12)
     moved = scalars.binary(g, "add", to_integer(g, pointer.name),
-                           scalars.literal(g, 4, "i64"), "i64")
+                           scalars.literal(g, 4, g.size_type), g.size_type)
     g.add(replace(pointer, name=from_integer(g, moved), size=pointer.size - 4))

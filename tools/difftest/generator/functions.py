@@ -5,14 +5,14 @@ from __future__ import annotations
 import functools
 import operator
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from . import control, pointers, runtime, scalars, views
-from .builder import Block, Builder, Function
+from .builder import Block, Builder, Feature, Function, Region
 from .items import Callee, Data, Int, Item, Objects, Pointer, Slot, View
 from .tree import Node
 
-# Every function has these parameters. Runtime.cpp passes all pairs of the two
+# Every function has these parameters. The runtime passes all pairs of the two
 # integers to the entry function.
 SCALARS = (Int(low=0, high=3, is_argument=True, is_affine=True),
            Int(low=0, high=4, is_argument=True, is_affine=True),
@@ -40,16 +40,21 @@ class Definition:
     attributes: Sequence[str]
     globals: Sequence[Item]
     linkage: str = ""
+    # The attributes of the function itself.
+    traits: list[str] = field(default_factory=list)
 
-    def emit(self, g: Builder, body: Callable[[list[Item]], object]) -> Callee:
-        """`body` emits the statements, given the named parameters."""
+    def emit(self, g: Builder, body: Callable[[list[Item]], Item | None]) -> Callee:
+        """`body` emits the statements, given the named parameters. It may choose
+        the result."""
         named = [replace(item, name=g.fresh(), is_global=False, address_op="")
                  for item in self.parameters]
         if "byval" in self.attributes[0]:
             named[0] = replace(named[0], objects=g.new_object())
             self.function.stack_objects |= named[0].objects
         statements = Node()
-        block = Block(self.function, list(self.globals),
+        region = (Region.FUNCTION_BODY if g.has(Feature.MANUAL_FREES)
+                  else Region.ONE_BLOCK)
+        block = Block(self.function, list(self.globals), region,
                       depth=g.block.depth + (g.node is not g.module))
         with g.writing_to(statements):
             with g.entering(block):
@@ -57,8 +62,7 @@ class Definition:
                 block.items += (views.with_own_sizes(g, item, is_argument=True)
                                 if isinstance(item, View) else item
                                 for item in reversed(named))
-                body(named)
-                result = self.result(g)
+                result = body(named) or self.result(g)
                 end = control.return_op(
                     g, f"{result.name} : {type_of(g, result)}" if result else "")
         g.define(self.header(g, named, result), *self.function.prologue.parts,
@@ -89,10 +93,19 @@ class Definition:
         parameters = ", ".join(
             f"{item.name}: {type_of(g, item)}" + (text and f" {{{text}}}")
             for item, text in zip(named, self.attributes))
-        attributes = ""
+        traits = list(self.traits)
         if self.function.has_landing_pad:
             runtime.declare(g, "__gxx_personality_v0")
-            attributes = "attributes {personality = @__gxx_personality_v0} "
+            traits.append("personality = @__gxx_personality_v0")
+        attributes = f"attributes {{{', '.join(traits)}}} " if traits else ""
         op = "llvm.func" if self.function.is_llvm else "func.func"
         return (f"{op} {self.linkage} {self.symbol}({parameters}) -> "
                 f"{type_of(g, result)} {attributes}{{")
+
+
+def helper(g: Builder, *parameters: Item) -> Definition:
+    """A `func.func` of these parameters and `SCALARS`, which uses no globals."""
+    count = len(parameters) + len(SCALARS)
+    return Definition(g.fresh_symbol("f"), Function(is_llvm=False),
+                      [*parameters, *SCALARS], [""] * count, [],
+                      g.choose(("private", "")))

@@ -5,13 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 
 from . import control, flow, pointers, runtime, scalars
-from .builder import Builder, Feature, recipe, require
+from .builder import Builder, recipe, require
 from .items import Int, exactly
 from .llvm_pointers import scope
+from .pointers import LLVM
 from .runtime import PTR
 from .scalars import MASK, VECTOR
-
-LLVM = Feature.POINTERS | Feature.LLVM_POINTERS
 
 
 @recipe(2, LLVM)

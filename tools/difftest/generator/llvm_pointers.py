@@ -56,21 +56,26 @@ class LLVMPointers(PointerDialect):
         return g.value(f"llvm.getelementptr {flags}{base}[{index}] : "
                        f"({types}) -> {PTR}, {element}")
 
-    def access(self, operands: str, address: Pointer, type: str) -> str:
-        qualifier = self.qualifier(address, type)
+    def access(self, operands: str, address: Pointer, type: str,
+               ordering: str) -> str:
+        qualifier = self.qualifier(address, type, ordering)
         words = ((qualifier, operands) if qualifier == "volatile"
                  else (operands, qualifier))
         attributes = [f"alignment = {address.alignment}",
                       *tags(self.g, address.objects)]
         return f"{' '.join(words)} {{{', '.join(attributes)}}}"
 
-    def load(self, source: Pointer, type: str) -> str:
-        access = self.access(source.name, source, type)
+    def load(self, source: Pointer, type: str, ordering: str = "") -> str:
+        access = self.access(source.name, source, type, ordering)
         return self.g.value(f"llvm.load {access} : {PTR} -> {type}")
 
-    def store(self, value: str, target: Pointer, type: str) -> None:
-        access = self.access(f"{value}, {target.name}", target, type)
+    def store(self, value: str, target: Pointer, type: str,
+              ordering: str = "") -> None:
+        access = self.access(f"{value}, {target.name}", target, type, ordering)
         self.g.emit(f"llvm.store {access} : {type}, {PTR}")
+
+    def fence(self, ordering: str) -> None:
+        self.g.emit(f"llvm.fence {ordering}")
 
     def intrinsic(self, name: str, target: str, source: str, source_type: str,
                   count: Int, unit: int) -> None:
@@ -99,10 +104,11 @@ class LLVMPointers(PointerDialect):
 
     def on_heap(self, size: Int, is_zeroed: bool) -> str:
         g = self.g
+        count = scalars.use(g, size, g.size_type)
         if is_zeroed:
-            return runtime.call(g, "calloc", scalars.use(g, size),
-                                scalars.use(g, exactly(1)))
-        return runtime.call(g, "malloc", scalars.use(g, size))
+            return runtime.call(g, "calloc", count,
+                                scalars.use(g, exactly(1), g.size_type))
+        return runtime.call(g, "malloc", count)
 
     def free(self, pointer: str) -> None:
         runtime.call(self.g, "free", pointer)

@@ -26,14 +26,18 @@ class MemFXPointers(PointerDialect):
     def offset(self, base: str, count: Int, unit: int) -> str:
         return self.g.value(f"memfx.offset {base}, {self.bytes(count, unit)}")
 
-    def load(self, source: Pointer, type: str) -> str:
+    def load(self, source: Pointer, type: str, ordering: str = "") -> str:
         return self.g.value(
-            f"memfx.load {self.qualifier(source, type)} {source.name} "
+            f"memfx.load {self.qualifier(source, type, ordering)} {source.name} "
             f"align {source.alignment} : {type}")
 
-    def store(self, value: str, target: Pointer, type: str) -> None:
-        self.g.emit(f"memfx.store {self.qualifier(target, type)} {value}, "
+    def store(self, value: str, target: Pointer, type: str,
+              ordering: str = "") -> None:
+        self.g.emit(f"memfx.store {self.qualifier(target, type, ordering)} {value}, "
                     f"{target.name} align {target.alignment} : {type}")
+
+    def fence(self, ordering: str) -> None:
+        self.g.emit(f"memfx.fence {ordering}")
 
     def fill(self, byte: str, target: str, count: Int, unit: int) -> None:
         self.g.emit(f"memfx.fill {byte}, {target}, {self.bytes(count, unit)}")

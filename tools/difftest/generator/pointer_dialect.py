@@ -20,10 +20,14 @@ class PointerDialect(abc.ABC):
     def offset(self, base: str, count: Int, unit: int) -> str: ...
 
     @abc.abstractmethod
-    def load(self, source: Pointer, type: str) -> str: ...
+    def load(self, source: Pointer, type: str, ordering: str = "") -> str: ...
 
     @abc.abstractmethod
-    def store(self, value: str, target: Pointer, type: str) -> None: ...
+    def store(self, value: str, target: Pointer, type: str,
+              ordering: str = "") -> None: ...
+
+    @abc.abstractmethod
+    def fence(self, ordering: str) -> None: ...
 
     @abc.abstractmethod
     def fill(self, byte: str, target: str, count: Int, unit: int) -> None: ...
@@ -59,9 +63,11 @@ class PointerDialect(abc.ABC):
     @abc.abstractmethod
     def from_llvm(self, pointer: str) -> str: ...
 
-    def qualifier(self, address: Pointer, type: str) -> str:
-        """Now and then, makes an access volatile or atomic."""
+    def qualifier(self, address: Pointer, type: str, ordering: str) -> str:
+        """Now and then, makes even a plain access volatile or atomic."""
         g = self.g
+        if ordering:
+            return f"atomic {ordering}"
         if g.chance(0.96):
             return ""
         if type != "i32" or address.alignment < 4 or g.chance(0.3):

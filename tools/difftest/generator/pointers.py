@@ -13,6 +13,7 @@ from .pointer_dialect import PointerDialect
 from .scalars import INTEGER_TYPES, SIZES
 
 POINTERS = Feature.POINTERS
+LLVM = POINTERS | Feature.LLVM_POINTERS
 ACCESS_TYPES = [*SIZES, "i8", "i64", *["i32"] * 8]
 
 

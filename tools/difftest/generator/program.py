@@ -7,24 +7,15 @@ import random
 from dataclasses import replace
 
 # Importing a module registers its recipes.
-from . import (allocations, buffers, calls, elements, escapes,  # noqa: F401
-               llvm_only, pointers, vectors)
-from .builder import Builder, Feature, Function
+from . import (allocations, buffers, calls, element_types,  # noqa: F401
+               elements, escapes, exits, exports, guards, layouts, library, limits,
+               llvm_only, pointers, tensors, threads, vectors)
+from .builder import Builder, Function
 from .functions import SCALARS, Definition, objects_of
 from .items import Item, Pointer, SharedMemory, View
+from .routes import choose_route
 from .tree import Node
 from .views import static_shape
-
-LLVM = Feature.POINTERS | Feature.LLVM_POINTERS
-MEMREF = Feature.VIEWS | Feature.STANDARD | Feature.LLVM_POINTERS
-MEMFX = Feature.POINTERS | Feature.STANDARD
-FLAVOURS = [LLVM, LLVM, LLVM, LLVM | Feature.STANDARD, MEMREF, MEMREF, MEMREF,
-            LLVM | MEMREF, MEMFX, MEMFX | Feature.VIEWS]
-
-# What holds on the 64-bit little-endian hosts that can run the programs.
-DATA_LAYOUT = ('attributes {dlti.dl_spec = #dlti.dl_spec<'
-               '"dlti.endianness" = "little", i64 = dense<64> : vector<2xi64>'
-               ">}")
 
 
 def pointer_global(g: Builder, size: int, address_op: str) -> Pointer:
@@ -51,13 +42,13 @@ def globals_of(g: Builder) -> list[Item]:
         items += (pointer_global(g, 32, dialect.declare_global("shared_bytes", 32)),
                   pointer_global(g, 16, private))
     if g.has_views:
-        items += (view_global(g, "private", "@shared_table", (4, 4), value=""),
+        items += (view_global(g, "public", "@shared_table", (4, 4), value=""),
                   view_global(g, "private", g.fresh_symbol("table"), (8,)))
     return items
 
 
 def entry(g: Builder) -> Definition:
-    """Its signature is the one that Runtime.cpp calls."""
+    """Its signature is the one that the runtime calls."""
     arena, items = g.new_object(), globals_of(g)
     shared = SharedMemory(objects=arena | objects_of(items),
                           is_global=True)
@@ -82,15 +73,16 @@ def program_name(seed: int) -> str:
 
 def generate(seed: int) -> Node:
     rng = random.Random(seed)
-    g = Builder(program_name(seed), rng, rng.choice(FLAVOURS))
+    route = choose_route(rng)
+    g = Builder(program_name(seed), rng, route.features)
 
     def body(_: list[Item]) -> None:
         while g.budget > 0:
             g.statement()
 
-    layout = DATA_LAYOUT if g.chance(0.8) else ""
     entry(g).emit(g, body)
     # The entry function is no subtree of its own, so a reduction keeps it.
     *others, last = g.module.parts
     assert isinstance(last, Node)
-    return Node(f"module @{g.name} {layout} {{", *others, *last.parts, "}")
+    return Node(f"module @{g.name} attributes {{{', '.join(route.attributes)}}} {{",
+                *others, *last.parts, "}")

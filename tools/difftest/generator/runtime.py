@@ -1,4 +1,4 @@
-"""Calls of the C library and of the functions in Runtime.cpp.
+"""Calls of the C library and of the functions in ../runtime.
 
 Each program declares them with another choice of the attributes that are true.
 """
@@ -12,6 +12,8 @@ from .builder import Builder
 from .items import Data
 
 PTR = "!llvm.ptr"
+# Stands for the target's `size_t`.
+SIZE = "size_t"
 RETURNS = ("no_unwind", "will_return", 'passthrough = ["nosync", "nofree"]')
 
 
@@ -31,6 +33,10 @@ class External:
     first: tuple[str, ...] = ()
     # The program may hold a weak definition that does nothing.
     is_overriding: bool = False
+    result_attribute: str = ""
+
+    def types(self, g: Builder) -> list[str]:
+        return [g.size_type if type == SIZE else type for type in self.parameters]
 
 
 EXTERNALS = {
@@ -49,8 +55,22 @@ EXTERNALS = {
                                              *RETURNS[1:])),
     "bail_if": External(("i64",), optional=(memory("none", "readwrite"),
                                             "no_unwind", RETURNS[2])),
-    "malloc": External(("i64",), PTR),
-    "calloc": External(("i64", "i64"), PTR),
+    "opaque": External(("i64",), "i64", required=(memory("none", "none"), *RETURNS)),
+    "get_mode": External((), "i64", required=(memory("none", "read"), *RETURNS)),
+    "set_mode": External(("i64",), optional=(
+        memory("none", "write"), *RETURNS)),
+    "take_float_flags": External((), "i64", optional=(
+        memory("none", "readwrite"), *RETURNS)),
+    # This is `allocsize(0)` as the import of LLVM IR writes it.
+    "allocate_32_more": External(
+        (SIZE,), PTR, result_attribute="llvm.noalias", optional=RETURNS[:2],
+        required=('passthrough = [["allocsize", "4294967295"]]',)),
+    "__memset_chk": External((PTR, "i32", SIZE, SIZE), PTR, optional=(
+        memory("write", "none"), "no_unwind", RETURNS[2])),
+    "__memmove_chk": External((PTR, PTR, SIZE, SIZE), PTR, optional=(
+        memory("readwrite", "none"), "no_unwind", RETURNS[2])),
+    "malloc": External((SIZE,), PTR),
+    "calloc": External((SIZE, SIZE), PTR),
     "free": External((PTR,)),
     "_setjmp": External((PTR,), "i32", optional=("no_unwind",),
                         required=('passthrough = ["returns_twice"]',)),
@@ -73,12 +93,14 @@ def declare(g: Builder, name: str) -> None:
         return [option for option in options if g.chance(0.75)]
 
     parameters = [f"%arg{index}: {type}"
-                  for index, type in enumerate(external.parameters)]
+                  for index, type in enumerate(external.types(g))]
     if external.first:
         parameters[0] += f" {{{', '.join(some(external.first))}}}"
     attributes = ", ".join([*external.required, *some(external.optional)])
-    head = (f"@{name}({', '.join(parameters)}) -> {external.result} "
-            f"attributes {{{attributes}}}")
+    result = external.result
+    if external.result_attribute:
+        result = f"({result} {{{external.result_attribute}}})"
+    head = f"@{name}({', '.join(parameters)}) -> {result} attributes {{{attributes}}}"
     g.define(f"llvm.func weak {head} {{ llvm.return }}" if is_weak
              else f"llvm.func {head}")
 
@@ -88,7 +110,7 @@ def call(g: Builder, name: str, *arguments: str) -> str:
     declare(g, name)
     external = EXTERNALS[name]
     op = (f"llvm.call @{name}({', '.join(arguments)}) : "
-          f"({', '.join(external.parameters)}) -> {external.result}")
+          f"({', '.join(external.types(g))}) -> {external.result}")
     if external.result != "()":
         return g.value(op)
     g.emit(op)
@@ -109,3 +131,17 @@ def keep(g: Builder, name: str, type: str) -> None:
     g.add(Data(name=name, type=type))
     if not g.block.is_parallel and g.chance(0.8):
         observe(g, name, type)
+
+
+def opaque(g: Builder, name: str, type: str) -> str:
+    """An equal integer about which the passes know nothing."""
+    hidden = call(g, "opaque", scalars.convert(g, name, type, "i64"))
+    return scalars.convert(g, hidden, "i64", type)
+
+
+def address_of(g: Builder, name: str, type: str) -> str:
+    """The `!llvm.ptr` to a global of the runtime."""
+    if name not in g.declared:
+        g.declared.add(name)
+        g.define(f"llvm.mlir.global external @{name}() : {type}")
+    return g.hoist(f"llvm.mlir.addressof @{name} : {PTR}")

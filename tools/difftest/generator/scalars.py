@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from .builder import Builder
+from .builder import Builder, Feature
 from .items import Data, Int, exactly
 
 VECTOR = "vector<4xi32>"
@@ -119,6 +119,9 @@ def constant(g: Builder, type: str) -> str:
     ones = int("01" * SIZES[type], 16)
     if g.chance(0.55):
         return literal(g, g.choose((0, 0, 0, 1, 1, ones, -1)), type)
+    if g.chance(0.2):
+        half = 1 << 8 * SIZES[type] - 1
+        return literal(g, g.choose((-half, half - 1)), type)
     return literal(g, g.rng.getrandbits(8 * SIZES[type] - 1), type)
 
 
@@ -150,6 +153,18 @@ def condition(g: Builder) -> str:
                    literal(g, other, number.type), number.type)
 
 
+def never(g: Builder) -> str:
+    """A condition that is false, although the passes cannot tell."""
+    number = g.pick(Int, lambda item: item.is_argument)
+    return compare(g, "sgt", number.name, literal(g, number.high, number.type),
+                   number.type)
+
+
+def flag(g: Builder) -> str:
+    """A condition as an i64."""
+    return convert(g, condition(g), "i1", "i64")
+
+
 def mask(g: Builder) -> str:
     """A mask of four lanes, often one that has been used before."""
     known = [item.name for item in g.block.items
@@ -159,7 +174,7 @@ def mask(g: Builder) -> str:
     if g.chance(0.4):
         lanes = ", ".join(g.choose(("true", "true", "false")) for _ in "1234")
         name = literal(g, f"dense<[{lanes}]>", MASK)
-    elif not g.has_views:
+    elif not g.has(Feature.VIEWS | Feature.HOST):
         bits = convert(g, data(g), "i32", "i4")
         name = g.value(f"llvm.bitcast {bits} : i4 to {MASK}")
     elif g.chance(0.3):

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from . import elements, runtime, scalars, views
-from .builder import Builder, recipe, require
+from .builder import Builder, Feature, recipe, require
 from .items import View
 from .scalars import MASK, VECTOR
-from .views import VIEWS
+
+VECTORS = Feature.VIEWS | Feature.HOST
 
 
 def subscripted(g: Builder, view: View, lanes: int, axis: int = -1) -> str:
@@ -21,7 +22,7 @@ def contiguous(g: Builder, lanes: int) -> View:
                   and view.steps[-1] == 1 and view.shape[-1].low >= lanes)
 
 
-@recipe(4, VIEWS, is_local=True)
+@recipe(4, VECTORS, is_local=True)
 def plain_access(g: Builder) -> None:
     lanes = g.choose((2, 3, 4))
     view, type = contiguous(g, lanes), f"vector<{lanes}xi32>"
@@ -32,7 +33,7 @@ def plain_access(g: Builder) -> None:
         g.emit(f"vector.store {scalars.data(g, type)}, {tail}")
 
 
-@recipe(0.7, VIEWS, is_local=True)
+@recipe(0.7, VECTORS, is_local=True)
 def affine_access(g: Builder) -> None:
     view, type = contiguous(g, 2), "vector<2xi32>"
     indices = [0] * (len(view.shape) - 1) + [g.up_to(view.shape[-1].low - 2)]
@@ -43,7 +44,7 @@ def affine_access(g: Builder) -> None:
         g.emit(f"affine.vector_store {scalars.data(g, type)}, {tail}")
 
 
-@recipe(3, VIEWS, is_local=True)
+@recipe(3, VECTORS, is_local=True)
 def masked_accesses(g: Builder) -> None:
     view = contiguous(g, 4)
     place = subscripted(g, view, 4)
@@ -79,13 +80,16 @@ def transfer(g: Builder, view: View, place: str, attributes: str) -> None:
             op = f"vector.mask {mask} {{ {op} }} : {MASK} -> {VECTOR}"
         runtime.keep(g, g.value(op), VECTOR)
         return
+    # A pinned write may go if it cannot run, so it stays out of loops and branches.
+    if not g.block.depth and g.chance(0.3):
+        tail = tail.replace("{", "{memfx.keep, ", 1)
     op = (f"vector.transfer_write {scalars.data(g, VECTOR)}, {place}{tail} : "
           f"{VECTOR}, {view.type}")
     g.emit(f"vector.mask {mask} {{ {op} }} : {MASK}" if masking == "region"
            else op)
 
 
-@recipe(5, VIEWS, is_local=True)
+@recipe(5, VECTORS, is_local=True)
 def transfers(g: Builder) -> None:
     """Along either axis, and perhaps clipped by the view."""
     view = g.pick(View, views.is_inhabited)
@@ -101,7 +105,7 @@ def transfers(g: Builder) -> None:
         g.statements(0, g.chance(0.3))
 
 
-@recipe(1, VIEWS)
+@recipe(1, VECTORS)
 def tile_transfer(g: Builder) -> None:
     view = g.pick(View, lambda v: len(v.shape) == 2 and v.shape[0].low >= 3
                   and v.shape[1].low >= 3)

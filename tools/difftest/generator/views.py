@@ -217,7 +217,7 @@ def chosen_view(g: Builder) -> None:
     )))
 
 
-@recipe(1, VIEWS)
+@recipe(1, VIEWS | Feature.MANUAL_FREES)
 def stored_view(g: Builder) -> None:
     """A view escapes into memory and comes back under another name."""
     view = g.pick(View)
