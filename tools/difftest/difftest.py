@@ -51,6 +51,8 @@ def parse_arguments() -> argparse.Namespace:
         help="check determinism on every Nth batch (default: 10)")
     add("--max-failures", type=at_least(1), default=5, metavar="N",
         help="stop after about N failures (default: 5)")
+    add("--no-reduction", action="store_true",
+        help="save failing programs as they are")
     add("--failures", type=Path, default=ROOT / "build" / "difftest",
         metavar="DIR", help="where failing cases go (default: build/difftest)")
     add("--bin", type=Path, default=ROOT / "build" / "bin", metavar="DIR",
@@ -100,7 +102,7 @@ def main() -> int:
                "mlir-debug-counter": arguments.mlir_debug_counter}
     skipping = [f"--{name}={value}" for name, value in options.items() if value]
     settings = Settings(arguments.passes, arguments.determinism_period,
-                        arguments.max_failures, skipping)
+                        arguments.max_failures, skipping, not arguments.no_reduction)
     directories = arguments.bin.resolve(), arguments.llvm_bin.resolve()
     has_failed = False
     with ProcessPoolExecutor(arguments.jobs, initializer=add_to_path,

@@ -56,8 +56,8 @@ class Comparison:
 
 
 def find_failures(programs: Sequence[tuple[int, Node]], check: Check,
-                  limit: int) -> list[Failure]:
-    """Bisects to at most `limit` programs that fail, and reduces them."""
+                  limit: int, reduces: bool) -> list[Failure]:
+    """Bisects to at most `limit` programs that fail."""
     if limit <= 0:
         return []
     text = "".join(program.render() for _, program in programs)
@@ -67,13 +67,15 @@ def find_failures(programs: Sequence[tuple[int, Node]], check: Check,
     name = program_name(programs[0][0])
     if len(programs) == 1:
         kind = problem.partition("\n")[0]
-        text = reduce(programs[0][1],
-                      lambda text: check(text).partition("\n")[0] == kind)
+        if reduces:
+            text = reduce(programs[0][1],
+                          lambda text: check(text).partition("\n")[0] == kind)
         return [Failure(name, f"seed {programs[0][0]}: {check(text)}",
                         indent(text))]
     middle = len(programs) // 2
-    failures = find_failures(programs[:middle], check, limit)
-    failures += find_failures(programs[middle:], check, limit - len(failures))
+    failures = find_failures(programs[:middle], check, limit, reduces)
+    failures += find_failures(programs[middle:], check, limit - len(failures),
+                              reduces)
     return failures or [Failure(f"{name}-batch",
                                 f"only in a batch: {problem}", text)]
 
@@ -91,12 +93,13 @@ def indent(text: str) -> str:
 def test(seeds: range, settings: Settings) -> Outcome:
     programs = [(seed, generate(seed)) for seed in seeds]
     comparison = Comparison(settings)
-    failures = find_failures(programs, comparison, settings.max_failures)
+    failures = find_failures(programs, comparison, settings.max_failures,
+                             settings.reduces)
     if not failures and settings.checks_determinism(seeds, BATCH_SIZE):
         nested = [f"builtin.module({name})" for name in settings.passes]
         failures = find_failures(
             programs,
             lambda text: check_determinism(f"module {{\n{text}}}", nested),
-            settings.max_failures)
+            settings.max_failures, settings.reduces)
     return Outcome(len(seeds), len(comparison.changed), unrun=len(comparison.unrun),
                    failures=failures)

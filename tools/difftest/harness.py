@@ -37,6 +37,7 @@ class Settings:
     max_failures: int
     # Options of memssa-compare that make the passes skip rewrites.
     skipping: Sequence[str]
+    reduces: bool
 
     @property
     def reaches_fixed_point(self) -> bool:

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Plants each bug of bugs.toml in turn, and fails unless a test catches it.
+"""Plants each bug of a table in turn, and fails unless a test catches it.
 
 All builds are of a copy of the checkout. docs/testing.md says what counts as
 a catch.
@@ -8,23 +8,28 @@ a catch.
 from __future__ import annotations
 
 import argparse
+import itertools
 import json
 import re
 import subprocess
 import sys
 import tomllib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 SCRATCH = ROOT / "build-planted"
 
-# The tests in these directories run no program of ours but dse-opt.
-QUICK_TESTS = ("Dialect", "Models", "Transforms")
+# The tests in these directories need only these targets.
+QUICK_TESTS = ("Conversion", "Dialect", "Flang", "Models", "Transforms")
+QUICK_TARGETS = ("dse-opt", "MemSSAPlugin")
 # This tool's own tests would fail on any planted bug.
 OWN_TESTS = "tools/planted-bugs/"
+
+# What generated programs go through.
+PASSES = ("memssa-infer-effects", "memssa-dse", "memssa-opt")
 
 LOST_WRITE = re.compile(r"@\w+ loses a live write")
 MISMATCH = re.compile(r"error: [\w-]+: (expected string not found"
@@ -33,12 +38,10 @@ CRASH = "Stack dump:"
 
 
 @dataclass(frozen=True)
-class Bug:
-    name: str
+class Replacement:
     source: str
     old: str
     new: str
-    tests: str
 
     def find(self, text: str) -> list[re.Match[str]]:
         """Finds `old` wherever the formatter has broken its lines."""
@@ -51,9 +54,45 @@ class Bug:
             yield f"{self.source} is no .cpp file"
         elif (count := len(self.find(source.read_text()))) != 1:
             yield f"{self.source} has {count} matches, expected 1"
+
+    @contextmanager
+    def applied(self) -> Iterator[None]:
+        source = SCRATCH / self.source
+        text = source.read_text()
+        [match] = self.find(text)
+        try:
+            source.write_text(text[:match.start()] + self.new + text[match.end():])
+            yield
+        finally:
+            source.write_text(text)
+
+
+@dataclass(frozen=True)
+class Bug:
+    name: str
+    replacements: list[Replacement]
+    tests: str
+    may_crash: bool
+
+    @staticmethod
+    def read(name: str, source: str, old: str, new: str, tests: str,
+             also: Sequence[dict[str, str]] = (), may_crash: bool = False) -> Bug:
+        others = [Replacement(**entry) for entry in also]
+        return Bug(name, [Replacement(source, old, new), *others], tests, may_crash)
+
+    def faults(self) -> Iterator[str]:
+        for replacement in self.replacements:
+            yield from replacement.faults()
         if not (self.tests.startswith(QUICK_TESTS)
                 and (ROOT / "test" / self.tests).exists()):
             yield f"{self.tests} is no test in {', '.join(QUICK_TESTS)}"
+
+    @contextmanager
+    def planted(self) -> Iterator[None]:
+        with ExitStack() as stack:
+            for replacement in self.replacements:
+                stack.enter_context(replacement.applied())
+            yield
 
 
 @dataclass(frozen=True)
@@ -91,26 +130,20 @@ def copy_checkout() -> None:
             copy.unlink()
 
 
-@contextmanager
-def planted(bug: Bug) -> Iterator[None]:
-    source = SCRATCH / bug.source
-    text = source.read_text()
-    [match] = bug.find(text)
-    try:
-        source.write_text(text[:match.start()] + bug.new + text[match.end():])
-        yield
-    finally:
-        source.write_text(text)
+def build(jobs: int, *targets: str) -> None:
+    run("cmake", "--build", "build", f"-j{jobs}", "--target", *targets)
 
 
 @dataclass(frozen=True)
-class Tester:
+class Suite:
+    """The lit tests."""
+
     lit: Path
     jobs: int
 
-    def failures(self, target: str, tests: str) -> Iterator[Failure]:
-        """Builds `target`, and runs `tests` up to each next failure."""
-        run("cmake", "--build", "build", f"-j{self.jobs}", "--target", target)
+    def failures(self, tests: str = "") -> Iterator[Failure]:
+        """Runs `tests`, or else all, up to each next failure."""
+        build(self.jobs, *(QUICK_TARGETS if tests else ["memssa-test-depends"]))
         report = SCRATCH / "build" / "lit.json"
         skipped = [OWN_TESTS]
         while True:
@@ -132,24 +165,45 @@ class Tester:
                 yield Failure(skipped[-1], test["output"])
 
     def catch(self, bug: Bug) -> Failure | None:
-        with planted(bug):
-            for stage in ("dse-opt", bug.tests), ("memssa-test-depends", ""):
-                for failure in self.failures(*stage):
-                    if failure.shows_wrong_result():
-                        return failure
-        return None
+        failures = itertools.chain(self.failures(bug.tests), self.failures())
+        return next((failure for failure in failures
+                     if bug.may_crash or failure.shows_wrong_result()), None)
 
 
-def count_caught(bugs: list[Bug], tester: Tester) -> int:
+@dataclass(frozen=True)
+class Generator:
+    """Generated programs alone. They know nothing of the bug."""
+
+    programs: int
+    jobs: int
+
+    def failures(self) -> Iterator[Failure]:
+        build(self.jobs, "dse-opt", "memssa-compare")
+        result = subprocess.run(
+            [SCRATCH / "tools/difftest/difftest.py", f"--generated={self.programs}",
+             f"--jobs={self.jobs}", "--max-failures=1", "--no-reduction",
+             "--passes", *PASSES],
+            text=True, capture_output=True)
+        if seed := re.search(r"^FAIL (seed \d+|.*)", result.stdout, re.MULTILINE):
+            yield Failure(seed[1], result.stdout)
+        elif result.returncode != 0:
+            sys.exit(f"{result.stdout}{result.stderr}error: difftest.py failed")
+
+    def catch(self, bug: Bug) -> Failure | None:
+        return next(self.failures(), None)
+
+
+def count_caught(bugs: list[Bug], tester: Suite | Generator) -> int:
     copy_checkout()
     run("cmake", "--preset", "release")
-    for failure in tester.failures("memssa-test-depends", ""):
+    for failure in tester.failures():
         sys.exit(f"{failure.output}error: {failure.test} fails with no bug")
     logs = SCRATCH / "logs"
     logs.mkdir(exist_ok=True)
     caught = 0
     for bug in bugs:
-        catch = tester.catch(bug)
+        with bug.planted():
+            catch = tester.catch(bug)
         caught += catch is not None
         (logs / f"{bug.name}.txt").write_text(catch.output if catch else "")
         verdict = f"caught by {catch.test}" if catch else "SURVIVED"
@@ -167,12 +221,14 @@ def main() -> int:
         metavar="FILE", help="the table of bugs (default: bugs.toml)")
     add("--lit", type=Path, default=Path("/usr/lib/llvm-22/bin/lit"),
         metavar="FILE", help="LLVM's test runner (default: %(default)s)")
+    add("--generated", type=int, metavar="N",
+        help="run up to N generated programs in place of the tests")
     add("-j", "--jobs", type=int, default=1)
     arguments = parser.parse_args()
 
     try:
         table = tomllib.loads(arguments.table.read_text())
-        bugs = [Bug(name, **table[name]) for name in arguments.names or table]
+        bugs = [Bug.read(name, **table[name]) for name in arguments.names or table]
     except KeyError as error:
         parser.error(f"{arguments.table} has no bug {error}")
     except (OSError, TypeError, tomllib.TOMLDecodeError) as error:
@@ -182,7 +238,9 @@ def main() -> int:
     if arguments.check:
         print(f"{len(bugs)} replacements apply")
         return 0
-    caught = count_caught(bugs, Tester(arguments.lit, arguments.jobs))
+    tester = (Generator(arguments.generated, arguments.jobs) if arguments.generated
+              else Suite(arguments.lit, arguments.jobs))
+    caught = count_caught(bugs, tester)
     print(f"{caught} of {len(bugs)} planted bugs caught")
     return int(caught != len(bugs))
 
