@@ -121,6 +121,12 @@ TEST_F(OperationOrderTest, MovesToOneSpotTakeLogarithmicWork) {
   EXPECT_LT(workPerMove(1 << 15), 2 * workPerMove(1 << 10));
 }
 
+#ifndef NDEBUG
+TEST_F(OperationOrderTest, AssertsThatOpsShareABlock) {
+  EXPECT_DEATH(order.isBeforeInBlock(append(body), *module), "Assertion");
+}
+#endif
+
 TEST_F(OperationOrderTest, IsAnAnalysis) {
   Operation *first = append(body), *second = append(body);
   ModuleAnalysisManager owner(*module, /*passInstrumentor=*/nullptr);
