@@ -218,6 +218,11 @@ LoopRecognizer::getCount(BlockArgument argument,
       !(isInvariant(stays.rhs) || bound.distance.isConstant()))
     return std::nullopt;
 
+  // A cast to `index` may cut the counter: for (i = 1 << 32; index(i) < n;)
+  if (stays.lhs.getType().isIndex() && !argument.getType().isIndex() &&
+      !integers.getBounds(first.distance).fitIn(32))
+    return std::nullopt;
+
   // Addresses are known only modulo their width, and so have no order.
   bool isKnown = span->isConstant() && llvm::isInt<32>(span->constant);
   if (first.object ? !isKnown || stays.predicate != Predicate::NotEqual
@@ -231,7 +236,9 @@ LoopRecognizer::getCount(BlockArgument argument,
       return std::nullopt;
     break;
   case Predicate::UnsignedLess:
-    if (!isRising || integers.getBounds(first.distance).min < 0)
+    // A negative bound is far ahead: for (i = 0; i <u -1; i += 4)
+    if (!isRising || integers.getBounds(first.distance).min < 0 ||
+        (span->isConstant() && span->constant < 0))
       return std::nullopt;
     break;
   default:

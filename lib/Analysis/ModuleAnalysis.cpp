@@ -179,8 +179,11 @@ EffectSummary ModuleAnalysis::getSummary(Node &node, MemorySSA &ssa,
                                          Summaries summaries) {
   EffectSummary summary = summarize(ssa);
   EffectSummary declared = getDeclaredSummary(node.op, getModels().getLayout());
-  // The body shows whether there is a barrier.
-  declared.behavior &= ~Behavior::Converges;
+  // The body shows whether there is a barrier, or an exchange among lanes.
+  declared.isConvergent &=
+      hasAny(summary.behavior, Behavior::Converges | Behavior::Observable);
+  if (!declared.isConvergent)
+    declared.behavior &= ~Behavior::Converges;
   summary.refine(declared);
   if (summaries == Summaries::AllAfter)
     allowForBufferPasses(cast<FunctionOpInterface>(node.op), summary);

@@ -348,7 +348,21 @@ PointerEffects Summarizer::getArgumentEffects(BlockArgument argument) {
   return effects;
 }
 
+static bool hasTypedAccesses(MemoryGraph &graph) {
+  ModelCache &models = graph.getModels();
+  auto callsTyped = [&](const MemoryAccess &access) {
+    Operation *op = access.getOp();
+    auto call = op ? models.getModel(op).get<CallSiteOpInterface>(op) : nullptr;
+    return call && graph.getSymbols()
+                       .lookup(call.getCalleeName(), models.getLayout())
+                       .mayHaveTypedAccesses();
+  };
+  return graph.hasTypedAccesses() ||
+         llvm::any_of(graph.getAccesses(), callsTyped);
+}
+
 EffectSummary Summarizer::run() {
+  summary.hasTypedAccesses = hasTypedAccesses(graph);
   summary.behavior = Behavior::UnknownOp;
   if (graph.hasHiddenEdges())
     return summary;

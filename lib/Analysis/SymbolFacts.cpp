@@ -18,6 +18,10 @@ EffectSummary memssa::getDeclaredSummary(Operation *function, Layout &layout) {
   return summary;
 }
 
+bool SymbolFacts::Entry::mayHaveTypedAccesses() const {
+  return isInferred ? summary.hasTypedAccesses : hasBody;
+}
+
 SymbolTable &SymbolFacts::getTable() {
   return table ? *table : table.emplace(tableOp);
 }
@@ -68,9 +72,11 @@ std::unique_ptr<SymbolFacts::Entry> SymbolFacts::describe(Operation *symbol,
                                                           Layout &layout) {
   auto entry = std::make_unique<Entry>();
   entry->op = symbol;
-  if (auto global = dyn_cast<GlobalFactsOpInterface>(symbol))
+  if (auto global = dyn_cast<GlobalFactsOpInterface>(symbol)) {
     entry->global = global.describeGlobal(layout);
-  else if (isa<FunctionOpInterface>(symbol))
+  } else if (auto function = dyn_cast<FunctionOpInterface>(symbol)) {
     entry->summary = getDeclaredSummary(symbol, layout);
+    entry->hasBody = !function.isExternal();
+  }
   return entry;
 }

@@ -107,7 +107,10 @@ ModRefInfo EffectLowering::getOtherAccess() const {
 
 ModRefInfo EffectLowering::getArgumentAccess(unsigned index) const {
   // What the callee does to its copy does not count for us, but does for LLVM.
-  if (getArgumentAttrs(index).contains(LLVMDialect::getByValAttrName()))
+  DictionaryAttr attributes = getArgumentAttrs(index);
+  if (attributes.contains(LLVMDialect::getByValAttrName()) ||
+      attributes.contains(LLVMDialect::getInAllocaAttrName()) ||
+      attributes.contains(LLVMDialect::getPreallocatedAttrName()))
     return ModRefInfo::ModRef;
   // A pointer that is stored and loaded again leads to other memory for us, but
   // is still based on the argument for LLVM.
@@ -248,8 +251,10 @@ static LogicalResult surroundWithBarriers(Operation *op,
   SmallVector<Value> pointers;
   std::string constraints;
   for (Value operand : op->getOperands()) {
-    bool isMemRef = isa<BaseMemRefType>(operand.getType());
-    if (!isMemRef && !isPlainPointer(operand.getType()))
+    Type type = operand.getType();
+    bool isMemRef = isa<BaseMemRefType>(type);
+    if (!isMemRef && !isPlainPointer(type) &&
+        !(isa<PtrLikeTypeInterface>(type) && LLVM::isCompatibleType(type)))
       continue;
     Value lowered = rewriter.getRemappedValue(operand);
     if (!lowered)

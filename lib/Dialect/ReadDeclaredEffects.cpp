@@ -324,6 +324,7 @@ LogicalResult Reader::read(EffectSummary &summary, bool &declares) {
     return success();
   }
   summary.behavior = effects.getBehavior();
+  summary.isConvergent = hasAny(summary.behavior, Behavior::Converges);
   for (auto [global, access] :
        llvm::zip(effects.getGlobals(), effects.getGlobalAccesses())) {
     summary.globals.emplace_back(global.getAttr(), PointerEffects());

@@ -23,13 +23,16 @@ bool PointerEffects::operator==(const PointerEffects &other) const {
   return fields(*this) == fields(other);
 }
 
-/// Both behaviours are true of one function.
-static Behavior combine(Behavior a, Behavior b) {
+/// The behaviour of a function of which both summaries are true.
+static Behavior combine(const EffectSummary &first,
+                        const EffectSummary &second) {
+  Behavior a = first.behavior, b = second.behavior;
   // A summary that is silent on these does not rule them out.
   constexpr Behavior stated =
       Behavior::ReturnsTwice | Behavior::NeverReturns | Behavior::Converges;
   // But a barrier that one allows for is ruled out with all synchronisation.
-  if (hasAny(a ^ b, Behavior::Synchronizes))
+  if (hasAny(a ^ b, Behavior::Synchronizes) && !first.isConvergent &&
+      !second.isConvergent)
     (hasAny(a, Behavior::Synchronizes) ? a : b) &= ~Behavior::Converges;
   Behavior both = (a & b) | ((a | b) & stated);
 
@@ -63,7 +66,11 @@ struct CombinedEffects {
       : a(second.isCopied ? second : first), b(a.isCopied ? a : second),
         writer(a.writes.empty() && !a.isFreed ? b : a) {}
 
-  const ByteRanges &getReads() const { return tighter(a.reads, b.reads); }
+  /// A write may put back what was read, and then goes together with that read.
+  /// So `writes` holds only with its own `reads`: f(p) { *p = *p; }
+  const ByteRanges &getReads() const {
+    return writer.writes.empty() ? tighter(a.reads, b.reads) : writer.reads;
+  }
   const ByteRanges &getMayWrites() const {
     // `mayWrites` bounds the writes only together with its own `writes`.
     const PointerEffects &other = &writer == &a ? b : a;
@@ -99,7 +106,8 @@ void EffectSummary::refine(const EffectSummary &other) {
       globals.push_back(global);
   if (other.freshResult && (!freshResult || other.freshResult->isRemovable))
     freshResult = other.freshResult;
-  behavior = combine(behavior, other.behavior);
+  behavior = combine(*this, other);
+  isConvergent |= other.isConvergent;
 }
 
 namespace {
@@ -216,7 +224,7 @@ void memssa::describeCall(Operation *op, MutableArrayRef<OpOperand> arguments,
                           const EffectSummary &first,
                           const EffectSummary &second, Layout &layout,
                           Effects &effects) {
-  effects.behavior |= combine(first.behavior, second.behavior);
+  effects.behavior |= combine(first, second);
   CallDescriber describer(arguments, layout, effects);
   for (auto [index, operand] : llvm::enumerate(arguments)) {
     if (!mayBePointer(operand.get().getType()))

@@ -9,15 +9,30 @@
 using namespace mlir;
 using namespace mlir::memssa;
 
+static DataLayoutSpecInterface getSpecification(Operation *op) {
+  if (auto module = dyn_cast<ModuleOp>(op))
+    return module.getDataLayoutSpec();
+  auto scope = dyn_cast<DataLayoutOpInterface>(op);
+  return scope ? scope.getDataLayoutSpec() : nullptr;
+}
+
 Layout::Layout(Operation *op) : scope(op), dataLayout(DataLayout::closest(op)) {
   for (; op && !specified; op = op->getParentOp())
-    if (auto module = dyn_cast<ModuleOp>(op))
-      specified = static_cast<bool>(module.getDataLayoutSpec());
-    else if (auto scope = dyn_cast<DataLayoutOpInterface>(op))
-      specified = static_cast<bool>(scope.getDataLayoutSpec());
+    specified = static_cast<bool>(getSpecification(op));
   if (auto order = dyn_cast_or_null<StringAttr>(dataLayout.getEndianness()))
     byteOrder = order.getValue() == "big" ? llvm::endianness::big
                                           : llvm::endianness::little;
+}
+
+bool Layout::hasEntry(Type type) const {
+  auto isForType = [&](DataLayoutEntryInterface entry) {
+    return dyn_cast<Type>(entry.getKey()) == type;
+  };
+  for (Operation *op = scope; op; op = op->getParentOp())
+    if (DataLayoutSpecInterface spec = getSpecification(op);
+        spec && llvm::any_of(spec.getEntries(), isForType))
+      return true;
+  return false;
 }
 
 const TypeLayout *Layout::add(Type type) {
@@ -60,7 +75,9 @@ std::optional<TypeLayout> Layout::compute(Type type) {
   TypeLayout layout;
   layout.storeSize = llvm::divideCeilSigned(scalarBits * lanes, 8);
   uint64_t natural = llvm::PowerOf2Ceil(layout.storeSize);
-  if (specified) {
+  // Targets pad `f80` to 12 bytes or to 16.
+  if (specified &&
+      (layout.storeSize <= 8 || scalar != type || hasEntry(type))) {
     // `DataLayout` aligns an integer without an entry like the next wider one
     // that has, where LLVM has defaults: given only `i64`, `i8` would take 8.
     uint64_t alignment =

@@ -63,7 +63,12 @@ static void describeApply(AffineApplyOp op, OpResult, IntegerFacts &facts) {
   AffineMap map = op.getAffineMap();
   AffineExpr expr = map.getResult(0);
   facts.sum = toSum(expr, map.getNumDims(), op.getMapOperands());
-  facts.mayBePoison = false;
+  // A product is lowered with `nsw`.
+  auto findProduct = [](AffineExpr part) {
+    return part.getKind() == AffineExprKind::Mul ? WalkResult::interrupt()
+                                                 : WalkResult::advance();
+  };
+  facts.mayBePoison = expr.walk(findProduct).wasInterrupted();
   if (expr.getKind() != AffineExprKind::Mod)
     return;
   auto divisor =
@@ -100,8 +105,14 @@ static std::optional<Sum> getBound(AffineMap map, ValueRange operands) {
 }
 
 static void describeFor(AffineForOp op, RegionFlow &flow) {
-  flow.kind = RegionFlow::Kind::Sequential;
   int64_t step = op.getStepAsInt();
+  // Upstream leaves out edges by a count in 64 bits, which may overflow or be
+  // wrong for 32: affine.for %i = 4294967295 to 3
+  if (op.hasConstantBounds() &&
+      !(fitsEveryIndex(op.getConstantLowerBound()) &&
+        fitsEveryIndex(op.getConstantUpperBound()) && fitsEveryIndex(step)))
+    return;
+  flow.kind = RegionFlow::Kind::Sequential;
   flow.isFinite = step > 0 && fitsEveryIndex(step);
   auto lower = getBound(op.getLowerBoundMap(), op.getLowerBoundOperands());
   auto upper = getBound(op.getUpperBoundMap(), op.getUpperBoundOperands());

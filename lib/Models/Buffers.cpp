@@ -4,6 +4,7 @@
 
 #include "Sums.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/MemRef/Utils/MemRefUtils.h"
 #include "mlir/Interfaces/ViewLikeInterface.h"
 
 using namespace mlir;
@@ -37,6 +38,25 @@ bool models::isDense(Value memref) {
                 hasEffect<MemoryEffects::Allocate>(op, memref));
 }
 
+bool models::looksContiguous(Type memref) {
+  auto type = dyn_cast<MemRefType>(memref);
+  return type && (type.getLayout().isIdentity() ||
+                  memref::isStaticShapeAndContiguousRowMajor(type));
+}
+
+/// Upstream folds a cast into the copy, which then follows the strides.
+bool models::isMemcpy(Operation *copy) {
+  return llvm::all_of(copy->getOperands(), [](Value side) {
+    while (looksContiguous(side.getType())) {
+      auto cast = side.getDefiningOp<memref::CastOp>();
+      if (!cast)
+        return true;
+      side = cast.getSource();
+    }
+    return false;
+  });
+}
+
 std::optional<Sum> models::linearize(ArrayRef<Sum> indices,
                                      ArrayRef<Quantity> strides) {
   Sum offset;
@@ -55,6 +75,11 @@ Place models::getViewPlace(OpOperand &memref, Layout &layout) {
 std::optional<Place> models::getElementPlace(OpOperand &memref,
                                              ArrayRef<Sum> indices,
                                              Layout &layout) {
+  // Out of bounds, a store to an AMD buffer is dropped and a load gives zero.
+  if (Attribute space =
+          cast<BaseMemRefType>(memref.get().getType()).getMemorySpace();
+      space && space.getDialect().getNamespace() == "amdgpu")
+    return std::nullopt;
   auto strides = layout.getStrides(memref.get());
   std::optional<Sum> offset =
       strides ? linearize(indices, *strides) : std::nullopt;

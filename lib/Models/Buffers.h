@@ -22,6 +22,12 @@ bool isPackedLikeElements(Type type, Layout &layout);
 /// The identity layout does not say so if it leaves a stride dynamic.
 bool isDense(Value memref);
 
+/// Whether upstream takes a side of a `memref.copy` for contiguous.
+bool looksContiguous(Type memref);
+
+/// Whether the `memref.copy` lowers to memcpy, and not to a slow library call.
+bool isMemcpy(Operation *copy);
+
 /// Makes a vector access promise no more alignment than `bytes` or than its
 /// elements have. It must say so, or `use-vector-alignment` lowers it with that
 /// of the whole vector.

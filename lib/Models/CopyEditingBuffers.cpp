@@ -162,18 +162,14 @@ struct CopyModel : CopyOpInterface::ExternalModel<CopyModel<Op>, Op> {
   Type getStandInType(Operation *op, Value from, Value to) const {
     auto old = dyn_cast<MemRefType>(from.getType());
     auto type = cast<MemRefType>(to.getType());
-    // A `memref.copy` between identity layouts is a memcpy, so it relies on
-    // their being dense.
-    bool isMemcpy =
-        isa<CopyOp>(op) && llvm::all_of(op->getOperandTypes(), [](Type side) {
-          return cast<MemRefType>(side).getLayout().isIdentity();
-        });
+    // A memcpy relies on its sides being dense.
+    bool areDense = isa<CopyOp>(op) && isMemcpy(op);
     // Elements that share an address do not keep what was copied to each, and
     // a store to one of them is a store to all.
     if (!old || old.getElementType() != type.getElementType() ||
         old.getMemorySpace() != type.getMemorySpace() || !type.isStrided() ||
-        !(isMemcpy || isInjective(op->getOperand(1))) ||
-        !(isMemcpy || isInjective(from)))
+        !(areDense || isInjective(op->getOperand(1))) ||
+        !(areDense || isInjective(from)))
       return {};
     if (!llvm::is_contained(op->getOperands(), from)) {
       auto isFlat = [](MemRefType memref) {
@@ -181,10 +177,9 @@ struct CopyModel : CopyOpInterface::ExternalModel<CopyModel<Op>, Op> {
       };
       return isFlat(old) && isFlat(type) ? old : Type();
     }
-    // Its users may rely on that in turn, so the type must show any doubt.
-    if (type.getLayout().isIdentity() && !isMemcpy && !isDense(to))
-      type = MemRefType::Builder(type).setLayout(StridedLayoutAttr::get(
-          op->getContext(), /*offset=*/0, type.getStridesAndOffset().first));
+    // A user may be a memcpy, and would fold away a cast that shows the doubt.
+    if (type.getLayout().isIdentity() && !areDense && !isDense(to))
+      return {};
     if (old.getLayout().isIdentity() && impliesLayout(type, old))
       return old;
     return MemRefType(MemRefType::Builder(type).setShape(old.getShape()));

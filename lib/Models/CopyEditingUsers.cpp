@@ -21,6 +21,13 @@ static std::optional<PointerNeeds> getElementNeeds(Operation *op, OpOperand &,
   return needs;
 }
 
+static std::optional<PointerNeeds> getCopyNeeds(Operation *op, OpOperand &,
+                                                Type type) {
+  PointerNeeds needs;
+  needs.callsLibrary = isMemcpy(op) && !looksContiguous(type);
+  return needs;
+}
+
 /// Lanes may run past the end of a row, and into whatever follows it.
 static std::optional<PointerNeeds> getLaneNeeds(Operation *op, OpOperand &use,
                                                 Type type) {
@@ -63,8 +70,8 @@ struct OffloadModel : OffloadOpInterface::ExternalModel<OffloadModel<Op>, Op> {
 
 void models::registerBufferUserModels(DialectRegistry &registry) {
   registry.addExtension(+[](MLIRContext *context, memref::MemRefDialect *) {
-    attachRepoint<getElementNeeds, memref::CopyOp, memref::LoadOp,
-                  memref::StoreOp>(context);
+    attachRepoint<getElementNeeds, memref::LoadOp, memref::StoreOp>(context);
+    attachRepoint<getCopyNeeds, memref::CopyOp>(context);
   });
   registry.addExtension(+[](MLIRContext *context, affine::AffineDialect *) {
     attachRepoint<getElementNeeds, affine::AffineLoadOp, affine::AffineStoreOp>(

@@ -16,10 +16,11 @@ void models::describeLoweredDeclaration(FunctionOpInterface function,
                                         EffectSummary &summary) {
   if (flang::describeRuntimeFunction(function, summary))
     return;
-  // Nothing marks a function as convergent, so any may hide a GPU barrier.
+  // Few functions are marked as convergent, so any may hide a GPU barrier.
   summary.behavior |= Behavior::Converges;
-  if (llvmir::Passthrough(function).returnsTwice ||
-      llvmir::isKnownToReturnTwice(function.getName()))
+  llvmir::Passthrough flags(function);
+  summary.isConvergent = flags.isConvergent || function->hasAttr("convergent");
+  if (flags.returnsTwice || llvmir::isKnownToReturnTwice(function.getName()))
     summary.behavior |= Behavior::ReturnsTwice;
 }
 

@@ -223,6 +223,7 @@ void llvmir::describeAttributes(const CallAttributes &attributes,
     summary.behavior &= ~Behavior::MayUnwind;
   if (attributes.willReturn)
     summary.behavior &= ~(Behavior::MayNotReturn | Behavior::MayLoop);
+  summary.isConvergent = attributes.isConvergent;
   if (attributes.isConvergent)
     summary.behavior |= Behavior::Converges;
 

@@ -4,7 +4,7 @@
 
 #include "memssa/Interfaces/Target.h"
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
-#include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/SymbolTable.h"
 #include "llvm/IR/DataLayout.h"
 #include "llvm/Support/CheckedArithmetic.h"
 #include "llvm/Support/Error.h"
@@ -29,9 +29,6 @@ struct Alignment {
     return true;
   }
 
-  /// See `TypeLayout::leastAlignment`.
-  uint64_t getDoubt() const { return least != most ? least : 0; }
-
   uint64_t least = 1;
   uint64_t most = 1;
 };
@@ -39,20 +36,29 @@ struct Alignment {
 
 /// A specification is silent on vectors, which some targets align to less than
 /// their size: on 32-bit iOS, `{i32, <2 x i32>}` has its vector at offset 4.
-/// Zero if the target is known not to.
-static uint64_t getLeastVectorAlignment(Layout &layout) {
+static bool alignsVectorsNaturally(Layout &layout) {
   llvm::Triple triple = getTargetTriple(layout.getScope());
-  return triple.isX86() || triple.isAArch64() ? 0 : 4;
+  return triple.isX86() || triple.isAArch64();
 }
 
 /// `type` must have a stride.
 static Alignment getAlignment(Type type, Layout &layout) {
   if (layout.isSpecified()) {
+    const TypeLayout &known = *layout.lookup(type);
+    if (known.mostAlignment)
+      return {known.leastAlignment, known.mostAlignment};
     uint64_t stated = layout.getDataLayout().getTypeABIAlignment(type);
-    uint64_t least = isa<VectorType>(type)
-                         ? getLeastVectorAlignment(layout)
-                         : layout.lookup(type)->leastAlignment;
-    return {least ? std::min(least, stated) : stated, stated};
+    uint64_t natural = llvm::PowerOf2Ceil(known.storeSize);
+    if (isa<VectorType>(type))
+      return {alignsVectorsNaturally(layout) ? stated
+                                             : std::min<uint64_t>(stated, 4),
+              stated};
+    // By the target, field 1 of `{i32, i64}` is at offset 4 or 8.
+    if (natural > 4 && !layout.hasEntry(type) &&
+        !(isa<LLVMPointerType>(type) &&
+          layout.hasEntry(LLVMPointerType::get(type.getContext()))))
+      return {4, natural};
+    return {stated, stated};
   }
   // Targets differ, so that (i32, i64) takes 12 bytes or 16. But an alignment
   // always divides the stride.
@@ -83,20 +89,6 @@ static std::optional<int64_t> getMemberStride(Type type, Layout &layout) {
   return member->stride;
 }
 
-/// Whether a data layout specification around `op` has an entry for pointers.
-static bool specifiesPointers(Operation *op) {
-  for (; op; op = op->getParentOp()) {
-    DataLayoutSpecInterface spec;
-    if (auto module = dyn_cast<ModuleOp>(op))
-      spec = module.getDataLayoutSpec();
-    else if (auto scope = dyn_cast<DataLayoutOpInterface>(op))
-      spec = scope.getDataLayoutSpec();
-    if (spec && !spec.getSpecForType<LLVMPointerType>().empty())
-      return true;
-  }
-  return false;
-}
-
 /// The bytes of a pointer into the default address space, by a layout string or
 /// the triple. MLIR's default of eight is no fact: on wasm32, a store of a
 /// pointer to `p` leaves `p + 4` alone.
@@ -124,7 +116,8 @@ namespace {
 struct PointerLayout
     : SizedTypeInterface::ExternalModel<PointerLayout, LLVMPointerType> {
   std::optional<TypeLayout> computeLayout(Type type, Layout &layout) const {
-    if (!specifiesPointers(layout.getScope())) {
+    if (!layout.hasEntry(type) &&
+        !layout.hasEntry(LLVMPointerType::get(type.getContext()))) {
       // Other address spaces are often narrower.
       std::optional<int64_t> size = getTargetPointerSize(layout.getScope());
       if (!size || cast<LLVMPointerType>(type).getAddressSpace() != 0)
@@ -154,7 +147,7 @@ struct ArrayLayout
       return std::nullopt;
     Alignment element = getAlignment(array.getElementType(), layout);
     return TypeLayout{
-        static_cast<int64_t>(*size), *size, {}, element.getDoubt()};
+        static_cast<int64_t>(*size), *size, {}, element.least, element.most};
   }
 };
 
@@ -183,12 +176,15 @@ struct StructLayout
     if (!widest.pad(end))
       return std::nullopt;
     result.storeSize = end;
-    result.leastAlignment = widest.getDoubt();
     // The specification may ask more of structs than their fields do.
     if (layout.isSpecified())
       if (uint64_t stated = layout.getDataLayout().getTypeABIAlignment(type);
-          !Alignment{stated, stated}.pad(end))
-        return std::nullopt;
+          stated > widest.most)
+        widest = {stated, stated};
+    if (!widest.pad(end))
+      return std::nullopt;
+    result.leastAlignment = widest.least;
+    result.mostAlignment = widest.most;
     result.stride = end;
     return result;
   }

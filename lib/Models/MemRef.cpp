@@ -5,7 +5,6 @@
 #include "Attach.h"
 #include "Buffers.h"
 #include "Sums.h"
-#include "mlir/Dialect/MemRef/Utils/MemRefUtils.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 
 using namespace mlir;
@@ -41,19 +40,10 @@ static void describeAtomic(Op op, Layout &layout, Effects &effects) {
       Behavior::AccessesShared | Behavior::Synchronizes | Behavior::Converges;
 }
 
-/// A contiguous copy lowers to memcpy, and any other to a slow library call.
-static bool isContiguous(CopyOp op) {
-  return llvm::all_of(op->getOperandTypes(), [](Type type) {
-    auto ranked = dyn_cast<MemRefType>(type);
-    return ranked && (ranked.getLayout().isIdentity() ||
-                      isStaticShapeAndContiguousRowMajor(ranked));
-  });
-}
-
 static void describeCopy(CopyOp op, Layout &layout, Effects &effects) {
   addViewCopy(op.getSourceMutable(), op.getTargetMutable(), layout, effects);
   // The sides of a memcpy are equal or apart.
-  effects.list.back().isElementwise &= !isContiguous(op);
+  effects.list.back().isElementwise &= !isMemcpy(op);
 }
 
 static void describeAlloc(Operation *op, Layout &layout, Effects &effects) {
@@ -128,7 +118,7 @@ struct CopyRewriteModel
     auto copy = cast<CopyOp>(op);
     return narrowViews(builder, layout, live, copy.getTargetMutable(),
                        &copy.getSourceMutable(),
-                       /*keepRows=*/isContiguous(copy));
+                       /*keepRows=*/isMemcpy(copy));
   }
 };
 } // namespace

@@ -30,6 +30,8 @@ void AccessIndex::add(const MemoryAccess &access) {
   if (access.mayStop() ||
       access.may(Behavior::Synchronizes | Behavior::Converges))
     stops.push_back({&access, nullptr});
+  if (access.may(Behavior::Synchronizes))
+    synchronizations.push_back({&access, nullptr});
   if (mayBeStackMark(access))
     stackMarks.push_back({&access, nullptr});
 }
@@ -45,6 +47,10 @@ ArrayRef<Entry> AccessIndex::getEntries(ObjectId object, Window window) const {
 
 bool AccessIndex::mayStop(Window window) const {
   return !slice(stops, window).empty();
+}
+
+bool AccessIndex::maySynchronize(Window window) const {
+  return !slice(synchronizations, window).empty();
 }
 
 bool AccessIndex::mayMarkStack(Window window) const {

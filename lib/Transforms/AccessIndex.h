@@ -44,6 +44,8 @@ public:
   /// Whether control may get no further than an op in `window`, or another
   /// thread may learn that it got there.
   bool mayStop(Window window) const;
+  /// Whether `window` may hand memory to another thread.
+  bool maySynchronize(Window window) const;
   /// Whether `window` may set or restore a mark that ends stack objects.
   bool mayMarkStack(Window window) const;
 
@@ -58,7 +60,7 @@ private:
   /// It is built on first use.
   std::optional<ConflictIndex> conflicts;
   DenseMap<ObjectId, SmallVector<Entry, 2>> byObject;
-  Entries stops, stackMarks;
+  Entries stops, synchronizations, stackMarks;
 };
 
 } // namespace mlir::memssa

@@ -41,6 +41,12 @@ uint64_t memssa::getKnownAlignment(MemoryGraph &graph, Value pointer) {
   return getAlignmentIn(graph, pointer, getAlignment(object).value_or(1));
 }
 
+/// A memref from elsewhere is taken to align all other elements.
+static bool mayNeedVectorAlignment(Type element) {
+  return isa<VectorType>(element) ||
+         (element.isIntOrFloat() && element.getIntOrFloatBitWidth() > 64);
+}
+
 /// A copy needs no alignment, so a view of bytes that is only copied to may
 /// start anywhere: `copy(t, view(bytes, 4) : memref<1xvector<4xf32>>)`.
 bool memssa::hasAlignedElements(MemoryGraph &graph, Value pointer) {
@@ -53,9 +59,8 @@ bool memssa::hasAlignedElements(MemoryGraph &graph, Value pointer) {
     PointerOrigin origin = getOrigin(pointer, layout);
     if (origin.kind == PointerOrigin::Kind::Global)
       return true;
-    // A memref from elsewhere is taken to align its scalars.
     if (origin.sources.size() != 1)
-      return !isa<VectorType>(element) ||
+      return !mayNeedVectorAlignment(element) ||
              graph.getObject(graph.getAddresses().getObjectId(pointer))
                  .isLocal();
     Value source = origin.sources.front()->get();

@@ -91,6 +91,25 @@ bool CopyBatch::isStaticallyAllocated(const Object &object) const {
              &graph.getFlow().getRegion().front();
 }
 
+/// Whether another thread may own `object` by the time that `access` runs,
+/// though it escapes only after the synchronisation:
+///   t = *p; fence(release); atomic_store(&slot, p, relaxed); use(t);
+bool CopyBatch::mayBeHandedOver(ObjectId object, const Copy &copy,
+                                const MemoryAccess &access) {
+  AliasInfo &aliases = ssa.getAliasInfo();
+  if (aliases.isIsolated(object) ||
+      !aliases.contains(aliases.getPublishable(), object))
+    return false;
+  const FlowGraph &flow = graph.getFlow();
+  const Segment &segment = flow[access.getSegment()];
+  bool mayRepeat =
+      segment.isInCycle() && access.getSegment() != copy.access->getSegment();
+  return getIndex().maySynchronize(
+      {copy.access, mayRepeat
+                        ? &graph.getStart(flow[segment.outermost].cycleEnd + 1)
+                        : &access});
+}
+
 bool CopyBatch::isUnchanged(const Copy &copy, const Copy::Side &side,
                             const MemoryAccess &access, bool ignoreWrites) {
   const MemoryAccess *clobber = getClobber(access, *side.bytes);
@@ -99,6 +118,8 @@ bool CopyBatch::isUnchanged(const Copy &copy, const Copy::Side &side,
     return false;
   if (!ignoreWrites &&
       ssa.getWalker().mayWrite(access, withoutTag(*side.bytes)))
+    return false;
+  if (mayBeHandedOver(side.bytes->object, copy, access))
     return false;
   // s = stacksave(); a = alloca(n); copy(t, a); stackrestore(s); use(t);
   return isStaticallyAllocated(graph.getObject(side.bytes->object)) ||

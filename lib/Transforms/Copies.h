@@ -68,6 +68,9 @@ public:
   DominanceInfo dominance;
 
 private:
+  bool mayBeHandedOver(ObjectId object, const Copy &copy,
+                       const MemoryAccess &access);
+
   SmallVector<Copy, 0> copies;
   std::optional<AccessIndex> index;
   SmallVector<Value> released;

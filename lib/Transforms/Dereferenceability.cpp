@@ -49,6 +49,7 @@ void Dereferenceability::addEnds(const MemoryAccess &access) {
   if (access.writesEverything() || access.may(Behavior::Converges) ||
       mayBeStackMark(access))
     endsAll.push_back(&access);
+  maySynchronize |= access.may(Behavior::Synchronizes);
   if (access.may(Behavior::WritesShared | Behavior::Synchronizes))
     endsShared.push_back(&access);
   if (!access.isDef())
@@ -154,8 +155,12 @@ bool Dereferenceability::isInLiveObject(const Footprint &bytes, Point point,
   const Object &object = graph.getObject(bytes.object);
   if (!isWithin(bytes, object.extent))
     return false;
+  // A release hands over an object that escapes only later:
+  //   p->a = 1; fence(release); /* point */ atomic_store(&slot, p, relaxed);
+  const MemoryAccess &horizon =
+      writes && maySynchronize ? graph.getEnd() : *point.next;
   if (!object.isLocal() || object.isShared ||
-      aliases.isCapturedBy(bytes.object, *point.next)) {
+      aliases.isCapturedBy(bytes.object, horizon)) {
     if (writes || graph.getFlow()[point.segment].isConcurrent)
       return false;
     if (object.global)
@@ -243,6 +248,9 @@ Dereferenceability::canAccess(const MemoryAccess &access, Point point,
     return std::nullopt;
   const Footprint &bytes = access.getFootprints().front();
   Subscript subscript = getSubscript(access);
+  // A witness may have needed less alignment, as a `vector.store` to scalars.
+  if (!hasAlignedElements(graph, subscript.pointer))
+    return std::nullopt;
   auto isValid = [&](const MemoryAccess *witness, bool hasSameBytes) {
     Subscript other = witness ? getSubscript(*witness) : Subscript();
     return hasValidIndices(subscript, hasSameBytes ? &other : nullptr) &&
@@ -252,15 +260,11 @@ Dereferenceability::canAccess(const MemoryAccess &access, Point point,
 
   if (const MemoryAccess *witness = findWitness(
           writes ? storesTo : accessesTo, bytes.location, bytes.object, point);
-      witness && isValid(witness, /*hasSameBytes=*/true) &&
-      (witness->getFootprints().front().value.getType() ==
-           bytes.value.getType() ||
-       hasAlignedElements(graph, subscript.pointer)))
+      witness && isValid(witness, /*hasSameBytes=*/true))
     return witness->getFootprints().front().alignment;
 
   if (isInLiveObject(bytes, point, writes) &&
-      isValid(nullptr, /*hasSameBytes=*/false) &&
-      hasAlignedElements(graph, subscript.pointer))
+      isValid(nullptr, /*hasSameBytes=*/false))
     return 1;
   if (!bytes.view || writes || graph.getFlow()[point.segment].isConcurrent)
     return std::nullopt;

@@ -72,6 +72,7 @@ private:
   const FlowDominance &dominance;
   EffectReader reader;
   bool maySpeculate;
+  bool maySynchronize = false;
 
   /// What may end a witness's word: for any object, for one that is not
   /// isolated, and for each isolated one.

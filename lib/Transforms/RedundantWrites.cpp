@@ -72,6 +72,7 @@ private:
   Evidence *findEvidence(const MemoryLocation &location, Value value);
   bool isRedundantStore(const Write &store);
   bool isRedundantCopy(const MemoryAccess &access, const Footprint &write);
+  bool keepsType(const Footprint &write) const;
   bool mayReplace(const Footprint &witness, const Footprint &write) const;
   ClobberWalker::Query getQuery(const Footprint &bytes);
   uint32_t getLabel(const MemoryAccess &def);
@@ -181,13 +182,22 @@ ClobberWalker &RedundantWriteFinder::getWalker() {
   return *walker;
 }
 
+/// Whether `write`, which puts back what memory holds, leaves its type too. One
+/// without a tag lets it be read as any type:
+///   *(float *)p = f; memcpy(&i, p, 4); memcpy(p, &i, 4); use(*(int *)p);
+bool RedundantWriteFinder::keepsType(const Footprint &write) const {
+  return !graph.getModels().getTags(write.tag).type &&
+         !graph.hasTypedAccesses();
+}
+
 /// Later reads of the write's type must not be taken to miss the witness:
 ///   *(int *)p = 0; *(float *)p = 0; use(*(float *)p);
 bool RedundantWriteFinder::mayReplace(const Footprint &witness,
                                       const Footprint &write) const {
   Attribute type = graph.getModels().getTags(witness.tag).type;
-  return type == graph.getModels().getTags(write.tag).type ||
-         (!type && !witness.isRead());
+  if (!type)
+    return !witness.isRead() || keepsType(write);
+  return type == graph.getModels().getTags(write.tag).type;
 }
 
 /// Whether `other`, on the same base, stores what the write does where they
@@ -441,7 +451,7 @@ bool RedundantWriteFinder::isRedundantCopy(const MemoryAccess &access,
                                            const Footprint &write) {
   const Footprint &source = access.getCopySource();
   if (source.location == write.location)
-    return !write.tag;
+    return !write.tag && keepsType(write);
   if (numCopies.lookup({source.location, write.location}) < 2 &&
       !numCopies.contains({write.location, source.location}))
     return false;
@@ -461,7 +471,7 @@ bool RedundantWriteFinder::isRedundantCopy(const MemoryAccess &access,
          ((copy->location == write.location &&
            from.location == source.location) ||
           (copy->location == source.location &&
-           from.location == write.location && !write.tag));
+           from.location == write.location && !write.tag && keepsType(write)));
 }
 
 void RedundantWriteFinder::run(ErasurePlan &plan, RewriteLog log) {

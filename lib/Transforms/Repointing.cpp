@@ -121,6 +121,14 @@ bool Repointing::mayShowObject(const MemoryAccess &access) {
   if (!type && (!old.extent.isDense() || old.extent.span.empty()))
     return false;
 
+  // The callee's accesses keep their type tags, which the new side need not
+  // fit:
+  //   produce(ints); memcpy(floats, ints); use(floats[i]);
+  auto call = dyn_cast<CallSiteOpInterface>(access.getOp());
+  const SymbolFacts::Entry &callee = graph.getSymbols().lookup(
+      call ? call.getCalleeName() : nullptr, graph.getModels().getLayout());
+  if (!type && (graph.hasTypedAccesses() || callee.mayHaveTypedAccesses()))
+    return false;
   // A comparison is no capture to a summary: f(t, x) { if (t == x) ... }
   AliasInfo &aliases = batch.ssa.getAliasInfo();
   ObjectId object = to.bytes->object;
@@ -134,12 +142,9 @@ bool Repointing::mayShowObject(const MemoryAccess &access) {
   }
   if (graph.getObject(object).isLocal() && reach.empty())
     return true;
-  auto call = dyn_cast<CallSiteOpInterface>(access.getOp());
   if (!call || (type && reach.empty()))
     return static_cast<bool>(call);
   // Only LLVM's `nocapture` rules out comparisons too.
-  const SymbolFacts::Entry &callee = graph.getSymbols().lookup(
-      call.getCalleeName(), graph.getModels().getLayout());
   return !callee.isInferred && !hasMemFXAttributes(call) &&
          !(callee.op && hasMemFXAttributes(callee.op));
 }
@@ -158,6 +163,14 @@ std::optional<Repointing::Uses> Repointing::check(const MemoryAccess &access) {
   //   shared = *p; launch { use(shared) }
   const FlowGraph &flow = batch.graph.getFlow();
   if (getOffloader(access.getOp(), flow) != getOffloader(copy, flow))
+    return std::nullopt;
+  // What follows the end of a row depends on the strides:
+  //   store(t[0], 8 lanes); out[0:2][0:4] = t;
+  auto mayLeaveView = [&](const Footprint &bytes) {
+    return bytes.object == oldObject && !bytes.view;
+  };
+  if (!(isContiguous(start.getType()) && isContiguous(startType)) &&
+      llvm::any_of(access.getFootprints(), mayLeaveView))
     return std::nullopt;
   Uses uses;
   auto collect = [&](Operation *op) {
@@ -178,6 +191,9 @@ std::optional<Repointing::Uses> Repointing::check(const MemoryAccess &access) {
     std::optional<PointerNeeds> needs =
         type ? user.getPointerNeeds(*operand, type) : std::nullopt;
     if (!needs || needs->alignment > alignment)
+      return std::nullopt;
+    // Only a copy of the user's own kind shows that the library is there.
+    if (needs->callsLibrary && user->getName() != copy->getName())
       return std::nullopt;
     uses.needs.seesObject |= needs->seesObject;
     uses.needs.isByValue &= needs->isByValue;

@@ -14,7 +14,7 @@ def show(name: str, cells: list[str]) -> None:
 
 def peak_megabytes(driver: Path, mlir: str, *flags: str) -> float:
     # A child of this process would inherit its peak; a child of `time` does not.
-    done = run("time", "--format=%M", driver, *flags, "-o", os.devnull, stdin=mlir)
+    done = run("time", "--format=%M", driver, *flags, stdin=mlir)
     return int(done.stderr.split()[-1]) / 1024
 
 

@@ -24,8 +24,12 @@ public:
                     : mayHaveDistinctArguments;
     }
 
+    /// Whether LLVM may find typed accesses in it once it has inlined it.
+    bool mayHaveTypedAccesses() const;
+
     Operation *op = nullptr;
     EffectSummary summary;
+    bool hasBody = false;
     /// The summary comes from the body.
     bool isInferred = false;
     std::optional<GlobalFacts> global;

@@ -36,6 +36,8 @@ struct PointerNeeds {
   bool seesObject = false;
   /// It has read the bytes before it writes anything.
   bool isByValue = false;
+  /// It would come to call a runtime library, which a program need not link.
+  bool callsLibrary = false;
 };
 
 } // namespace mlir::memssa

@@ -99,8 +99,9 @@ struct EffectSummary {
   /// promises.
   void refine(const EffectSummary &other);
   bool hasSameEffects(const EffectSummary &other) const {
-    return std::tie(behavior, arguments, globals) ==
-           std::tie(other.behavior, other.arguments, other.globals);
+    return std::tie(behavior, arguments, globals, hasTypedAccesses) ==
+           std::tie(other.behavior, other.arguments, other.globals,
+                    other.hasTypedAccesses);
   }
 
   SmallVector<PointerEffects, 0> arguments;
@@ -110,6 +111,13 @@ struct EffectSummary {
   SmallVector<std::pair<StringAttr, PointerEffects>, 0> globals;
   std::optional<FreshResult> freshResult;
   Behavior behavior = Behavior::UnknownCall;
+  /// It is stated to `Converge`, and not just allowed to for lack of knowledge.
+  /// No other summary then rules that out: a wrapper of a shuffle is
+  /// `convergent nosync memory(none)`.
+  bool isConvergent = false;
+  /// The body, or one that it calls, has an access for which
+  /// `AliasTags::storesChangeType`.
+  bool hasTypedAccesses = false;
 };
 
 /// What a call op says by itself, without looking at its callee.

@@ -35,9 +35,11 @@ inline bool mayBePointer(Type type) {
 /// shared buffer: that of a `to_tensor`, or one that `to_buffer` gave out.
 ///   t = to_tensor(m); v = t[0]; m[0] = 1;   // The store must stay last.
 inline bool usesTensors(Operation *op) {
-  return llvm::any_of(op->getOpOperands(), [](OpOperand &use) {
-    return isa<RankedTensorType, UnrankedTensorType>(use.get().getType());
-  });
+  // Every op is asked, and `any_of` is unrolled too far to be inlined.
+  for (OpOperand &use : op->getOpOperands())
+    if (isa<RankedTensorType, UnrankedTensorType>(use.get().getType()))
+      return true;
+  return false;
 }
 
 /// What the model of its op says of `pointer`, if anything.

@@ -26,9 +26,8 @@ struct TypeLayout {
   std::optional<int64_t> stride;
   /// The offset of each field of a record.
   SmallVector<int64_t, 0> fieldOffsets;
-  /// If not zero, the target may align the type to as little as this, whatever
-  /// the data layout specification says.
-  uint64_t leastAlignment = 0;
+  /// For an aggregate, the range in which the target's alignment lies.
+  uint64_t leastAlignment = 0, mostAlignment = 0;
 };
 
 class Layout {
@@ -48,6 +47,9 @@ public:
   Operation *getScope() const { return scope; }
   /// Whether the IR has a data layout specification.
   bool isSpecified() const { return specified; }
+  /// Whether that has an entry for `type`. MLIR's defaults are no target's:
+  /// they align `i64` to four bytes, and give a pointer eight.
+  bool hasEntry(Type type) const;
   /// Nothing unless the specification states the byte order.
   std::optional<llvm::endianness> getByteOrder() const { return byteOrder; }
 

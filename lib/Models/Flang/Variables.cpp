@@ -50,10 +50,23 @@ bool flang::isExclusiveDummy(FunctionOpInterface function, unsigned index) {
          held.attribute != TypeInfo::Attribute::Pointer;
 }
 
+/// Whether `op` makes a plain address of a volatile one, as Flang does to read
+/// one character of a string.
+static bool dropsVolatility(Operation *op) {
+  auto isPlainAddress = [](Type type) {
+    return getInfo(type).isAddressOrBox() && !getInfo(type).isVolatile;
+  };
+  return llvm::any_of(op->getResultTypes(), isPlainAddress) &&
+         llvm::any_of(op->getOperandTypes(),
+                      [](Type type) { return getInfo(type).isVolatile; });
+}
+
 /// Accesses know of volatility by their types, and that of a variable in an
 /// EQUIVALENCE has none: `volatile :: flag;  equivalence (flag, other)`
 bool flang::hidesVolatility(FunctionOpInterface function) {
   auto visit = [](Operation *op) {
+    if (dropsVolatility(op))
+      return WalkResult::interrupt();
     if (!isNamed(op, "fir.declare") && !isNamed(op, "hlfir.declare"))
       return WalkResult::advance();
     Attribute flags = op->getAttr("fortran_attrs");
