@@ -202,9 +202,10 @@ def accumulation(g: Builder) -> None:
 def overlapping_copy(g: Builder) -> None:
     """A `linalg` op is a loop, so it reads what it has just written."""
     view = g.pick(View, lambda v: views.is_inhabited(v) and v.shape[-1].low > 2)
-    if g.chance(0.6):
+    *outer, _ = elements.any_indices(g, view)
+    if g.chance(0.8):
         fill(g, view)
-        elements.write(g, scalars.data(g), view, elements.any_indices(g, view))
+        elements.write(g, scalars.data(g), view, (*outer, exactly(0)))
     shape = *view.shape[:-1], exactly(view.shape[-1].low - 1)
     source, target = (
         views.subview(g, view, static_shape(*[0] * (len(shape) - 1), start), shape,
@@ -215,8 +216,8 @@ def overlapping_copy(g: Builder) -> None:
     else:
         named_map(g, source, target, is_overwriting=True)
     for _ in range(2):
-        runtime.keep(g, elements.read(g, target, elements.any_indices(g, target)),
-                     "i32")
+        at = *outer, exactly(g.up_to(view.shape[-1].low - 1))
+        runtime.keep(g, elements.read(g, view, at), "i32")
 
 
 @recipe(2.5, VIEWS)

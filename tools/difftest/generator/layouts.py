@@ -77,12 +77,7 @@ def pointer_beside_data(g: Builder) -> None:
     pointers.hand_over(g, "inspect", replace(word, size=4), is_whole=True)
 
 
-@recipe(2, LLVM)
-def padded_field(g: Builder) -> None:
-    """A field is reached by its number, and by the offsets that it may have."""
-    type = g.choose([type for type in FIELDS
-                     if g.has(Feature.ANY_TARGET) or not type.startswith("vector")])
-    base = pointers.pick(g, 32)
+def touch_field(g: Builder, base: Pointer, type: str) -> None:
     field = replace(base, size=4, name=g.value(
         f"llvm.getelementptr inbounds {base.name}[0, 1] : ({PTR}) -> {PTR}, "
         f"!llvm.struct<(i32, {type})>"))
@@ -90,6 +85,15 @@ def padded_field(g: Builder) -> None:
                  for offset in FIELDS[type]]
     for pointer in *by_offset, field, *by_offset:
         touch_word(g, pointer)
+
+
+@recipe(2, LLVM)
+def padded_field(g: Builder) -> None:
+    """A field is reached by its number, and by the offsets that it may have."""
+    base = pointers.pick(g, 32)
+    for type in g.rng.sample(list(FIELDS), 1 if g.has(Feature.HOST) else 3):
+        if g.has(Feature.ANY_TARGET) or not type.startswith("vector"):
+            touch_field(g, base, type)
 
 
 @recipe(1, LLVM | Feature.UNOPTIMIZED)

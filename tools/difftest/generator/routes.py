@@ -21,6 +21,8 @@ USUAL = (Feature.HOST | Feature.UNOPTIMIZED | Feature.MANUAL_FREES | Feature.CAL
 WIDE_LAYOUT = "i64 = dense<64> : vector<2xi64>"
 NARROW_LAYOUT = ("i64 = dense<[32, 64]> : vector<2xi64>, index = 32 : i32, "
                  "!llvm.ptr = dense<32> : vector<4xi64>")
+SMALL_INTEGERS = "".join(f"i{bits} = dense<{max(bits, 8)}> : vector<2xi64>, "
+                         for bits in (1, 8, 16, 32))
 BUFFERIZATION = ("one-shot-bufferize{bufferize-function-boundaries "
                  "function-boundary-type-conversion=identity-layout-map}")
 # Masks go first, as canonicalization never ends on some of them.
@@ -44,9 +46,11 @@ def choose_target(rng: random.Random, route: Route) -> None:
         route.features &= ~Feature.UNOPTIMIZED
         route.attributes.append("difftest.O2")
     if rng.random() < (0.5 if is_narrow else 0.8):
+        # Without their entries, MLIR aligns small integers as it does i64.
+        small = SMALL_INTEGERS if rng.random() < 0.7 else ""
         route.attributes.append(
             'dlti.dl_spec = #dlti.dl_spec<"dlti.endianness" = "little", '
-            f"{NARROW_LAYOUT if is_narrow else WIDE_LAYOUT}>")
+            f"{small}{NARROW_LAYOUT if is_narrow else WIDE_LAYOUT}>")
     if rng.random() < 0.8:
         return
     route.features &= ~Feature.ANY_TARGET

@@ -167,7 +167,8 @@ def buffer_written_as_tensor(g: Builder) -> None:
         else:
             show(g, updated(g, tensor))
     if backup:
-        show_buffer(g, backup)
+        at = (scalars.variable(g, 3),)
+        runtime.keep(g, elements.read(g, backup, at), "i32")
     if not is_materialized:
         # Bufferization may or may not have updated it.
         buffers.fill(g, view)
