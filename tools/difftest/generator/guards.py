@@ -109,7 +109,8 @@ def foreign_global(g: Builder) -> None:
     symbol = g.fresh_symbol("foreign")
     g.define(f"llvm.mlir.global external {symbol}(0 : i32) {{dso_local}} : i32")
     definition = plan(g, is_llvm=True)
-    if g.chance(0.6):
+    # LLVM's -O2 speculates the load even then.
+    if g.chance(0.6) and g.has(Feature.UNOPTIMIZED):
         definition.traits.append('passthrough = ["sanitize_thread"]')
 
     def access() -> None:
