@@ -283,7 +283,7 @@ Footprint AccessDecoder::resolve(const Effect &effect) {
   footprint.bounds = target.bounds;
   footprint.object = addresses.getBase(target.location.base).object;
   footprint.tag = graph.models.intern(effect.tags);
-  graph.anyTypedAccess |= effect.tags.storesChangeType;
+  graph.numTypedFootprints += effect.tags.storesChangeType;
   if (!footprint.tag && place.pointer)
     footprint.tag = addresses.getDistinctTag(place.pointer->get());
   footprint.alignment = effect.alignment;

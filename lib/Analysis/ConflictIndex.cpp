@@ -20,9 +20,7 @@ bool memssa::mayBeStackMark(const MemoryAccess &access) {
           llvm::any_of(access.getOp()->getResultTypes(), isRawPointer));
 }
 
-/// Whether `object` may be on the stack but outside the fixed frame, so that a
-/// store to it cannot be put off: `a = alloca(n); *a = 1; stackrestore(s);`
-static bool mayEndAtStackMark(const Object &object) {
+bool memssa::mayEndAtStackMark(const Object &object) {
   if (object.kind != Object::Kind::Stack)
     return object.kind == Object::Kind::Merge ||
            object.kind == Object::Kind::Unknown;

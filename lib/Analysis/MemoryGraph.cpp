@@ -123,6 +123,8 @@ MemoryAccess *MemoryGraph::insert(Operation *op, SegmentId segment) {
 void MemoryGraph::retire(MemoryAccess &access) {
   if (accessOfOp)
     accessOfOp->erase(access.op);
+  for (const Footprint &footprint : access.footprints)
+    numTypedFootprints -= models.getTags(footprint.tag).storesChangeType;
   access.op = nullptr;
   access.kind = MemoryAccess::Kind::None;
   access.footprints = {};

@@ -18,8 +18,11 @@ EffectSummary memssa::getDeclaredSummary(Operation *function, Layout &layout) {
   return summary;
 }
 
+/// LLVM may resolve an indirect call or an alias, and inline it.
 bool SymbolFacts::Entry::mayHaveTypedAccesses() const {
-  return isInferred ? summary.hasTypedAccesses : hasBody;
+  if (isInferred)
+    return summary.hasTypedAccesses;
+  return hasBody || !isa_and_present<FunctionOpInterface>(op);
 }
 
 SymbolTable &SymbolFacts::getTable() {

@@ -44,16 +44,37 @@ bool models::looksContiguous(Type memref) {
                   memref::isStaticShapeAndContiguousRowMajor(type));
 }
 
-/// Upstream folds a cast into the copy, which then follows the strides.
+/// `memref` and what it is a cast of. Upstream may fold a cast into a copy,
+/// which is then lowered by the type of any of these.
+static SmallVector<Value, 2> getCastChain(Value memref) {
+  SmallVector<Value, 2> chain{memref};
+  while (auto cast = chain.back().getDefiningOp<memref::CastOp>()) {
+    // Unreachable code may define a value in terms of itself.
+    if (llvm::is_contained(chain, cast.getSource()))
+      break;
+    chain.push_back(cast.getSource());
+  }
+  return chain;
+}
+
 bool models::isMemcpy(Operation *copy) {
   return llvm::all_of(copy->getOperands(), [](Value side) {
-    while (looksContiguous(side.getType())) {
-      auto cast = side.getDefiningOp<memref::CastOp>();
-      if (!cast)
-        return true;
-      side = cast.getSource();
-    }
-    return false;
+    return llvm::all_of(ValueRange(getCastChain(side)).getTypes(),
+                        looksContiguous);
+  });
+}
+
+bool models::mayBeMemcpy(Operation *copy) {
+  return llvm::all_of(copy->getOperands(), [](Value side) {
+    return llvm::any_of(ValueRange(getCastChain(side)).getTypes(),
+                        looksContiguous);
+  });
+}
+
+bool models::mayHideGaps(Value memref) {
+  return llvm::any_of(getCastChain(memref), [](Value value) {
+    auto type = dyn_cast<MemRefType>(value.getType());
+    return type && type.getLayout().isIdentity() && !isDense(value);
   });
 }
 

@@ -27,6 +27,11 @@ bool looksContiguous(Type memref);
 
 /// Whether the `memref.copy` lowers to memcpy, and not to a slow library call.
 bool isMemcpy(Operation *copy);
+/// The same, if it does so with its casts folded or with them kept.
+bool mayBeMemcpy(Operation *copy);
+
+/// Whether a memcpy would take `memref` for dense although it may not be.
+bool mayHideGaps(Value memref);
 
 /// Makes a vector access promise no more alignment than `bytes` or than its
 /// elements have. It must say so, or `use-vector-alignment` lowers it with that

@@ -4,8 +4,10 @@
 #include "Buffers.h"
 #include "CopyEditing.h"
 #include "Linalg.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 
 using namespace mlir;
 using namespace mlir::memref;
@@ -51,6 +53,24 @@ static bool isInjective(Value memref) {
                 : !isa_and_present<CastOp, TransposeOp>(op))
       return false;
     memref = op->getOperand(0);
+  }
+}
+
+/// Whether `memref`, or what it is a view of, states a negative stride. A copy
+/// follows one, but a load or store is lowered with `nuw`: t = a[::-1]; t[i]
+static bool mayRunBackwards(Value memref) {
+  auto isNegative = [](int64_t stride) {
+    return stride < 0 && ShapedType::isStatic(stride);
+  };
+  for (;; memref = memref.getDefiningOp()->getOperand(0)) {
+    auto type = dyn_cast<MemRefType>(memref.getType());
+    auto subview = memref.getDefiningOp<SubViewOp>();
+    if ((type && type.isStrided() &&
+         llvm::any_of(type.getStridesAndOffset().first, isNegative)) ||
+        (subview && llvm::any_of(subview.getStaticStrides(), isNegative)))
+      return true;
+    if (!memref.getDefiningOp<RebaseOpInterface>())
+      return false;
   }
 }
 
@@ -116,6 +136,13 @@ static Type rebase(TransposeOp op, MemRefType source) {
   return source == op.getIn().getType() ? op.getType() : Type();
 }
 
+/// An `alloca_scope` has one block, and so no room for a lowered loop. The
+/// lowering to OpenMP puts one around the body of a parallel loop.
+static bool canHoldLoop(Operation *op) {
+  return !isa<AllocaScopeOp, scf::ForallOp, scf::ParallelOp,
+              affine::AffineParallelOp>(op);
+}
+
 namespace {
 template <typename Op>
 struct ViewModel : RebaseOpInterface::ExternalModel<ViewModel<Op>, Op> {
@@ -150,7 +177,8 @@ struct CopyModel : CopyOpInterface::ExternalModel<CopyModel<Op>, Op> {
   bool createFill(Operation *op, OpBuilder &builder,
                   const Filler &filler) const {
     Value target = op->getOperand(1);
-    if (!filler.value ||
+    if (!filler.value || mayRunBackwards(target) ||
+        (isa<CopyOp>(op) && !canHoldLoop(op->getParentOp())) ||
         filler.value.getType() !=
             cast<MemRefType>(target.getType()).getElementType() ||
         !op->getContext()->getLoadedDialect<linalg::LinalgDialect>())
@@ -177,8 +205,8 @@ struct CopyModel : CopyOpInterface::ExternalModel<CopyModel<Op>, Op> {
       };
       return isFlat(old) && isFlat(type) ? old : Type();
     }
-    // A user may be a memcpy, and would fold away a cast that shows the doubt.
-    if (type.getLayout().isIdentity() && !areDense && !isDense(to))
+    // A user may be a memcpy.
+    if ((!areDense && mayHideGaps(to)) || mayRunBackwards(to))
       return {};
     if (old.getLayout().isIdentity() && impliesLayout(type, old))
       return old;

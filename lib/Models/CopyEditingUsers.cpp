@@ -21,10 +21,13 @@ static std::optional<PointerNeeds> getElementNeeds(Operation *op, OpOperand &,
   return needs;
 }
 
-static std::optional<PointerNeeds> getCopyNeeds(Operation *op, OpOperand &,
+static std::optional<PointerNeeds> getCopyNeeds(Operation *op, OpOperand &use,
                                                 Type type) {
+  // A copy that follows the strides of its other side must go on doing so.
+  if (!isMemcpy(op) && mayHideGaps(op->getOperand(1 - use.getOperandNumber())))
+    return std::nullopt;
   PointerNeeds needs;
-  needs.callsLibrary = isMemcpy(op) && !looksContiguous(type);
+  needs.callsLibrary = mayBeMemcpy(op) && !looksContiguous(type);
   return needs;
 }
 

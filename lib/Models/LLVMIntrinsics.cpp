@@ -27,12 +27,14 @@ static void describeScope(NoAliasScopeDeclOp, Layout &, Effects &effects) {
   effects.opensAliasScope = true;
 }
 
-/// The marker is a promise about the present contents, so it reads them.
+/// The marker is a promise about the present contents, so it reads them. Like
+/// a type tag, it holds of this object and not of one with the same bytes.
 template <typename Op>
 static void describeInvariant(Op op, Layout &, Effects &effects) {
   int64_t size = op.getSizeAttr().getInt();
-  effects.read(
+  Effect &read = effects.read(
       {op.getPtrMutable(), size < 0 ? Extent::onward() : Extent::bytes(size)});
+  read.tags.storesChangeType = true;
   effects.behavior = Behavior::Observable;
 }
 

@@ -18,14 +18,24 @@ static ValueAccess getAccess(Op op, unsigned pointer, Atomicity atomicity) {
           static_cast<bool>(properties.volatile_), atomicity, getAliasTags(op)};
 }
 
+/// Like a type tag, `invariant.group` ties what memory holds to one object.
+template <typename Op>
+static ValueAccess getLoadOrStore(Op op, unsigned pointer) {
+  ValueAccess access = getAccess(op, pointer, getAtomicity(op.getOrdering()));
+  if (op.getProperties().invariantGroup && !access.tags.type) {
+    access.tags = {};
+    access.tags.storesChangeType = true;
+  }
+  return access;
+}
+
 static void describeLoadOp(LoadOp op, Layout &layout, Effects &effects) {
-  describeLoad(getAccess(op, 0, getAtomicity(op.getOrdering())), op.getResult(),
-               layout, effects);
+  describeLoad(getLoadOrStore(op, 0), op.getResult(), layout, effects);
 }
 
 static void describeStoreOp(StoreOp op, Layout &layout, Effects &effects) {
   OpOperand &stored = op->getOpOperand(0);
-  describeStore(getAccess(op, 1, getAtomicity(op.getOrdering())), stored,
+  describeStore(getLoadOrStore(op, 1), stored,
                 isa<LLVMPointerType>(stored.get().getType()), layout, effects);
 }
 

@@ -116,9 +116,15 @@ struct CopyRewriteModel
   bool narrowWrite(Operation *op, OpBuilder &builder, Layout &layout,
                    ArrayRef<ByteRange> live) const {
     auto copy = cast<CopyOp>(op);
+    // A memcpy stays one only if the types of its parts show their strides.
+    bool keepRows = mayBeMemcpy(copy);
+    if (keepRows && !llvm::all_of(op->getOperandTypes(), [](Type side) {
+          return looksContiguous(side) &&
+                 cast<MemRefType>(side).hasStaticShape();
+        }))
+      return false;
     return narrowViews(builder, layout, live, copy.getTargetMutable(),
-                       &copy.getSourceMutable(),
-                       /*keepRows=*/isMemcpy(copy));
+                       &copy.getSourceMutable(), keepRows);
   }
 };
 } // namespace

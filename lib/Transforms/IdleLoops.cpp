@@ -110,6 +110,18 @@ static bool openCycle(const FlowGraph &flow, const CountedLoop &loop) {
   return true;
 }
 
+/// Conversions skip unreachable blocks, and the translation then rejects them.
+static void eraseBlocks(const SetVector<Block *> &blocks) {
+  for (Block *block : blocks)
+    for (Block *predecessor : block->getPredecessors())
+      if (!blocks.contains(predecessor))
+        return;
+  for (Block *block : blocks)
+    block->dropAllReferences();
+  for (Block *block : blocks)
+    block->erase();
+}
+
 static bool openCycles(MemorySSA &ssa, RewriteLog log) {
   MemoryGraph &graph = ssa.getGraph();
   const FlowGraph &flow = graph.getFlow();
@@ -126,12 +138,20 @@ static bool openCycles(MemorySSA &ssa, RewriteLog log) {
   }
 
   bool hasChanged = false;
-  for (const CountedLoop *loop : llvm::reverse(idle))
-    hasChanged |=
-        log.attempt(RewriteKind::IdleLoop, &flow[loop->exiting].block->back(),
-                    [&] { return openCycle(flow, *loop); });
+  SetVector<Block *> unreachable;
+  for (const CountedLoop *loop : llvm::reverse(idle)) {
+    Block *exiting = flow[loop->exiting].block;
+    if (unreachable.contains(exiting) ||
+        !log.attempt(RewriteKind::IdleLoop, &exiting->back(),
+                     [&] { return openCycle(flow, *loop); }))
+      continue;
+    hasChanged = true;
+    for (SegmentId id = loop->exiting + 1; id <= loop->end; ++id)
+      unreachable.insert(flow[id].block);
+  }
   if (hasChanged)
     MemorySSAUpdater(ssa).invalidate();
+  eraseBlocks(unreachable);
   return hasChanged;
 }
 

@@ -213,9 +213,11 @@ bool StoreSinker::canReach(const MemoryAccess &store, SegmentId arm) {
 void StoreSinker::followReaders() {
   AliasInfo &aliases = ssa.getAliasInfo();
   llvm::MapVector<ObjectId, SmallVector<const MemoryAccess *, 4>> locals;
+  bool hasStackMarks = false;
   for (const MemoryAccess &access : graph.getAccesses()) {
     if (access.readsEverything())
       return;
+    hasStackMarks |= mayBeStackMark(access);
     for (const Footprint &bytes : access.getFootprints())
       if (const Object &object = graph.getObject(bytes.object);
           object.isLocal() && !object.isShared &&
@@ -223,6 +225,8 @@ void StoreSinker::followReaders() {
         locals[bytes.object].push_back(&access);
   }
   for (const auto &[object, accesses] : locals) {
+    if (hasStackMarks && mayEndAtStackMark(graph.getObject(object)))
+      continue;
     SegmentId arm = findReadingArm(accesses, object);
     if (arm == kNoSegment)
       continue;

@@ -109,6 +109,10 @@ private:
 /// must stay and gives or takes a pointer.
 bool mayBeStackMark(const MemoryAccess &access);
 
+/// Whether `object` may be on the stack but outside the fixed frame, so that a
+/// store to it cannot be put off: `a = alloca(n); *a = 1; stackrestore(s);`
+bool mayEndAtStackMark(const Object &object);
+
 } // namespace mlir::memssa
 
 #endif // MEMSSA_ANALYSIS_CONFLICTINDEX_H

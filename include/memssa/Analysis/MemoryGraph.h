@@ -95,8 +95,8 @@ public:
   bool hasCostlyOps() const { return anyCostlyOp; }
   /// False if no access has ever been an allocation.
   bool hasAllocations() const { return anyAllocation; }
-  /// Whether some access has had a tag for which `AliasTags::storesChangeType`.
-  bool hasTypedAccesses() const { return anyTypedAccess; }
+  /// Whether some access has a tag for which `AliasTags::storesChangeType`.
+  bool hasTypedAccesses() const { return numTypedFootprints != 0; }
   /// Ops whose regions access memory but are not part of the graph.
   ArrayRef<Operation *> getOpaqueOps() const { return opaqueOps; }
 
@@ -146,7 +146,8 @@ private:
   mutable SmallVector<Definition, 0> definitions;
   uint32_t numInsertions = 0;
   bool returnsTwice = false, anyAllocation = false, anyCostlyOp = false;
-  bool reopensAliasScopes = false, anyTypedAccess = false;
+  bool reopensAliasScopes = false;
+  size_t numTypedFootprints = 0;
 };
 
 } // namespace mlir::memssa
