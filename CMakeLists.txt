@@ -36,6 +36,8 @@ set(MEMSSA_INCLUDE_DIRS ${PROJECT_SOURCE_DIR}/include
 include_directories(SYSTEM ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS}
                     ${PROJECT_BINARY_DIR}/include)
 include_directories(${MEMSSA_INCLUDE_DIRS})
+# Private headers are named by their path in lib.
+include_directories(lib)
 add_compile_options(-Wall -Wextra -Wno-unused-parameter)
 # Nobody replaces our functions, and most calls into libMLIR are tiny.
 add_compile_options(-fno-semantic-interposition -fno-plt)
@@ -48,7 +50,7 @@ if(MEMSSA_BUILD_PYTHON)
   add_subdirectory(python)
 endif()
 if(MEMSSA_INCLUDE_TESTS)
-  add_subdirectory(examples)
+  add_subdirectory(docs/examples)
   add_subdirectory(test)
 endif()
 if(MEMSSA_INSTALL)

@@ -46,6 +46,12 @@ function(memssa_add_library name)
     add_library(${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
     target_link_libraries(${name}
       PUBLIC ${ARG_LINK} MemSSAHeaders ${memssa_mlir_libraries})
+    if(name STREQUAL "MemSSASupport")
+      target_precompile_headers(${name} PRIVATE
+                                ${PROJECT_SOURCE_DIR}/cmake/Precompiled.h)
+    else()
+      target_precompile_headers(${name} REUSE_FROM MemSSASupport)
+    endif()
   endif()
   if(ARG_DEPENDS)
     add_dependencies(${name} ${ARG_DEPENDS})

@@ -12,6 +12,7 @@ target_include_directories(MemSSAHeaders SYSTEM INTERFACE
 memssa_export(MemSSAHeaders)
 
 add_subdirectory(Support)
+add_subdirectory(Host)
 add_subdirectory(Interfaces)
 add_subdirectory(Dialect)
 add_subdirectory(Models)

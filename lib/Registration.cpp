@@ -2,10 +2,10 @@
 
 #include "memssa/Registration.h"
 
+#include "Host/TraitIds.h"
 #include "memssa/Conversion/MemFXToLLVM.h"
 #include "memssa/Dialect/MemFX.h"
 #include "memssa/Models/Models.h"
-#include "memssa/Support/TraitIds.h"
 #include "memssa/Transforms/Passes.h"
 
 using namespace mlir;

@@ -1,36 +1,51 @@
 memssa_add_library(MemSSAAnalysis
-  AccessDecoder.cpp
-  AddressTable.cpp
-  AliasInfo.cpp
-  Capture.cpp
-  CellTable.cpp
-  ClobberWalker.cpp
-  ConflictIndex.cpp
-  DistinctArguments.cpp
-  DotWriter.cpp
-  EffectReader.cpp
-  FlowDominance.cpp
-  FlowGraph.cpp
-  FootprintList.cpp
-  GlobalUses.cpp
-  IntegerTable.cpp
-  LoopTable.cpp
-  MemoryGraph.cpp
-  MemorySSA.cpp
-  MemorySSAPrinter.cpp
-  MemorySSAUpdater.cpp
-  ModelCache.cpp
-  ModuleAnalysis.cpp
-  RecursiveGroups.cpp
-  ShapeTable.cpp
-  Summarize.cpp
-  SymbolFacts.cpp
-  SymbolTally.cpp
-  TagOrder.cpp
-  WriterIndex.cpp
+  Address/AddressTable.cpp
+  Address/Alignment.cpp
+  Address/IntegerTable.cpp
+  Address/ShapeTable.cpp
+  Address/ValueNumbering.cpp
+  Alias/AccessIndex.cpp
+  Alias/AliasInfo.cpp
+  Alias/Capture.cpp
+  Alias/ConflictIndex.cpp
+  Alias/Dereferenceability.cpp
+  Alias/FootprintList.cpp
+  Alias/TagOrder.cpp
+  ControlFlow/FlowDominance.cpp
+  ControlFlow/FlowGraph.cpp
+  ControlFlow/LoopInfo.cpp
+  ControlFlow/LoopNest.cpp
+  ControlFlow/NestDistance.cpp
+  Interprocedural/DistinctArguments.cpp
+  Interprocedural/GlobalUses.cpp
+  Interprocedural/ModuleAnalysis.cpp
+  Interprocedural/RecursiveGroups.cpp
+  Interprocedural/Summarize.cpp
+  Interprocedural/SymbolFacts.cpp
+  Interprocedural/SymbolTally.cpp
+  Liveness/CandidateFilter.cpp
+  Liveness/CauseTree.cpp
+  Liveness/CellTable.cpp
+  Liveness/DeadCells.cpp
+  Liveness/DeadCellsLayout.cpp
+  Liveness/TaggedCells.cpp
+  Liveness/TracedCells.cpp
+  MemoryGraph/AccessDecoder.cpp
+  MemoryGraph/EffectReader.cpp
+  MemoryGraph/MemoryGraph.cpp
+  MemoryGraph/ModelCache.cpp
+  MemoryGraph/Speculation.cpp
+  MemoryGraph/StoredBytes.cpp
+  MemorySSA/ClobberWalker.cpp
+  MemorySSA/DotWriter.cpp
+  MemorySSA/MemorySSA.cpp
+  MemorySSA/MemorySSAPrinter.cpp
+  MemorySSA/MemorySSAUpdater.cpp
+  MemorySSA/WriterIndex.cpp
 
   LINK
   MemFXDialect
+  MemSSAHost
   MemSSAInterfaces
   MemSSASupport
   )

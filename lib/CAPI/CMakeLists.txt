@@ -1,7 +1,6 @@
 # The passes and their C API, for a host that has MLIR's C API already.
 memssa_add_library(MemSSACAPI SHARED
   Driver.cpp
-  LargeStackPool.cpp
   MemorySSA.cpp
   Registration.cpp
   Remarks.cpp

@@ -2,9 +2,9 @@
 
 #include "memssa-c/Driver.h"
 
-#include "LargeStackPool.h"
+#include "Host/LargeStackPool.h"
+#include "Host/NestingLimit.h"
 #include "memssa/Conversion/LoweringPipeline.h"
-#include "memssa/Support/NestingLimit.h"
 #include "mlir/CAPI/IR.h"
 #include "mlir/CAPI/Pass.h"
 #include "mlir/CAPI/Support.h"

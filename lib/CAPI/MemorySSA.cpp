@@ -2,7 +2,7 @@
 
 #include "memssa-c/MemorySSA.h"
 
-#include "../Transforms/PassDriver.h"
+#include "Transforms/PassDriver.h"
 #include "memssa/Analysis/ClobberWalker.h"
 #include "mlir/CAPI/IR.h"
 #include "mlir/CAPI/Support.h"

@@ -2,8 +2,8 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 
-#include "Attach.h"
-#include "Integers.h"
+#include "Models/Common/Attach.h"
+#include "Models/Common/Integers.h"
 
 using namespace mlir;
 using namespace mlir::arith;

@@ -8,8 +8,8 @@
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 
-#include "Attach.h"
-#include "Buffers.h"
+#include "Models/Common/Attach.h"
+#include "Models/MemRef/Buffers.h"
 
 using namespace mlir;
 using namespace mlir::bufferization;

@@ -1,60 +1,61 @@
-memssa_add_library(MemSSAModels
-  Affine.cpp
-  Arith.cpp
-  BufferReplay.cpp
-  BufferRewrites.cpp
-  Bufferization.cpp
-  Buffers.cpp
-  ControlFlow.cpp
-  CopyEditingBuffers.cpp
-  CopyEditingLLVM.cpp
-  CopyEditingMemFX.cpp
-  CopyEditingUsers.cpp
-  Distrust.cpp
-  Flang/Addresses.cpp
-  Flang/Calls.cpp
-  Flang/Flang.cpp
-  Flang/Memory.cpp
-  Flang/Regions.cpp
-  Flang/Scalars.cpp
-  Flang/Types.cpp
-  Flang/Variables.cpp
-  Forwarding.cpp
-  Func.cpp
-  GPU.cpp
-  Guards.cpp
-  Index.cpp
-  Integers.cpp
-  LLVMAccess.cpp
-  LLVMAliasTags.cpp
-  LLVMAttributes.cpp
-  LLVMCalls.cpp
-  LLVMForwarding.cpp
-  LLVMIntrinsics.cpp
-  LLVMLibrary.cpp
-  LLVMMemory.cpp
-  LLVMModels.cpp
-  LLVMPointers.cpp
-  LLVMRewrites.cpp
-  LLVMScalars.cpp
-  LLVMSymbols.cpp
-  LLVMTypes.cpp
-  Lanes.cpp
-  Linalg.cpp
-  MemRef.cpp
-  MemRefViews.cpp
-  Models.cpp
-  OpenMP.cpp
-  PointerReplay.cpp
-  Ptr.cpp
-  ReviewedOps.cpp
-  SCF.cpp
-  Sums.cpp
-  UB.cpp
-  Vector.cpp
+# What the models of upstream's dialects and of Flang's share.
+memssa_add_library(MemSSAModelSupport
+  Common/Integers.cpp
+  Common/Sums.cpp
 
   LINK
   MemFXDialect
-  MemFXDialect
   MemSSAInterfaces
+  )
+
+add_subdirectory(Flang)
+
+memssa_add_library(MemSSAModels
+  Arith.cpp
+  Bufferization.cpp
+  ControlFlow.cpp
+  Func.cpp
+  GPU.cpp
+  Index.cpp
+  Models.cpp
+  OpenMP.cpp
+  Ptr.cpp
+  UB.cpp
+  Affine/Affine.cpp
+  Common/Distrust.cpp
+  Common/Forwarding.cpp
+  Common/Guards.cpp
+  Common/PointerReplay.cpp
+  Common/ReviewedOps.cpp
+  LLVM/Access.cpp
+  LLVM/AliasTags.cpp
+  LLVM/Attributes.cpp
+  LLVM/Calls.cpp
+  LLVM/Copies.cpp
+  LLVM/Forwarding.cpp
+  LLVM/Intrinsics.cpp
+  LLVM/LLVMModels.cpp
+  LLVM/Library.cpp
+  LLVM/Memory.cpp
+  LLVM/Pointers.cpp
+  LLVM/Rewrites.cpp
+  LLVM/Scalars.cpp
+  LLVM/Symbols.cpp
+  LLVM/Types.cpp
+  Linalg/Linalg.cpp
+  MemFX/Copies.cpp
+  MemRef/Buffers.cpp
+  MemRef/Copies.cpp
+  MemRef/MemRef.cpp
+  MemRef/Replay.cpp
+  MemRef/Rewrites.cpp
+  MemRef/Users.cpp
+  MemRef/Views.cpp
+  SCF/SCF.cpp
+  Vector/Lanes.cpp
+  Vector/Vector.cpp
+
+  LINK
+  MemSSAFlangModels
+  MemSSAModelSupport
   )

@@ -1,6 +1,6 @@
 //===- ControlFlow.cpp - Models of the cf dialect -------------------------===//
 
-#include "Attach.h"
+#include "Models/Common/Attach.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 
 using namespace mlir;

@@ -1,9 +1,9 @@
 //===- Func.cpp - Models of the func dialect ------------------------------===//
 
-#include "Attach.h"
-#include "Flang/Flang.h"
-#include "Functions.h"
-#include "LLVMAttributes.h"
+#include "Models/Common/Attach.h"
+#include "Models/Common/Functions.h"
+#include "Models/Flang/Flang.h"
+#include "Models/LLVM/Attributes.h"
 #include "memssa/Dialect/MemFXAttrs.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 

@@ -5,9 +5,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Attach.h"
-#include "Buffers.h"
-#include "Functions.h"
+#include "Models/Common/Attach.h"
+#include "Models/Common/Functions.h"
+#include "Models/MemRef/Buffers.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 
 using namespace mlir;

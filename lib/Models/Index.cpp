@@ -1,7 +1,7 @@
 //===- Index.cpp - Models of the index dialect ----------------------------===//
 
-#include "Attach.h"
-#include "Integers.h"
+#include "Models/Common/Attach.h"
+#include "Models/Common/Integers.h"
 #include "mlir/Dialect/Index/IR/IndexDialect.h"
 #include "mlir/Dialect/Index/IR/IndexOps.h"
 

@@ -2,12 +2,12 @@
 
 #include "memssa/Models/Models.h"
 
-#include "Attach.h"
-#include "CopyEditing.h"
-#include "Flang/Flang.h"
-#include "LLVMModels.h"
-#include "Replay.h"
-#include "ValueBuilder.h"
+#include "Models/Common/Attach.h"
+#include "Models/Common/CopyEditing.h"
+#include "Models/Common/Replay.h"
+#include "Models/Common/ValueBuilder.h"
+#include "Models/Flang/Flang.h"
+#include "Models/LLVM/LLVMModels.h"
 
 using namespace mlir;
 

@@ -1,7 +1,7 @@
 //===- Ptr.cpp - Models of the ptr dialect --------------------------------===//
 
-#include "LLVMAccess.h"
-#include "LLVMModels.h"
+#include "Models/LLVM/Access.h"
+#include "Models/LLVM/LLVMModels.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMAttrs.h"
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"

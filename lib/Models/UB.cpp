@@ -1,6 +1,6 @@
 //===- UB.cpp - Models of the ub dialect ----------------------------------===//
 
-#include "Attach.h"
+#include "Models/Common/Attach.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 
 using namespace mlir;

@@ -1,11 +1,9 @@
 memssa_add_library(MemSSASupport
   CycleOrder.cpp
-  NestingLimit.cpp
   OperationOrder.cpp
   OrderList.cpp
   PrintableText.cpp
   SharedBitSet.cpp
   TaskGraph.cpp
-  TraitIds.cpp
   WorkCounters.cpp
   )

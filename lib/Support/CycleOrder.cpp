@@ -1,6 +1,6 @@
 //===- CycleOrder.cpp - Number a graph by its cycles ----------------------===//
 
-#include "memssa/Support/CycleOrder.h"
+#include "CycleOrder.h"
 
 #include "llvm/ADT/STLExtras.h"
 

@@ -1,6 +1,6 @@
 //===- PrintableText.cpp - Any bytes as one line of text ------------------===//
 
-#include "memssa/Support/PrintableText.h"
+#include "PrintableText.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"

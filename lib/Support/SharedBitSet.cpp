@@ -1,6 +1,6 @@
 //===- SharedBitSet.cpp - Bit sets that share structure -------------------===//
 
-#include "memssa/Support/SharedBitSet.h"
+#include "SharedBitSet.h"
 
 #include "llvm/ADT/Hashing.h"
 #include "llvm/ADT/STLExtras.h"

@@ -1,6 +1,6 @@
 //===- TaskGraph.cpp - Tasks that wait for others -------------------------===//
 
-#include "memssa/Support/TaskGraph.h"
+#include "TaskGraph.h"
 
 #include "llvm/ADT/Sequence.h"
 #include "llvm/Support/ThreadPool.h"

@@ -1,6 +1,6 @@
 //===- WorkCounters.cpp - Count steps, not seconds ------------------------===//
 
-#include "memssa/Support/WorkCounters.h"
+#include "WorkCounters.h"
 
 #include "llvm/ADT/STLExtras.h"
 

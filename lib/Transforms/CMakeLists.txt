@@ -1,54 +1,40 @@
 memssa_add_library(MemSSATransforms
-  AccessIndex.cpp
-  Alignment.cpp
-  AvailableLoads.cpp
-  BufferLives.cpp
-  BufferMerging.cpp
-  CauseTree.cpp
-  CodeMotion.cpp
-  Copies.cpp
-  CopyOptimization.cpp
-  DeadBuffers.cpp
-  DeadCells.cpp
-  DeadCellsLayout.cpp
-  DeadStoreElimination.cpp
-  DeadWrites.cpp
-  Dereferenceability.cpp
-  EdgeTranslation.cpp
-  EqualValues.cpp
-  ErasurePlan.cpp
-  Explanations.cpp
-  FillFormation.cpp
-  Hoisting.cpp
-  IdleLoops.cpp
   InferEffects.cpp
-  JoinBuilder.cpp
-  KnownContents.cpp
-  LoadForwarding.cpp
-  LoopEditor.cpp
-  LoopNest.cpp
-  MergeWindow.cpp
-  MortalStores.cpp
-  NestDistance.cpp
   PassDriver.cpp
-  PassRecord.cpp
   Passes.cpp
   PrintMemorySSA.cpp
-  Promotion.cpp
-  PromotionPlan.cpp
-  ReadRedirection.cpp
-  RedundantWrites.cpp
-  RemarkEmission.cpp
-  Repointing.cpp
-  RewriteLog.cpp
-  Speculation.cpp
-  StoreSinking.cpp
-  StoredBytes.cpp
-  TaggedCells.cpp
-  TracedCells.cpp
-  UnreadLocals.cpp
-  ValueSearch.cpp
-  WriteRewrites.cpp
+  Buffers/BufferMerging.cpp
+  Buffers/Copies.cpp
+  Buffers/CopyForwarding.cpp
+  Buffers/CopyOptimization.cpp
+  Buffers/FillFormation.cpp
+  Buffers/LiveRanges.cpp
+  Buffers/MergeWindow.cpp
+  Buffers/Repointing.cpp
+  DSE/DeadBuffers.cpp
+  DSE/DeadLoops.cpp
+  DSE/DeadStoreElimination.cpp
+  DSE/DeadWrites.cpp
+  DSE/RedundantWrites.cpp
+  DSE/UnreadLocals.cpp
+  DSE/WriteRewrites.cpp
+  Forwarding/AvailableLoads.cpp
+  Forwarding/KnownContents.cpp
+  Forwarding/LoadForwarding.cpp
+  Forwarding/PhiTranslation.cpp
+  Forwarding/ValueSearch.cpp
+  LICM/CodeMotion.cpp
+  LICM/Hoisting.cpp
+  LICM/LoopEditor.cpp
+  LICM/Promotion.cpp
+  LICM/PromotionPlan.cpp
+  LICM/StoreSinking.cpp
+  Remarks/Explanations.cpp
+  Remarks/PassRecord.cpp
+  Remarks/RemarkEmission.cpp
+  Remarks/RewriteLog.cpp
+  Utils/ErasurePlan.cpp
+  Utils/PhiBuilder.cpp
 
   DEPENDS
   MemSSAPassesIncGen

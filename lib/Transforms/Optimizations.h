@@ -9,7 +9,7 @@
 #ifndef MEMSSA_LIB_TRANSFORMS_OPTIMIZATIONS_H
 #define MEMSSA_LIB_TRANSFORMS_OPTIMIZATIONS_H
 
-#include "RewriteLog.h"
+#include "Transforms/Remarks/RewriteLog.h"
 #include "memssa/Analysis/MemorySSA.h"
 
 namespace mlir::memssa {

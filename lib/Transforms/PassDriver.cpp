@@ -2,11 +2,11 @@
 
 #include "PassDriver.h"
 
-#include "Explanations.h"
-#include "memssa/Analysis/EffectReader.h"
+#include "Analysis/MemoryGraph/EffectReader.h"
+#include "Host/TraitIds.h"
+#include "Transforms/Remarks/Explanations.h"
 #include "memssa/Analysis/MemorySSAUpdater.h"
 #include "memssa/Dialect/DeclaredEffects.h"
-#include "memssa/Support/TraitIds.h"
 
 #include <mutex>
 

@@ -4,7 +4,7 @@
 #define MEMSSA_LIB_TRANSFORMS_PASSDRIVER_H
 
 #include "Optimizations.h"
-#include "PassRecord.h"
+#include "Transforms/Remarks/PassRecord.h"
 #include "memssa/Analysis/ModuleAnalysis.h"
 #include "mlir/Pass/AnalysisManager.h"
 

@@ -1,8 +1,8 @@
 //===- PrintMemorySSA.cpp - The passes that show MemorySSA ----------------===//
 
+#include "Analysis/MemorySSA/DotWriter.h"
 #include "ModelledPass.h"
 #include "PassDriver.h"
-#include "memssa/Analysis/DotWriter.h"
 #include "memssa/Analysis/ModuleAnalysis.h"
 #include "memssa/Transforms/Passes.h"
 

@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 
 BLOCK = re.compile(r"^```(.*)\n((?s:.*?))^```$", re.M)
-LINKED = ["docs", "examples", "tools"]
+LINKED = ["docs", "tools"]
 
 
 def squeeze(text):

@@ -41,6 +41,7 @@ memssa_add_unit_tests(ModelTests
   )
 
 memssa_add_unit_tests(AnalysisTests
+  Analysis/CauseTreeTest.cpp
   Analysis/ConflictIndexTest.cpp
   Analysis/FlowDominanceTest.cpp
   Analysis/MemorySSATest.cpp
@@ -51,7 +52,6 @@ memssa_add_unit_tests(AnalysisTests
   )
 
 memssa_add_unit_tests(TransformTests
-  Transforms/CauseTreeTest.cpp
   Transforms/RemarksTest.cpp
 
   LINK

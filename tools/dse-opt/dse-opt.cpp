@@ -6,9 +6,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Host/NestingLimit.h"
+#include "Support/WorkCounters.h"
 #include "memssa/Registration.h"
-#include "memssa/Support/NestingLimit.h"
-#include "memssa/Support/WorkCounters.h"
 #include "mlir/IR/DialectRegistry.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"

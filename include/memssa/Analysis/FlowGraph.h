@@ -13,12 +13,11 @@
 #define MEMSSA_ANALYSIS_FLOWGRAPH_H
 
 #include "memssa/Analysis/IntegerTable.h"
-#include "memssa/Support/CycleOrder.h"
 
 namespace mlir::memssa {
 
 using SegmentId = uint32_t;
-constexpr SegmentId kNoSegment = CyclePosition::kNone;
+constexpr SegmentId kNoSegment = ~SegmentId(0);
 
 struct Segment {
   iterator_range<Block::iterator> getOps() const {

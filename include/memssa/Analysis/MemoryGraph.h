@@ -13,19 +13,21 @@
 #define MEMSSA_ANALYSIS_MEMORYGRAPH_H
 
 #include "memssa/Analysis/AddressTable.h"
-#include "memssa/Analysis/FlowDominance.h"
 #include "memssa/Analysis/MemoryAccess.h"
 
 namespace mlir::memssa {
+
+class FlowDominance;
 
 class MemoryGraph {
 public:
   /// What depends on blocks and edges alone.
   struct Control {
-    Control(Region &region, IntegerTable &integers) : flow(region, integers) {}
+    Control(Region &region, IntegerTable &integers);
+    ~Control();
 
     FlowGraph flow;
-    std::optional<FlowDominance> dominance;
+    std::unique_ptr<FlowDominance> dominance;
   };
 
   /// `region` must satisfy `canAnalyze`. `known` may come from an earlier graph
@@ -38,10 +40,7 @@ public:
   static bool canAnalyze(Region &region);
 
   const FlowGraph &getFlow() const { return flow; }
-  const FlowDominance &getDominance() {
-    return control->dominance ? *control->dominance
-                              : control->dominance.emplace(flow);
-  }
+  const FlowDominance &getDominance();
   ModelCache &getModels() { return models; }
   SymbolFacts &getSymbols() { return symbols; }
   IntegerTable &getIntegers() { return integers; }

@@ -1,6 +1,6 @@
 //===- Memory.cpp - FIR's loads, stores and objects -----------------------===//
 
-#include "../ValueBuilder.h"
+#include "Models/Common/ValueBuilder.h"
 #include "Ops.h"
 #include "memssa/Interfaces/LoopEditing.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"

@@ -3,7 +3,7 @@
 #ifndef MEMSSA_LIB_MODELS_FLANG_OPS_H
 #define MEMSSA_LIB_MODELS_FLANG_OPS_H
 
-#include "../Attach.h"
+#include "Models/Common/Attach.h"
 #include "Types.h"
 #include "mlir/IR/Builders.h"
 

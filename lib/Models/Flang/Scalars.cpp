@@ -1,6 +1,6 @@
 //===- Scalars.cpp - Conversions, and what a descriptor says --------------===//
 
-#include "../Integers.h"
+#include "Models/Common/Integers.h"
 #include "Ops.h"
 #include "memssa/Interfaces/LoopEditing.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"

@@ -1,7 +1,7 @@
 //===- ConflictIndexTest.cpp - Indexes against plain scans ----------------===//
 
 #include "memssa/Analysis/ConflictIndex.h"
-#include "memssa/Analysis/TagOrder.h"
+#include "Analysis/Alias/TagOrder.h"
 #include "memssa/Models/Models.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"

@@ -1,6 +1,6 @@
 //===- FlowDominanceTest.cpp - Tests of FlowDominance ---------------------===//
 
-#include "memssa/Analysis/FlowDominance.h"
+#include "Analysis/ControlFlow/FlowDominance.h"
 
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/BuiltinOps.h"

@@ -1,8 +1,8 @@
 //===- ReviewedOpsTest.cpp - No upstream op is trusted by default ---------===//
 
-#include "../../../lib/Models/ReviewedOps.h"
+#include "Models/Common/ReviewedOps.h"
 
-#include "memssa/Analysis/EffectReader.h"
+#include "Analysis/MemoryGraph/EffectReader.h"
 #include "memssa/Analysis/SymbolFacts.h"
 #include "memssa/Models/Models.h"
 #include "mlir/IR/BuiltinOps.h"

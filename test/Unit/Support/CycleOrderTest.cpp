@@ -1,6 +1,6 @@
 //===- CycleOrderTest.cpp - Tests of computeCycleOrder --------------------===//
 
-#include "memssa/Support/CycleOrder.h"
+#include "Support/CycleOrder.h"
 
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/Sequence.h"

@@ -1,6 +1,6 @@
 //===- SharedBitSetTest.cpp - Tests of BitSetPool -------------------------===//
 
-#include "memssa/Support/SharedBitSet.h"
+#include "Support/SharedBitSet.h"
 
 #include "llvm/ADT/BitVector.h"
 #include "gtest/gtest.h"

@@ -1,6 +1,6 @@
 //===- TaskGraphTest.cpp - Tests of TaskGraph -----------------------------===//
 
-#include "memssa/Support/TaskGraph.h"
+#include "Support/TaskGraph.h"
 
 #include "mlir/IR/Threading.h"
 #include "gtest/gtest.h"

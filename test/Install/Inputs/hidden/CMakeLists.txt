@@ -8,4 +8,5 @@ FetchContent_Declare(MemSSA GIT_REPOSITORY ${MEMSSA_URL} GIT_TAG main)
 FetchContent_MakeAvailable(MemSSA)
 
 add_executable(check Check.cpp)
-target_link_libraries(check PRIVATE MemSSA::MemSSASupport)
+target_link_libraries(check PRIVATE MemSSA::MemSSAHost)
+target_include_directories(check PRIVATE ${memssa_SOURCE_DIR}/lib)

@@ -1,5 +1,5 @@
 //===- Check.cpp - Only checks the trait ids ------------------------------===//
 
-#include "memssa/Support/TraitIds.h"
+#include "Host/TraitIds.h"
 
 int main() { mlir::memssa::checkTraitIds(); }

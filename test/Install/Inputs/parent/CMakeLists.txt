@@ -1,4 +1,4 @@
-# Wraps examples/fetch-content, so that it takes our objects from ccache. They are
+# Wraps docs/examples/fetch-content, so that it takes our objects from ccache. They are
 # cached under paths that are relative to build/ in a checkout.
 cmake_minimum_required(VERSION 3.25)
 project(Parent LANGUAGES C CXX)

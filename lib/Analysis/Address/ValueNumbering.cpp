@@ -1,0 +1,211 @@
+//===- ValueNumbering.cpp - Addresses in terms of fewer values ------------===//
+
+#include "ValueNumbering.h"
+
+#include "Analysis/ControlFlow/FlowDominance.h"
+#include "memssa/Dialect/DeclaredEffects.h"
+
+using namespace mlir;
+using namespace mlir::memssa;
+
+static std::optional<Form> substituteTerms(IntegerTable &integers, Form form,
+                                           const Substitution &substitution) {
+  std::optional<Form> result = form;
+  for (const Monomial &term : integers.getTerms(form.terms)) {
+    Form before[] = {1, 1}, after[] = {1, 1};
+    for (auto [index, atom] :
+         llvm::enumerate(std::array{term.first, term.second})) {
+      if (!atom)
+        continue;
+      Symbol symbol = integers.getSymbol(atom);
+      before[index] = integers.getForm(atom);
+      after[index] = substitution.forAtom(symbol).value_or(before[index]);
+    }
+    if (before[0] == after[0] && before[1] == after[1])
+      continue;
+    auto addProduct = [&](const Form *factors, int64_t scale) {
+      std::optional<Form> product =
+          integers.multiplyAdd(factors[0], factors[1], 0);
+      result = result && product
+                   ? integers.multiplyAdd(*product, scale, *result)
+                   : std::nullopt;
+    };
+    if (term.factor == std::numeric_limits<int64_t>::min())
+      return std::nullopt;
+    addProduct(before, -term.factor);
+    addProduct(after, term.factor);
+  }
+  return result;
+}
+
+static std::optional<Address>
+substituteAddress(MemoryGraph &graph, Address address,
+                  const Substitution &substitution) {
+  AddressTable &addresses = graph.getAddresses();
+  Base base = addresses.getBase(address.base);
+  Address start{graph.getObject(base.object).extent.base};
+  std::optional<Address> root;
+  if (Value value = graph.getObject(base.object).root)
+    root = substitution.forRoot(value);
+  if (!root && !base.terms)
+    return address;
+  std::optional<Form> offset = substituteTerms(
+      graph.getIntegers(), Form(address.offset, base.terms), substitution);
+  return offset ? addresses.advance(root.value_or(start), *offset)
+                : std::nullopt;
+}
+
+bool memssa::substitute(MemoryGraph &graph, Footprint &footprint,
+                        const Substitution &substitution) {
+  MemoryLocation &location = footprint.location;
+  if (!location.isDense() || !location.span.isFinite() ||
+      !llvm::isInt<32>(location.span.begin))
+    return false;
+  Address old{location.base, static_cast<int32_t>(location.span.begin)};
+  std::optional<Address> address = substituteAddress(graph, old, substitution);
+  if (!address || (address->base == old.base && address->offset == old.offset))
+    return address.has_value();
+
+  location = {address->base, 0,
+              location.span.shift(int64_t(address->offset) - old.offset)};
+  footprint.object = graph.getAddresses().getBase(location.base).object;
+  const MemoryLocation &whole = graph.getObject(footprint.object).extent;
+  footprint.bounds = location.base == whole.base ? location.span : whole.span;
+  footprint.view = {};
+  return true;
+}
+
+bool memssa::isExpression(Operation *op, const OpModel &model, Layout &layout) {
+  if (op->getNumRegions() != 0 || model.has<CallSiteOpInterface>())
+    return false;
+  if (!model.has<AccessOpInterface>())
+    return isMemoryEffectFree(op);
+  // An op whose effects are merely distrusted may still depend on its thread.
+  if (!model.has<ScalarOpInterface>() || !isMemoryEffectFree(op))
+    return false;
+  Effects effects;
+  model.get<AccessOpInterface>(op).describeEffects(layout, effects);
+  return effects.list.empty() && !effects.allocation &&
+         effects.behavior == Behavior::None;
+}
+
+void EqualValues::add(Value value, Value earlier) {
+  earlier = getLeader(earlier);
+  leaders[value] = earlier;
+  // Restating `earlier` now keeps every later lookup to one step.
+  auto forRoot = [&](Value root) { return restateRoot(root); };
+  auto forAtom = [&](const Symbol &symbol) { return restateAtom(symbol); };
+  IntegerTable &integers = graph.getIntegers();
+  if (value.getType().isIntOrIndex()) {
+    if (std::optional<Form> form = substituteTerms(
+            integers, integers.resolve(Symbol{earlier}), {forRoot, forAtom}))
+      forms[value] = *form;
+  } else if (mayBePointer(value.getType())) {
+    if (std::optional<Address> address = substituteAddress(
+            graph, graph.getAddresses().resolve(earlier), {forRoot, forAtom}))
+      addresses[value] = *address;
+  }
+}
+
+std::optional<Address> EqualValues::restateRoot(Value root) {
+  number(root);
+  if (auto known = addresses.find(root); known != addresses.end())
+    return known->second;
+  Value leader = getLeader(root);
+  if (leader == root)
+    return std::nullopt;
+  return graph.getAddresses().resolve(leader);
+}
+
+std::optional<Form> EqualValues::restateAtom(const Symbol &symbol) {
+  number(symbol.value);
+  // A pointer as an atom is its distance from its own root, which an equal
+  // pointer with another root does not share.
+  if (symbol.kind == Symbol::Kind::Integer &&
+      !symbol.value.getType().isIntOrIndex())
+    return std::nullopt;
+  if (auto known = forms.find(symbol.value);
+      known != forms.end() && symbol.kind == Symbol::Kind::Integer)
+    return known->second;
+  Value leader = getLeader(symbol.value);
+  if (leader == symbol.value)
+    return std::nullopt;
+  return graph.getIntegers().resolve({leader, symbol.kind, symbol.which});
+}
+
+void EqualValues::restate(Footprint &footprint) {
+  // The end of an object stays the end of what its own pointer names.
+  MemoryLocation before = footprint.location;
+  if (footprint.kind == Effect::Kind::Discard || isSettled[before.base])
+    return;
+  auto forRoot = [&](Value root) { return restateRoot(root); };
+  auto forAtom = [&](const Symbol &symbol) { return restateAtom(symbol); };
+  if (substitute(graph, footprint, {forRoot, forAtom}) &&
+      footprint.location == before)
+    isSettled.set(before.base);
+}
+
+bool EqualValues::isAvailable(Operation *earlier, Operation *op) const {
+  const FlowGraph &flow = graph.getFlow();
+  SegmentId from = flow.getSegment(earlier), to = flow.getSegment(op);
+  if (from == kNoSegment || to == kNoSegment)
+    return false;
+  // A pure op may still give each thread its own result, as `gpu.thread_id`
+  // does.
+  if (flow[to].isConcurrent &&
+      earlier->getParentRegion() != op->getParentRegion())
+    return false;
+  return from == to ? earlier->isBeforeInBlock(op)
+                    : graph.getDominance().dominates(from, to) &&
+                          earlier->getParentRegion()->isAncestor(
+                              op->getParentRegion());
+}
+
+void EqualValues::findRepeat(Operation *op) {
+  auto hashOperand = [&](Value value) { return hash_value(getLeader(value)); };
+  // Two bits less keep clear of the keys that the map reserves.
+  auto hash = static_cast<unsigned>(OperationEquivalence::computeHash(
+                  op, hashOperand, OperationEquivalence::ignoreHashValue,
+                  OperationEquivalence::IgnoreLocations)) >>
+              2;
+  Operation *&earlier = expressions[hash];
+  auto areEqual = [&](Value a, Value b) {
+    return success(getLeader(a) == getLeader(b));
+  };
+  if (!earlier || !isAvailable(earlier, op) ||
+      !OperationEquivalence::isEquivalentTo(
+          earlier, op, areEqual, nullptr,
+          OperationEquivalence::IgnoreLocations)) {
+    earlier = op;
+    return;
+  }
+  leaders[op->getResult(0)] = earlier->getResult(0);
+  repeats.emplace_back(op->getResult(0), earlier->getResult(0));
+}
+
+/// Numbers the pure ops that compute `value`, operands first.
+void EqualValues::number(Value value) {
+  auto isNewExpression = [&](Value candidate) {
+    auto result = dyn_cast<OpResult>(candidate);
+    Operation *op = result ? result.getOwner() : nullptr;
+    if (!op || op->getNumResults() != 1 || op->getNumRegions() != 0)
+      return false;
+    const OpModel &model = graph.getModels().getModel(op);
+    return !leaders.contains(candidate) &&
+           (reader.isInert(op, model) ||
+            (isExpression(op, model, graph.getModels().getLayout()) &&
+             !isPinned(op))) &&
+           leaders.try_emplace(candidate, candidate).second;
+  };
+  if (!isNewExpression(value))
+    return;
+  SmallVector<Operation *> stack{value.getDefiningOp()};
+  while (!stack.empty()) {
+    OperandRange operands = stack.back()->getOperands();
+    if (auto next = llvm::find_if(operands, isNewExpression);
+        next != operands.end())
+      stack.push_back((*next).getDefiningOp());
+    else
+      findRepeat(stack.pop_back_val());
+  }
+}

@@ -1,0 +1,216 @@
+//===- ConflictIndex.cpp - Who else touches these bytes -------------------===//
+
+#include "memssa/Analysis/ConflictIndex.h"
+
+#include "FootprintList.h"
+#include "Support/WorkCounters.h"
+
+using namespace mlir;
+using namespace mlir::memssa;
+
+using Relation = FootprintList::Relation;
+
+bool memssa::mayBeStackMark(const MemoryAccess &access) {
+  auto isRawPointer = [](Type type) {
+    return mayBePointer(type) && !isa<BaseMemRefType>(type);
+  };
+  return access.getBehavior() == Behavior::Observable &&
+         access.getFootprints().empty() &&
+         (llvm::any_of(access.getOp()->getOperandTypes(), isRawPointer) ||
+          llvm::any_of(access.getOp()->getResultTypes(), isRawPointer));
+}
+
+bool memssa::mayEndAtStackMark(const Object &object) {
+  if (object.kind != Object::Kind::Stack)
+    return object.kind == Object::Kind::Merge ||
+           object.kind == Object::Kind::Unknown;
+  return object.origin &&
+         (object.origin->getSegment() != 0 || !object.extent.isDense() ||
+          !object.extent.span.isFinite());
+}
+
+//===----------------------------------------------------------------------===//
+// Filing
+//===----------------------------------------------------------------------===//
+
+/// What of `tag` separates two stores. These may be to one address, and then
+/// must keep their order: `*(int *)p = 1; *(float *)q = 2;`
+static TagId getTagAmongStores(ModelCache &models, TagId tag) {
+  AliasTags tags = models.getTags(tag);
+  if (!tags.storesChangeType)
+    return tag;
+  tags.type = {};
+  return tags.scopes || tags.disjointScopes ? models.intern(tags) : 0;
+}
+
+ConflictIndex::ConflictIndex(MemorySSA &ssa, SegmentId first, SegmentId last,
+                             unsigned kinds, WriteLabeller getLabel)
+    : graph(ssa.getGraph()), aliases(ssa.getAliasInfo()), kinds(kinds) {
+  auto isWanted = [&](const Footprint &footprint) {
+    return kinds & (footprint.isRead() ? Reads : Writes);
+  };
+  size_t count = 0;
+  for (const MemoryAccess &access : graph.getAccesses(first, last))
+    count += llvm::count_if(access.getFootprints(), isWanted);
+  // The lists point into this, so it must never grow.
+  footprints.reserve(count);
+  lists.reserve(count + 2);
+
+  for (const MemoryAccess &access : graph.getAccesses(first, last)) {
+    countWork(Work::Probes);
+    if ((kinds & Exposures) && mayBeStackMark(access))
+      stackMarks.push_back(&access);
+    if (access.getBehavior() != Behavior::None || access.isExit() ||
+        access.readsEverything() || access.writesEverything())
+      fileUnnamed(access);
+    uint32_t label = getLabel && access.isDef() ? getLabel(access) : 0;
+    for (const Footprint &footprint : access.getFootprints()) {
+      if (!isWanted(footprint))
+        continue;
+      Footprint &copy = footprints.emplace_back(footprint);
+      if ((kinds & TypeChanges) && !copy.isRead())
+        copy.tag = getTagAmongStores(graph.getModels(), copy.tag);
+      file(access, copy, label);
+    }
+  }
+}
+
+ConflictIndex::~ConflictIndex() = default;
+
+void ConflictIndex::fileUnnamed(const MemoryAccess &access) {
+  if (kinds & Writes)
+    file(aliases.getUnnamedWrites(access), access);
+  if (kinds & Reads)
+    file(aliases.getUnnamedReads(access), access);
+  // A handler in the caller sees a store that has not been put off:
+  //   for (;;) { ++*p; mayThrow(); }
+  if ((kinds & Exposures) &&
+      (access.isExit() ||
+       access.may(Behavior::MayUnwind | Behavior::MayNotReturn)))
+    file(aliases.getVisible(access), access);
+  if ((kinds & Exposures) && access.may(Behavior::Synchronizes) &&
+      access.may(Behavior::ReadsShared))
+    file(aliases.getPublishable(), access);
+}
+
+FootprintList &ConflictIndex::getList(Key key) {
+  auto [entry, isNew] = shelves.try_emplace(key, lists.size());
+  if (isNew)
+    lists.emplace_back(key.first == Shelf::Base     ? Relation::SameBase
+                       : key.first == Shelf::Object ? Relation::OtherBase
+                                                    : Relation::OtherObject);
+  return lists[entry->second];
+}
+
+void ConflictIndex::file(const MemoryAccess &access, const Footprint &footprint,
+                         uint32_t label) {
+  FootprintList::Entry entry{&access, &footprint, &graph.getStart(0), 0};
+  getList({Shelf::Base, footprint.location.base}).add(entry);
+  entry.label = label;
+  getList({Shelf::Object, footprint.object}).add(entry);
+  Reach reach = aliases.getReach(footprint.object, access);
+  file(reach, access, &footprint, label);
+  if (reach.inGroup != Reach::InGroup::Nothing)
+    getList({reach.inGroup == Reach::InGroup::All ? Shelf::WholeGroup
+                                                  : Shelf::MergesOfGroup,
+             reach.group})
+        .add(entry);
+}
+
+/// The time of an entry is the point by which what it reaches is captured, or
+/// else, for a private object, that at which it is captured itself.
+void ConflictIndex::file(const Reach &reach, const MemoryAccess &access,
+                         const Footprint *footprint, uint32_t label) {
+  if (reach.zones.empty())
+    return;
+  const MemoryAccess *time = reach.point;
+  if (!time && aliases.getZone(footprint->object) <= Zone::NoAliasArguments) {
+    time = aliases.getGroup(footprint->object).capturePoint;
+    time = time ? time : &graph.getEnd();
+  }
+  ZoneList *found = llvm::find_if(zoneLists, [&](const ZoneList &other) {
+    return other.zones == reach.zones && other.capturedIn == reach.capturedIn;
+  });
+  if (found == zoneLists.end()) {
+    found = &zoneLists.emplace_back(ZoneList{
+        reach.zones, reach.capturedIn, static_cast<uint32_t>(lists.size())});
+    lists.emplace_back(Relation::OtherObject);
+  }
+  lists[found->list].add(
+      {&access, footprint, time ? time : &graph.getStart(0), label});
+}
+
+//===----------------------------------------------------------------------===//
+// Searching
+//===----------------------------------------------------------------------===//
+
+/// The mark nearest to `from` on the way to `limit`, or else that.
+const MemoryAccess *
+ConflictIndex::findStackMark(const MemoryAccess &from,
+                             const MemoryAccess &limit) const {
+  const auto *next =
+      llvm::partition_point(stackMarks, [&](const MemoryAccess *mark) {
+        return mark->isBefore(from);
+      });
+  if (limit.isBefore(from))
+    return next != stackMarks.begin() && limit.isBefore(*next[-1]) ? next[-1]
+                                                                   : &limit;
+  return next != stackMarks.end() && (*next)->isBefore(limit) ? *next : &limit;
+}
+
+const MemoryAccess *ConflictIndex::findNearest(const Query &query,
+                                               const MemoryAccess &from,
+                                               const MemoryAccess &limit) {
+  // An entry without a footprint is found only where it reaches the object.
+  auto conflicts = [&](const FootprintList::Entry &entry) {
+    return !entry.footprint ||
+           (aliases.mayAlias(*entry.footprint, *entry.access, query.bytes,
+                             query.accessedAt) &&
+            !(query.isOwn && query.isOwn(*entry.access)));
+  };
+  const MemoryAccess *start = &graph.getStart(0), *end = &graph.getEnd();
+  FootprintList::Search search{
+      query.bytes, conflicts, &from, &limit, start, end, query.ignoredLabel};
+  auto searchShelf = [&](Shelf shelf, uint32_t id) {
+    if (auto entry = shelves.find({shelf, id}); entry != shelves.end())
+      lists[entry->second].narrow(search, graph);
+  };
+
+  ObjectId object = query.bytes.object;
+  if (query.byAlias) {
+    if (mayEndAtStackMark(graph.getObject(object)))
+      search.limit = findStackMark(from, limit);
+    const AliasInfo::Group &group = aliases.getGroup(object);
+    Zone zone = aliases.getZone(object);
+    const MemoryAccess *madeAt =
+        aliases.getReach(object, query.accessedAt).point;
+    for (const auto &[zones, capturedIn, list] : zoneLists) {
+      search.earliest = zones.contains(zone)        ? start
+                        : capturedIn.contains(zone) ? group.capturePoint
+                                                    : nullptr;
+      search.latest = madeAt && capturedIn.empty() ? madeAt : end;
+      if (search.earliest)
+        lists[list].narrow(search, graph);
+    }
+    search.earliest = start;
+    search.latest = end;
+    if (group.hasMerges)
+      searchShelf(Shelf::WholeGroup, aliases.getLeader(object));
+    if (aliases.isMerge(object))
+      searchShelf(Shelf::MergesOfGroup, aliases.getLeader(object));
+  }
+  if (query.byName) {
+    searchShelf(Shelf::Object, object);
+    searchShelf(Shelf::Base, query.bytes.location.base);
+  }
+  return search.limit != &limit ? search.limit : nullptr;
+}
+
+ConflictIndex::Gap
+ConflictIndex::findGap(const Footprint &bytes, const MemoryAccess &point,
+                       function_ref<bool(const MemoryAccess &)> isOwn) {
+  Query query{bytes, graph.getEnd()};
+  query.isOwn = isOwn;
+  return {findNearest(query, point, graph.getStart(0)),
+          findNearest(query, point, graph.getEnd())};
+}

@@ -1,0 +1,277 @@
+//===- Dereferenceability.cpp - Accesses that cannot do harm --------------===//
+
+#include "Dereferenceability.h"
+
+#include "Analysis/Address/Alignment.h"
+#include "Analysis/ControlFlow/FlowDominance.h"
+#include "Analysis/MemoryGraph/Speculation.h"
+#include "memssa/Analysis/ConflictIndex.h"
+#include "memssa/Interfaces/LoopEditing.h"
+
+using namespace mlir;
+using namespace mlir::memssa;
+
+static const MemoryAccess *const *
+findFirstFrom(ArrayRef<const MemoryAccess *> accesses,
+              const MemoryAccess &from) {
+  return llvm::partition_point(accesses, [&](const MemoryAccess *access) {
+    return access->isBefore(from);
+  });
+}
+
+Dereferenceability::Dereferenceability(MemorySSA &ssa, LoopNest &nest)
+    : graph(ssa.getGraph()), aliases(ssa.getAliasInfo()), nest(nest),
+      dominance(graph.getDominance()),
+      reader(graph.getModels(), graph.getSymbols()),
+      maySpeculate(allowsSpeculativeAccesses(graph)) {
+  DenseSet<ObjectId> marked;
+  for (const MemoryAccess &access : graph.getAccesses()) {
+    if (!getPlainFootprint(access))
+      addEnds(access);
+    if (access.isDiscard() && !access.isAllocation() && !access.endsScope())
+      for (const Footprint &bytes : access.getFootprints())
+        marked.insert(bytes.object);
+  }
+  for (const MemoryAccess &access : graph.getAccesses()) {
+    if (const Footprint *bytes = getPlainFootprint(access)) {
+      addWitness(access, *bytes);
+    } else if (access.isAllocation()) {
+      // An allocation on the heap may have failed. A local with lifetime
+      // markers starts out dead, and its slot may be another's.
+      ObjectId id = access.getFootprints().back().object;
+      if (graph.getObject(id).kind == Object::Kind::Stack &&
+          !marked.contains(id))
+        storesToLocal[id].push_back(&access);
+    }
+  }
+}
+
+void Dereferenceability::addEnds(const MemoryAccess &access) {
+  if (access.writesEverything() || access.may(Behavior::Converges) ||
+      mayBeStackMark(access))
+    endsAll.push_back(&access);
+  maySynchronize |= access.may(Behavior::Synchronizes);
+  if (access.may(Behavior::WritesShared | Behavior::Synchronizes))
+    endsShared.push_back(&access);
+  if (!access.isDef())
+    return;
+  // A callee that frees its argument on some paths only "may write" it.
+  Operation *op = access.getOp();
+  if (access.isRemovable() && !access.isDiscard() &&
+      !graph.getModels().getModel(op).has<CallSiteOpInterface>())
+    return;
+  for (const Footprint &bytes :
+       access.getFootprints().drop_back(access.isAllocation()))
+    if (!bytes.isRead())
+      (aliases.isIsolated(bytes.object) ? endsIsolated[bytes.object]
+                                        : endsShared)
+          .push_back(&access);
+}
+
+void Dereferenceability::addWitness(const MemoryAccess &access,
+                                    const Footprint &bytes) {
+  // A query looks at the last witness only, which must not hide a better one.
+  auto addTo = [&](Accesses &witnesses) {
+    if (witnesses.empty() ||
+        !lasts(*witnesses.back(), bytes.object, {access.getSegment(), &access}))
+      witnesses.push_back(&access);
+  };
+  addTo(accessesTo[bytes.location]);
+  if (bytes.view)
+    addTo(accessesToView[bytes.view]);
+  if (bytes.isRead())
+    return;
+  addTo(storesTo[bytes.location]);
+  if (graph.getObject(bytes.object).isLocal())
+    addTo(storesToLocal[bytes.object]);
+}
+
+bool Dereferenceability::lasts(const MemoryAccess &witness, ObjectId object,
+                               Point point) const {
+  const FlowGraph &flow = graph.getFlow();
+  SegmentId from = witness.getSegment();
+  // An irreducible cycle can be left by a path that the order does not show.
+  // What precedes a concurrent region vouches for no single thread in it.
+  if (!dominance.dominates(from, point.segment) || flow[from].isIrreducible ||
+      (flow[point.segment].isConcurrent && from < nest.getFence(point.segment)))
+    return false;
+
+  // All of a loop lies between a witness before it and a point in it:
+  //   use(*p); for (;;) { /* point */ if (done) free(p); }
+  const MemoryAccess *end = point.next;
+  SegmentId cycle = flow.getInnermostCycle(point.segment);
+  if (cycle != kNoSegment && cycle > from) {
+    cycle = nest.getLoops().climb(cycle, [&](SegmentId h) { return h > from; });
+    end = &graph.getStart(flow[cycle].cycleEnd + 1);
+  }
+  auto isClear = [&](ArrayRef<const MemoryAccess *> ends) {
+    return findFirstFrom(ends, witness) == findFirstFrom(ends, *end);
+  };
+  if (!aliases.isIsolated(object))
+    return isClear(endsAll) && isClear(endsShared);
+  auto own = endsIsolated.find(object);
+  return isClear(endsAll) &&
+         (own == endsIsolated.end() || isClear(own->second));
+}
+
+template <typename Key>
+const MemoryAccess *
+Dereferenceability::findWitness(const DenseMap<Key, Accesses> &witnesses,
+                                const Key &key, ObjectId object,
+                                Point point) const {
+  auto entry = witnesses.find(key);
+  if (entry == witnesses.end())
+    return nullptr;
+  const auto *next = findFirstFrom(entry->second, *point.next);
+  if (next == entry->second.begin())
+    return nullptr;
+  return lasts(*next[-1], object, point) ? next[-1] : nullptr;
+}
+
+bool Dereferenceability::isWithin(const Footprint &bytes,
+                                  const MemoryLocation &whole) const {
+  if (!whole.isDense() || !whole.span.isFinite())
+    return false;
+  if (bytes.location.base == whole.base)
+    return whole.span.contains(bytes.location.span);
+
+  IntegerTable &integers = graph.getIntegers();
+  auto getTerms = [&](const MemoryLocation &location) {
+    return Form(0, graph.getAddresses().getBase(location.base).terms);
+  };
+  std::optional<Form> distance =
+      integers.subtract(getTerms(bytes.location), getTerms(whole));
+  if (!distance)
+    return false;
+  Bounds bounds = integers.getBounds(*distance);
+  return bounds.fitIn(32) &&
+         whole.span.contains(bytes.location.span.shift(bounds.min)) &&
+         whole.span.contains(bytes.location.span.shift(bounds.max));
+}
+
+/// Whether the bytes are within a global or a local object. A `noalias`
+/// argument does not count: as long as it is not written, others may read it.
+bool Dereferenceability::isInLiveObject(const Footprint &bytes, Point point,
+                                        bool writes) const {
+  const Object &object = graph.getObject(bytes.object);
+  if (!isWithin(bytes, object.extent))
+    return false;
+  // A release hands over an object that escapes only later:
+  //   p->a = 1; fence(release); /* point */ atomic_store(&slot, p, relaxed);
+  const MemoryAccess &horizon =
+      writes && maySynchronize ? graph.getEnd() : *point.next;
+  if (!object.isLocal() || object.isShared ||
+      aliases.isCapturedBy(bytes.object, horizon)) {
+    if (writes || graph.getFlow()[point.segment].isConcurrent)
+      return false;
+    if (object.global)
+      return true;
+  } else if (graph.getFlow()[point.segment].isConcurrent &&
+             (!object.origin ||
+              object.origin->getSegment() < nest.getFence(point.segment))) {
+    return false;
+  }
+  return findWitness(storesToLocal, bytes.object, bytes.object, point);
+}
+
+/// The operands that name the bytes of a plain access.
+struct Dereferenceability::Subscript {
+  SmallVector<Value> getValues() const {
+    SmallVector<Value> values{pointer};
+    for (const Sum &index : indices)
+      for (const Term &term : index)
+        for (const Symbol &symbol : {term.index.symbol, term.scale.symbol})
+          if (symbol)
+            values.push_back(symbol.value);
+    return values;
+  }
+
+  Value pointer;
+  /// For a memref: the indices of the first element, and how many elements
+  /// there are along each of the last dimensions.
+  SmallVector<Sum, 4> indices;
+  SmallVector<Extent::Dimension, 0> lanes;
+};
+
+Dereferenceability::Subscript
+Dereferenceability::getSubscript(const MemoryAccess &access) {
+  Operation *op = access.getOp();
+  const Place &place =
+      reader.read(op, graph.getModels().getModel(op)).list.front().place;
+  Subscript subscript{place.pointer->get(), {}, place.extent.dimensions};
+  if (auto replay = dyn_cast<ReplayOpInterface>(op))
+    subscript.indices = replay.getIndexSums();
+  return subscript;
+}
+
+/// Whether each index is within its dimension, or is that of `witness`, which
+/// may be null. `m[1][-1]` has the address of an element, but is invalid.
+bool Dereferenceability::hasValidIndices(const Subscript &subscript,
+                                         const Subscript *witness) {
+  auto type = dyn_cast<MemRefType>(subscript.pointer.getType());
+  if (!type)
+    return true;
+  if (static_cast<int64_t>(subscript.indices.size()) != type.getRank())
+    return false;
+  IntegerTable &integers = graph.getIntegers();
+  auto isSame = [&](const Sum &a, const Sum &b) {
+    std::optional<Form> form = integers.resolve(a);
+    return form && form == integers.resolve(b);
+  };
+  AddressTable &addresses = graph.getAddresses();
+  if (witness && witness->pointer.getType() == type &&
+      addresses.getView(witness->pointer).location ==
+          addresses.getView(subscript.pointer).location &&
+      llvm::equal(subscript.indices, witness->indices, isSame))
+    return true;
+
+  size_t firstLane = subscript.indices.size() - subscript.lanes.size();
+  for (auto [d, sum] : llvm::enumerate(subscript.indices)) {
+    std::optional<Form> index = integers.resolve(sum);
+    std::optional<Form> size =
+        integers.resolveExactly(Layout::getSize(subscript.pointer, d));
+    if (!index || !size)
+      return false;
+    int64_t count =
+        d < firstLane ? 1 : subscript.lanes[d - firstLane].count.factor;
+    Bounds bounds = integers.getBounds(*index);
+    if (bounds.min < 0 || !bounds.fitIn(32) ||
+        bounds.max + count > integers.getBounds(*size).min)
+      return false;
+  }
+  return true;
+}
+
+std::optional<uint32_t>
+Dereferenceability::canAccess(const MemoryAccess &access, Point point,
+                              bool writes) {
+  if (graph.hasHiddenEdges() || !maySpeculate)
+    return std::nullopt;
+  const Footprint &bytes = access.getFootprints().front();
+  Subscript subscript = getSubscript(access);
+  // A witness may have needed less alignment, as a `vector.store` to scalars.
+  if (!hasAlignedElements(graph, subscript.pointer))
+    return std::nullopt;
+  auto isValid = [&](const MemoryAccess *witness, bool hasSameBytes) {
+    Subscript other = witness ? getSubscript(*witness) : Subscript();
+    return hasValidIndices(subscript, hasSameBytes ? &other : nullptr) &&
+           isNeverPoison(graph, subscript.getValues(),
+                         witness ? other.getValues() : SmallVector<Value>());
+  };
+
+  if (const MemoryAccess *witness = findWitness(
+          writes ? storesTo : accessesTo, bytes.location, bytes.object, point);
+      witness && isValid(witness, /*hasSameBytes=*/true))
+    return witness->getFootprints().front().alignment;
+
+  if (isInLiveObject(bytes, point, writes) &&
+      isValid(nullptr, /*hasSameBytes=*/false))
+    return 1;
+  if (!bytes.view || writes || graph.getFlow()[point.segment].isConcurrent)
+    return std::nullopt;
+  const MemoryAccess *witness =
+      findWitness(accessesToView, bytes.view, bytes.object, point);
+  if (witness && isValid(witness, /*hasSameBytes=*/false))
+    return 1;
+  return std::nullopt;
+}

@@ -1,0 +1,109 @@
+//===- CellTable.h - Memory cut into numbered cells -----------------------===//
+//
+// Cuts the memory that a dataflow tracks into *cells*, so that a state is a set
+// of small integers. A cell is an interval of one base. A symbolic location
+// has one more cell that stands for exactly its bytes, whichever they are.
+//
+// The cells of a base are contiguous, as are those of an object, whose constant
+// base comes first. The client chooses the order of the objects.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MEMSSA_LIB_ANALYSIS_LIVENESS_CELLTABLE_H
+#define MEMSSA_LIB_ANALYSIS_LIVENESS_CELLTABLE_H
+
+#include "Support/SharedBitSet.h"
+#include "memssa/Analysis/MemoryGraph.h"
+
+namespace mlir::memssa {
+
+class CellTable {
+public:
+  explicit CellTable(MemoryGraph &graph) : graph(graph) {}
+
+  /// Gives `location` cells that make it up exactly.
+  void track(const MemoryLocation &location);
+  /// Splits cells where `location` begins and ends, if its base is tracked.
+  void cut(const MemoryLocation &location) {
+    if (isTracked(location.base))
+      cutTracked(location);
+  }
+  /// Ends the two above, and allows all that is below.
+  void number(function_ref<bool(ObjectId, ObjectId)> comesBefore);
+
+  bool isTracked(BaseId base) const {
+    return base < baseCells.size() && !baseCells[base].empty();
+  }
+  uint32_t size() const { return offsets.size(); }
+  ArrayRef<ObjectId> getObjects() const { return objects; }
+  ArrayRef<BaseId> getBases() const { return bases; }
+  /// The symbolic locations that have a cell.
+  ArrayRef<MemoryLocation> getSymbolic() const { return symbolic; }
+
+  BitRange getCellsOfBase(BaseId base) const {
+    return base < baseCells.size() ? baseCells[base] : BitRange();
+  }
+  BitRange getCellsOfObject(ObjectId object) const {
+    return object < objectCells.size() ? objectCells[object] : BitRange();
+  }
+  /// The cell of a symbolic location, if it has one.
+  BitRange getSymbolicCell(const MemoryLocation &location) const;
+
+  /// The cells of its base that an access of `location` may touch.
+  template <typename Visitor>
+  void forEachTouched(const MemoryLocation &location, Visitor visit) const {
+    if (!isTracked(location.base) || location.span.empty())
+      return;
+    for (Interval run :
+         graph.getShapes().getRuns(location).value_or(location.span))
+      visit(getOverlapping(location.base, run));
+    if (!symbolic.empty())
+      visit(getSymbolicCells(location.base));
+  }
+  /// The cells that lie wholly within `location`.
+  template <typename Visitor>
+  void forEachCovered(const MemoryLocation &location, Visitor visit) const {
+    if (!isTracked(location.base))
+      return;
+    auto runs = graph.getShapes().getRuns(location);
+    if (!runs)
+      return visit(getSymbolicCell(location));
+    for (Interval run : *runs)
+      visit(getCovered(location.base, run));
+  }
+
+  /// Whether every byte of `location` lies in a cell of `set`.
+  bool contains(const BitSetPool &pool, BitSet set,
+                const MemoryLocation &location) const;
+  /// Visits the maximal parts of `span` that lie in no cell of `set`.
+  void forEachGap(const BitSetPool &pool, BitSet set, BaseId base,
+                  Interval span, function_ref<void(Interval)> visit) const;
+
+private:
+  void cutTracked(const MemoryLocation &location);
+  void addCuts(BaseId base, Interval span) {
+    cuts.push_back({base, span.begin});
+    cuts.push_back({base, span.end});
+  }
+  BitRange getOverlapping(BaseId base, Interval span) const;
+  BitRange getSymbolicCells(BaseId base) const;
+  BitRange getCovered(BaseId base, Interval span) const;
+
+  MemoryGraph &graph;
+  SmallVector<std::pair<BaseId, int64_t>, 32> cuts;
+  /// Where each cell begins. It ends where the next begins, and the last cell
+  /// of a base stands for no bytes.
+  SmallVector<int64_t, 32> offsets;
+  SmallVector<BitRange, 32> baseCells, objectCells;
+  SmallVector<ObjectId, 16> objects;
+  SmallVector<BaseId, 16> bases;
+  SmallVector<MemoryLocation, 0> symbolic;
+  /// The index into `symbolic`.
+  DenseMap<std::pair<BaseId, ShapeId>, uint32_t> symbolicIds;
+  /// The boxes whose runs have been cut.
+  DenseSet<std::pair<BaseId, ShapeId>> boxes;
+};
+
+} // namespace mlir::memssa
+
+#endif // MEMSSA_LIB_ANALYSIS_LIVENESS_CELLTABLE_H

@@ -1,0 +1,68 @@
+//===- AccessDecoder.h - From ops to accesses -----------------------------===//
+
+#ifndef MEMSSA_LIB_ANALYSIS_MEMORYGRAPH_ACCESSDECODER_H
+#define MEMSSA_LIB_ANALYSIS_MEMORYGRAPH_ACCESSDECODER_H
+
+#include "EffectReader.h"
+#include "memssa/Analysis/MemoryGraph.h"
+
+namespace mlir::memssa {
+
+/// Adds ops to a `MemoryGraph`. An op must come after those that dominate it.
+class AccessDecoder {
+public:
+  explicit AccessDecoder(MemoryGraph &graph)
+      : graph(graph), addresses(graph.addresses),
+        reader(graph.models, graph.symbols) {}
+
+  void addArguments();
+  /// Appends the accesses of a segment to the list.
+  void addSegment(SegmentId id);
+  /// Puts the access of `op`, if it needs one, before `position`.
+  MemoryAccess *addOp(Operation *op, SegmentId segment,
+                      OrderList::iterator position);
+
+private:
+  void moveTo(SegmentId id, OrderList::iterator position);
+  void addOp(Operation *op);
+  MemoryAccess &getAccess();
+  void explain(OpOperand &use);
+  void capture(Value pointer, const Footprint *holder = nullptr);
+
+  void definePointers(PointerOpInterface model);
+  void forwardToBlocks(const OpModel &model);
+  void forwardAlongRegionEdges(Operation *owner, RegionBranchPoint point);
+  void forward(Value target, OpOperand *source);
+
+  void readEffects(const OpModel &model);
+  void addEffects(const Effects &effects);
+  void defineResults();
+  Footprint resolve(const Effect &effect);
+  bool copiesInOrder(const Effects &effects, const Effect &write);
+  Footprint addAllocation(const Allocation &allocation);
+  Footprint getWholeObject(ObjectId id) const;
+  void endScope(ArrayRef<ObjectId> objects);
+  void captureUnexplained(OpOperand &use);
+
+  MemoryGraph &graph;
+  AddressTable &addresses;
+  EffectReader reader;
+  /// The stack objects that end with each region.
+  DenseMap<Region *, SmallVector<ObjectId>> scopes;
+
+  // The op being added.
+  Operation *op = nullptr;
+  SegmentId segment = 0;
+  const Segment *current = nullptr;
+  OrderList::iterator position;
+  MemoryAccess *access = nullptr;
+  /// The uses that are no capture: a mask of its first operands, and any
+  /// further or nested ones.
+  static constexpr size_t kNumMaskedOperands = 64;
+  uint64_t explained = 0;
+  SmallPtrSet<OpOperand *, 4> explainedOthers;
+};
+
+} // namespace mlir::memssa
+
+#endif // MEMSSA_LIB_ANALYSIS_MEMORYGRAPH_ACCESSDECODER_H

@@ -1,0 +1,157 @@
+//===- EffectReader.cpp - The effects of any op ---------------------------===//
+
+#include "EffectReader.h"
+
+#include "Support/WorkCounters.h"
+#include "memssa/Analysis/SymbolFacts.h"
+#include "memssa/Dialect/DeclaredEffects.h"
+
+using namespace mlir;
+using namespace mlir::memssa;
+
+const Effects &EffectReader::read(Operation *op, const OpModel &model) {
+  effects.clear();
+  nestedUses.clear();
+  isOpaque = false;
+  nestedBehavior = Behavior::None;
+
+  RegionFlow::Kind flow = RegionFlow::Kind::Described;
+  bool runsInPlace = false, hasNestedEffects = false;
+  if (op->getNumRegions() != 0) {
+    flow = getRegionFlow(op).kind;
+    runsInPlace = flow == RegionFlow::Kind::Sequential ||
+                  flow == RegionFlow::Kind::Concurrent;
+    hasNestedEffects = !runsInPlace && scanRegions(op);
+  }
+
+  if (flow == RegionFlow::Kind::Opaque && hasNestedEffects) {
+    if (!readDeclared(op)) {
+      isOpaque = true;
+      effects.setUnknown();
+    }
+  } else if (model.has<AccessOpInterface>()) {
+    model.get<AccessOpInterface>(op).describeEffects(models.getLayout(),
+                                                     effects);
+    // An attribute can add to a model only where that knows nothing.
+    if (effects.behavior == Behavior::UnknownOp && effects.list.empty())
+      readDeclared(op);
+  } else if (model.has<CallSiteOpInterface>()) {
+    readCall(op, model.get<CallSiteOpInterface>(op));
+  } else if (!runsInPlace && !readDeclared(op)) {
+    readUpstream(op, model.get<MemoryEffectOpInterface>(op));
+  }
+
+  effects.behavior |= nestedBehavior;
+  if (usesTensors(op))
+    effects.behavior |= Behavior::AccessesShared;
+  if (models.hasDiscardableAttrs(op) && isPinned(op)) {
+    effects.behavior |= Behavior::Observable;
+    if (effects.allocation)
+      effects.allocation->isRemovable = false;
+  }
+  return effects;
+}
+
+void EffectReader::readCall(Operation *op, CallSiteOpInterface call) {
+  CallSite site;
+  Layout &layout = models.getLayout();
+  call.describeCallSite(layout, site);
+  if (models.mayHaveDeclaredEffects())
+    if (EffectSummary declared; readDeclaredEffects(op, declared))
+      site.summary.refine(declared);
+  describeCall(op, site.arguments, site.summary,
+               symbols.lookup(site.callee, layout).summary, layout, effects);
+  effects.behavior |= site.extraBehavior;
+  for (Effect &effect : effects.list)
+    effect.tags = site.tags;
+}
+
+bool EffectReader::readDeclared(Operation *op) {
+  if (!models.mayHaveDeclaredEffects())
+    return false;
+  auto call = dyn_cast<CallOpInterface>(op);
+  if (!mayDeclareEffects(op, call))
+    return false;
+  EffectSummary declared;
+  if (!readDeclaredEffects(op, declared))
+    return false;
+  MutableArrayRef<OpOperand> arguments = op->getOpOperands();
+  if (call)
+    arguments = call.getArgOperandsMutable();
+  effects.clear();
+  describeCall(op, arguments, declared, EffectSummary(), models.getLayout(),
+               effects);
+  return true;
+}
+
+void EffectReader::readUpstream(Operation *op,
+                                MemoryEffectOpInterface upstream) {
+  if (!upstream) {
+    if (!op->hasTrait<OpTrait::HasRecursiveMemoryEffects>())
+      effects.setUnknown();
+    return;
+  }
+  upstreamEffects.clear();
+  upstream.getEffects(upstreamEffects);
+  for (const MemoryEffects::EffectInstance &instance : upstreamEffects) {
+    effects.behavior |= Behavior::Observable;
+    Value value = instance.getValue();
+    if (isa<MemoryEffects::Allocate>(instance.getEffect()))
+      continue;
+    bool isRead = isa<MemoryEffects::Read>(instance.getEffect());
+    auto *operand = llvm::find_if(op->getOpOperands(), [&](OpOperand &use) {
+      return use.get() == value && mayBePointer(value.getType());
+    });
+    if (operand == op->getOpOperands().end()) {
+      // A write of nothing in particular is how upstream marks asserts, traps
+      // and barriers.
+      effects.behavior |= isRead ? Behavior::ReadsShared : Behavior::UnknownOp;
+      continue;
+    }
+    // The operand may be a handle that leads on to other memory.
+    if (!isa<BaseMemRefType>(value.getType()))
+      effects.behavior |=
+          isRead ? Behavior::ReadsShared : Behavior::WritesShared;
+    // A free may keep the contents, as `memref.realloc` does.
+    if (!isa<MemoryEffects::Write>(instance.getEffect()))
+      effects.read({*operand, Extent::anywhere()});
+    if (!isRead)
+      effects.mayWrite({*operand, Extent::anywhere()});
+    effects.captured.push_back(operand);
+  }
+}
+
+/// Fills `nestedUses`, and returns whether a nested op may access memory.
+bool EffectReader::scanRegions(Operation *op) {
+  bool hasEffects = false;
+  SmallPtrSet<Operation *, 8> parents{op};
+  forEachNestedOp(op, [&](Operation *nested) {
+    countWork(Work::Ops);
+    if (nested->getNumRegions() != 0)
+      parents.insert(nested);
+    for (OpOperand &use : nested->getOpOperands())
+      if (mayBePointer(use.get().getType()) &&
+          !parents.contains(use.get().getParentBlock()->getParentOp()))
+        nestedUses.push_back(&use);
+    // A jump back to a `setjmp` in there comes out through the end of `op`.
+    if (auto call = dyn_cast<CallSiteOpInterface>(nested)) {
+      readCall(nested, call);
+      nestedBehavior |= effects.behavior & Behavior::ReturnsTwice;
+      effects.clear();
+    }
+    // The model of `op` need not know of these, as that of `vector.mask` does
+    // not.
+    if (isPinned(nested))
+      nestedBehavior |= Behavior::Observable;
+    if (usesTensors(nested))
+      nestedBehavior |= Behavior::AccessesShared;
+    auto upstream = dyn_cast<MemoryEffectOpInterface>(nested);
+    // Inline assembly claims no effects even where it has a memory operand.
+    hasEffects |=
+        (upstream ? !upstream.hasNoEffect()
+                  : !nested->hasTrait<OpTrait::HasRecursiveMemoryEffects>()) ||
+        models.getModel(nested).has<AccessOpInterface>();
+    return true;
+  });
+  return hasEffects;
+}

@@ -1,0 +1,176 @@
+//===- MemoryGraph.cpp - A region, decoded once ---------------------------===//
+
+#include "memssa/Analysis/MemoryGraph.h"
+
+#include "AccessDecoder.h"
+#include "Analysis/ControlFlow/FlowDominance.h"
+#include "Support/WorkCounters.h"
+#include "mlir/IR/RegionKindInterface.h"
+
+using namespace mlir;
+using namespace mlir::memssa;
+
+const Footprint *MemoryAccess::getSoleWrite() const {
+  const Footprint *write = nullptr;
+  for (const Footprint &footprint : footprints) {
+    if (footprint.isRead())
+      continue;
+    if (write || footprint.kind != Effect::Kind::Write)
+      return nullptr;
+    write = &footprint;
+  }
+  return write;
+}
+
+bool MemoryAccess::mayStop() const {
+  // What is observable may be a volatile write, or a check of a write's size.
+  return may(Behavior::MayUnwind | Behavior::MayNotReturn | Behavior::MayLoop |
+             Behavior::NeverReturns) ||
+         (may(Behavior::Observable) &&
+          (may(Behavior::WritesShared) ||
+           llvm::any_of(footprints, std::mem_fn(&Footprint::isStore))));
+}
+
+const Footprint *memssa::getPlainFootprint(const MemoryAccess &access) {
+  ArrayRef<Footprint> footprints = access.getFootprints();
+  bool isPlain = footprints.size() == 1 && access.isRemovable() &&
+                 access.getBehavior() == Behavior::None && !access.isAtomic() &&
+                 footprints.front().contents == Contents::Value;
+  return isPlain ? &footprints.front() : nullptr;
+}
+
+MemoryGraph::Control::Control(Region &region, IntegerTable &integers)
+    : flow(region, integers) {}
+
+MemoryGraph::Control::~Control() = default;
+
+const FlowDominance &MemoryGraph::getDominance() {
+  if (!control->dominance)
+    control->dominance = std::make_unique<FlowDominance>(flow);
+  return *control->dominance;
+}
+
+bool MemoryGraph::canAnalyze(Region &region) {
+  return !region.empty() && !mayBeGraphRegion(region);
+}
+
+MemoryGraph::MemoryGraph(Region &region, ModelCache &models,
+                         SymbolFacts &symbols, std::unique_ptr<Control> known)
+    : models(models), symbols(symbols), integers(models),
+      control(known ? std::move(known)
+                    : std::make_unique<Control>(region, integers)),
+      flow(control->flow), addresses(models, integers, symbols) {
+  countWork(Work::Ops, flow.getNumOps());
+  integers.reserve(flow.getNumOps() / 8);
+  addresses.reserve(flow.getNumOps() / 3);
+  starts.reserve(flow.size() + 1);
+  auto addStart = [&](SegmentId id) {
+    starts.emplace_back(id == 0 ? MemoryAccess::Kind::LiveOnEntry
+                                : MemoryAccess::Kind::None,
+                        nullptr, id);
+    starts.back().isSegmentStart = true;
+    list.pushBack(starts.back());
+  };
+
+  AccessDecoder decoder(*this);
+  decoder.addArguments();
+  for (SegmentId id = 0; id < flow.size(); ++id) {
+    addStart(id);
+    decoder.addSegment(id);
+  }
+  addStart(flow.size());
+
+  if (returnsTwice || reopensAliasScopes)
+    for (MemoryAccess &access : getAccesses())
+      applyWholeGraphRules(access);
+}
+
+void MemoryGraph::applyWholeGraphRules(MemoryAccess &access) {
+  // A call may jump back to the `setjmp`, after which anything may be read:
+  //   if (setjmp(env)) return *heap; *heap = 1; longjmp(env, 1);
+  access.readsAll |=
+      returnsTwice && access.may(Behavior::MayNotReturn | Behavior::MayUnwind |
+                                 Behavior::ReturnsTwice);
+
+  // A scope that is declared in a loop separates the accesses of one iteration:
+  //   for (i) { restrict p = &a[i], q = &a[i - 1]; *p = *q; }
+  if (!reopensAliasScopes || !flow[access.segment].isInCycle())
+    return;
+  for (Footprint &footprint : access.footprints) {
+    AliasTags tags = models.getTags(footprint.tag);
+    tags.scopes = tags.disjointScopes = {};
+    footprint.tag = tags.type ? models.intern(tags) : 0;
+  }
+}
+
+MemoryAccess *MemoryGraph::lookup(Operation *op) {
+  if (!accessOfOp) {
+    accessOfOp.emplace(numAccesses);
+    for (MemoryAccess &access : getAccesses())
+      if (access.op)
+        accessOfOp->try_emplace(access.op, &access);
+  }
+  return accessOfOp->lookup(op);
+}
+
+MemoryAccess *MemoryGraph::insert(Operation *op, SegmentId segment) {
+  ++numInsertions;
+  MemoryAccess *previous = nullptr;
+  for (Operation *other = op->getPrevNode();
+       !previous && other != flow[segment].after; other = other->getPrevNode())
+    previous = lookup(other);
+  if (!previous)
+    previous = &starts[segment];
+
+  MemoryAccess *access = AccessDecoder(*this).addOp(
+      op, segment, std::next(previous->getIterator()));
+  if (access) {
+    applyWholeGraphRules(*access);
+    if (accessOfOp)
+      (*accessOfOp)[op] = access;
+  }
+  return access;
+}
+
+void MemoryGraph::retire(MemoryAccess &access) {
+  if (accessOfOp)
+    accessOfOp->erase(access.op);
+  for (const Footprint &footprint : access.footprints)
+    numTypedFootprints -= models.getTags(footprint.tag).storesChangeType;
+  access.op = nullptr;
+  access.kind = MemoryAccess::Kind::None;
+  access.footprints = {};
+  access.behavior = Behavior::None;
+  access.allocates = access.discards = access.atomic = access.removable = false;
+  access.readsAll = access.writesAll = false;
+  access.isErased = true;
+  --numAccesses;
+}
+
+SegmentId MemoryGraph::getDefiningSegment(Value value) const {
+  SegmentId id = flow.getSegment(value);
+  return id == kNoSegment ? 0 : id;
+}
+
+SegmentId MemoryGraph::getDefiningSegment(BaseId base) const {
+  if (base >= definitions.size())
+    definitions.resize(addresses.getNumBases());
+  Definition &known = definitions[base];
+  if (known.segment != kNoSegment && known.numInsertions == numInsertions)
+    return known.segment;
+  known = {0, numInsertions};
+  addresses.forEachValue({base, 0, {}}, [&](Value value) {
+    known.segment = std::max(known.segment, getDefiningSegment(value));
+  });
+  return known.segment;
+}
+
+SegmentId
+MemoryGraph::getDefiningSegment(const MemoryLocation &location) const {
+  SegmentId last = getDefiningSegment(location.base);
+  if (!location.isDense())
+    addresses.getShapes().forEachValue(location, [&](Value value) {
+      last = std::max(last, getDefiningSegment(value));
+    });
+  return last;
+}

@@ -1,0 +1,50 @@
+//===- ModelCache.cpp - What is known per op name -------------------------===//
+
+#include "memssa/Analysis/ModelCache.h"
+
+#include "Support/WorkCounters.h"
+
+using namespace mlir;
+using namespace mlir::memssa;
+
+const OpModel &ModelCache::addModel(OperationName name) {
+  return *(models[name] = new (allocator) OpModel(name));
+}
+
+std::optional<APInt> ModelCache::getConstantBits(Value value) {
+  auto result = dyn_cast<OpResult>(value);
+  if (!result)
+    return std::nullopt;
+  Operation *op = result.getOwner();
+  auto scalar = getModel(op).get<ScalarOpInterface>(op);
+  return scalar ? scalar.getResultBits(layout) : std::nullopt;
+}
+
+TagId ModelCache::internSome(const AliasTags &newTags) {
+  TagId &id =
+      newTags.scopes || newTags.disjointScopes
+          ? tagIds[{newTags.type, newTags.scopes, newTags.disjointScopes}]
+          : typeTagIds[newTags.type];
+  if (!id) {
+    id = tags.size();
+    tags.push_back(newTags);
+  }
+  return id;
+}
+
+bool ModelCache::areDisjoint(TagId a, TagId b) {
+  if (!a || !b || tags[a].areDisjoint != tags[b].areDisjoint)
+    return false;
+  auto [entry, isNew] = disjointTags.try_emplace(std::minmax(a, b));
+  countWork(Work::Tags);
+  if (isNew)
+    entry->second = tags[a].areDisjoint(tags[a], tags[b]);
+  return entry->second;
+}
+
+RegionFlow memssa::getRegionFlow(Operation *op) {
+  RegionFlow flow;
+  if (auto model = dyn_cast<RegionFlowOpInterface>(op))
+    model.describeRegions(flow);
+  return flow;
+}

@@ -1,0 +1,5 @@
+memssa_add_library(MemSSAHost
+  LargeStackPool.cpp
+  NestingLimit.cpp
+  TraitIds.cpp
+  )

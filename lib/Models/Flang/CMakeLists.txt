@@ -1,0 +1,13 @@
+memssa_add_library(MemSSAFlangModels
+  Addresses.cpp
+  Calls.cpp
+  Flang.cpp
+  Memory.cpp
+  Regions.cpp
+  Scalars.cpp
+  Types.cpp
+  Variables.cpp
+
+  LINK
+  MemSSAModelSupport
+  )

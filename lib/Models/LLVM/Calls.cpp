@@ -1,0 +1,101 @@
+//===- Calls.cpp - Calls and invokes --------------------------------------===//
+
+#include "Access.h"
+#include "Attributes.h"
+#include "LLVMModels.h"
+#include "Library.h"
+
+using namespace mlir;
+using namespace mlir::LLVM;
+using namespace mlir::memssa;
+using namespace mlir::memssa::llvmir;
+
+/// What a call may do through pointers that are not among its arguments.
+constexpr Behavior hiddenAccess =
+    Behavior::AccessesShared | Behavior::Observable;
+
+/// Whether the facts of the function `callee` hold for this call. A caller that
+/// was built with `-fno-builtin` does not mean the library's function.
+static bool mayUseCallee(Operation *call, StringRef callee) {
+  if (!isLibraryName(callee))
+    return true;
+  auto caller = call->getParentOfType<FunctionOpInterface>();
+  return !caller || allowsBuiltin(caller, callee);
+}
+
+/// Describes what calls and invokes have in common.
+template <typename Op>
+static void describeOperands(Op op, CallSite &site) {
+  const auto &properties = op.getProperties();
+  site.arguments =
+      op->getOpOperands().take_front(properties.operandSegmentSizes[0]);
+  StringRef name;
+  if (FlatSymbolRefAttr callee = properties.callee) {
+    name = callee.getValue();
+    if (mayUseCallee(op, name))
+      site.callee = callee.getAttr();
+  } else {
+    // A call whose type is not its callee's goes through the callee's address.
+    if (auto address = op->getOperand(0).template getDefiningOp<AddressOfOp>())
+      name = address.getGlobalName();
+    site.arguments = site.arguments.drop_front();
+  }
+  if (isKnownToReturnTwice(name))
+    site.extraBehavior |= Behavior::ReturnsTwice;
+
+  // Argument memory includes what the lanes of a vector of pointers point to.
+  auto hidesPointers = [](OpOperand &argument) {
+    return isPointerVector(argument.get().getType());
+  };
+  if (!op.getOpBundleSizes().empty() ||
+      llvm::any_of(site.arguments, hidesPointers))
+    site.extraBehavior |= hiddenAccess;
+}
+
+template <typename Op>
+static CallAttributes getCommonAttributes(Op op) {
+  CallAttributes attributes;
+  attributes.arguments = op.getArgAttrsAttr();
+  attributes.results = op.getResAttrsAttr();
+  return attributes;
+}
+
+static void describe(InvokeOp op, Layout &layout, CallSite &site) {
+  describeOperands(op, site);
+  describeAttributes(getCommonAttributes(op), layout, site.summary);
+}
+
+static void describe(CallOp op, Layout &layout, CallSite &site) {
+  describeOperands(op, site);
+  CallAttributes attributes = getCommonAttributes(op);
+  attributes.memory = op.getMemoryEffectsAttr();
+  attributes.isConvergent = static_cast<bool>(op.getConvergentAttr());
+  attributes.isNoUnwind = static_cast<bool>(op.getNoUnwindAttr());
+  attributes.willReturn = static_cast<bool>(op.getWillReturnAttr());
+  attributes.yieldsNothing = op->use_empty();
+  describeAttributes(attributes, layout, site.summary);
+  site.tags = getAliasTags(op);
+  // Such a call passes on its caller's variadic arguments without naming them.
+  if (op.getVarCalleeTypeAttr() &&
+      op.getTailCallKind() == TailCallKind::MustTail)
+    site.extraBehavior |= hiddenAccess;
+}
+
+namespace {
+template <typename Op>
+struct CallModel : CallSiteOpInterface::ExternalModel<CallModel<Op>, Op> {
+  StringAttr getCalleeName(Operation *op) const {
+    FlatSymbolRefAttr callee = cast<Op>(op).getProperties().callee;
+    return callee ? callee.getAttr() : StringAttr();
+  }
+
+  void describeCallSite(Operation *op, Layout &layout, CallSite &site) const {
+    describe(cast<Op>(op), layout, site);
+  }
+};
+} // namespace
+
+void llvmir::attachCallModels(MLIRContext *context) {
+  CallOp::attachInterface<CallModel<CallOp>>(*context);
+  InvokeOp::attachInterface<CallModel<InvokeOp>>(*context);
+}

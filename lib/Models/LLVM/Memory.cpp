@@ -1,0 +1,200 @@
+//===- Memory.cpp - Loads, stores, fills and copies -----------------------===//
+
+#include "Access.h"
+#include "Attributes.h"
+#include "LLVMModels.h"
+
+using namespace mlir;
+using namespace mlir::LLVM;
+using namespace mlir::memssa;
+using namespace mlir::memssa::llvmir;
+
+template <typename Op>
+static ValueAccess getAccess(Op op, unsigned pointer, Atomicity atomicity) {
+  const auto &properties = op.getProperties();
+  IntegerAttr alignment = properties.alignment;
+  return {op->getOpOperand(pointer),
+          alignment ? alignment.getValue().getZExtValue() : 1,
+          static_cast<bool>(properties.volatile_), atomicity, getAliasTags(op)};
+}
+
+/// Like a type tag, `invariant.group` ties what memory holds to one object.
+template <typename Op>
+static ValueAccess getLoadOrStore(Op op, unsigned pointer) {
+  ValueAccess access = getAccess(op, pointer, getAtomicity(op.getOrdering()));
+  if (op.getProperties().invariantGroup && !access.tags.type) {
+    access.tags = {};
+    access.tags.storesChangeType = true;
+  }
+  return access;
+}
+
+static void describeLoadOp(LoadOp op, Layout &layout, Effects &effects) {
+  describeLoad(getLoadOrStore(op, 0), op.getResult(), layout, effects);
+}
+
+static void describeStoreOp(StoreOp op, Layout &layout, Effects &effects) {
+  OpOperand &stored = op->getOpOperand(0);
+  describeStore(getLoadOrStore(op, 1), stored,
+                isa<LLVMPointerType>(stored.get().getType()), layout, effects);
+}
+
+static void describeRMW(AtomicRMWOp op, Layout &layout, Effects &effects) {
+  describeUpdate(getAccess(op, 0, getAtomicity(op.getOrdering())), op.getVal(),
+                 layout, effects);
+}
+
+static void describeExchange(AtomicCmpXchgOp op, Layout &layout,
+                             Effects &effects) {
+  Atomicity stronger = std::max(getAtomicity(op.getSuccessOrdering()),
+                                getAtomicity(op.getFailureOrdering()));
+  describeUpdate(getAccess(op, 0, stronger), op.getVal(), layout, effects);
+}
+
+static void describeAlloca(AllocaOp op, Layout &layout, Effects &effects) {
+  Allocation &allocation = effects.allocation.emplace();
+  allocation.pointer = op.getResult();
+  allocation.storage = Allocation::Storage::Stack;
+  // An `inalloca` object is the argument area of a coming call.
+  allocation.isRemovable = !op.getInalloca();
+  const TypeLayout *element = layout.lookup(op.getElemType());
+  if (!element || !element->stride)
+    return;
+  if (std::optional<Quantity> size = getByteCount(
+          op.getArraySize(), *element->stride, op.getResult(), layout))
+    allocation.extent = Extent::bytes(*size);
+}
+
+static void describeLifetime(Operation *op, Layout &, Effects &effects) {
+  OpOperand &pointer = op->getOpOperand(0);
+  if (pointer.get().getDefiningOp<AllocaOp>())
+    return effects.discard(pointer);
+  // LLVM gives a marker on any other pointer no meaning to rely on.
+  effects.mayWrite({pointer, Extent::anywhere()});
+  effects.behavior = Behavior::Observable;
+}
+
+//===----------------------------------------------------------------------===//
+// Fills and copies
+//===----------------------------------------------------------------------===//
+
+static Extent getExtent(Value length, Value pointer, Layout &layout) {
+  std::optional<Quantity> size = getByteCount(length, 1, pointer, layout);
+  return size ? Extent::bytes(*size) : Extent::onward();
+}
+
+static Extent getExtent(const APInt &length, Value, Layout &) {
+  return length.isIntN(63) ? Extent::bytes(length.getZExtValue())
+                           : Extent::onward();
+}
+
+/// Adds the access of a fill or copy through its operand `index`.
+template <typename Op>
+static Effect &addBulkEffect(Op op, Effect::Kind kind, unsigned index,
+                             Extent extent, Effects &effects) {
+  OpOperand &pointer = op->getOpOperand(index);
+  if (op.getIsVolatile())
+    markVolatile(pointer, kind != Effect::Kind::Read, effects);
+  if (kind == Effect::Kind::Write && extent.kind != Extent::Kind::Box)
+    kind = Effect::Kind::MayWrite;
+  Effect &effect = effects.add(kind, {pointer, std::move(extent)});
+  effect.alignment = getArgumentAlignment(op.getArgAttrsAttr(), index);
+  effect.tags = getAliasTags(op);
+  return effect;
+}
+
+template <typename Op>
+static void describeFill(Op op, Layout &layout, Effects &effects) {
+  Effect &write =
+      addBulkEffect(op, Effect::Kind::Write, 0,
+                    getExtent(op.getLen(), op.getDst(), layout), effects);
+  if (write.kind == Effect::Kind::Write && !op.getIsVolatile()) {
+    write.contents = Contents::Splat;
+    write.value = op.getVal();
+  }
+}
+
+template <typename Op>
+static void describeCopy(Op op, Layout &layout, Effects &effects) {
+  Extent extent = getExtent(op.getLen(), op.getDst(), layout);
+  addBulkEffect(op, Effect::Kind::Read, 1, extent, effects);
+  Effect &write = addBulkEffect(op, Effect::Kind::Write, 0, extent, effects);
+  if (write.kind == Effect::Kind::Write && !op.getIsVolatile())
+    write.contents = Contents::Copy;
+}
+
+//===----------------------------------------------------------------------===//
+// Vector lanes
+//===----------------------------------------------------------------------===//
+
+/// Describes the lanes of `type` at operand `index`, which the mask follows.
+template <typename Op>
+static LaneAccess getLanes(Op op, unsigned index, Type type) {
+  LaneAccess access{op->getOpOperand(index), type, op.getMask()};
+  access.isPacked =
+      llvm::is_one_of<Op, masked_expandload, masked_compressstore>::value;
+  if constexpr (llvm::is_one_of<Op, VPLoadOp, VPStoreOp>::value)
+    access.length = op.getEvl();
+  return access;
+}
+
+template <typename Op>
+static void describeMaskedLoad(Op op, Layout &layout, Effects &effects) {
+  describeLaneLoad(getLanes(op, 0, op.getType()), layout, effects);
+}
+
+template <typename Op>
+static void describeMaskedStore(Op op, Layout &layout, Effects &effects) {
+  describeLaneStore(getLanes(op, 1, op->getOperand(0).getType()), layout,
+                    effects);
+}
+
+// A stride may be negative.
+static void describeStridedLoad(VPStridedLoadOp op, Layout &,
+                                Effects &effects) {
+  effects.read({op.getPtrMutable(), Extent::anywhere()});
+}
+
+static void describeStridedStore(VPStridedStoreOp op, Layout &,
+                                 Effects &effects) {
+  effects.mayWrite({op.getPtrMutable(), Extent::anywhere()});
+}
+
+template <typename... Ops>
+static void attachFills(MLIRContext *context) {
+  (attachAccess<describeFill<Ops>, Ops>(context), ...);
+}
+
+template <typename... Ops>
+static void attachCopies(MLIRContext *context) {
+  (attachAccess<describeCopy<Ops>, Ops>(context), ...);
+}
+
+template <typename Load, typename Store>
+static void attachMasked(MLIRContext *context) {
+  attachAccess<describeMaskedLoad<Load>, Load>(context);
+  attachAccess<describeMaskedStore<Store>, Store>(context);
+}
+
+void llvmir::attachMemoryModels(MLIRContext *context) {
+  attachAccess<describeLoadOp, LoadOp>(context);
+  attachAccess<describeStoreOp, StoreOp>(context);
+  attachAccess<describeRMW, AtomicRMWOp>(context);
+  attachAccess<describeExchange, AtomicCmpXchgOp>(context);
+  attachAccess<describeBehavior<orderingBehavior>, FenceOp>(context);
+  attachAccess<describeAlloca, AllocaOp>(context);
+  attachAccess<describeLifetime, LifetimeStartOp, LifetimeEndOp>(context);
+
+  attachFills<MemsetOp, MemsetInlineOp>(context);
+  attachCopies<MemcpyOp, MemcpyInlineOp, MemmoveOp>(context);
+
+  attachMasked<MaskedLoadOp, MaskedStoreOp>(context);
+  attachMasked<masked_expandload, masked_compressstore>(context);
+  attachMasked<VPLoadOp, VPStoreOp>(context);
+  attachAccess<describeStridedLoad, VPStridedLoadOp>(context);
+  attachAccess<describeStridedStore, VPStridedStoreOp>(context);
+  // Whatever a vector of pointers leads to was captured on the way into it.
+  attachAccess<describeBehavior<Behavior::ReadsShared>, masked_gather>(context);
+  attachAccess<describeBehavior<Behavior::WritesShared>, masked_scatter>(
+      context);
+}

@@ -1,0 +1,184 @@
+//===- Linalg.cpp - Models of linalg's structured ops ---------------------===//
+//
+// Every structured op is described from its indexing maps and its payload, so
+// a generic that fills or copies counts as a fill or a copy.
+//
+//===----------------------------------------------------------------------===//
+
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+
+#include "Linalg.h"
+#include "Models/Common/Attach.h"
+#include "Models/MemRef/Buffers.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "llvm/ADT/SmallBitVector.h"
+
+using namespace mlir;
+using namespace mlir::linalg;
+using namespace mlir::memssa;
+using namespace mlir::memssa::models;
+
+static bool isBuffer(OpOperand &operand) {
+  return isa<BaseMemRefType>(operand.get().getType());
+}
+
+/// Whether a payload can compute with `value` without moving a pointer.
+static bool isData(Value value) {
+  Type type = value.getType();
+  return !mayBePointer(type) || isa<FloatType, ComplexType>(type);
+}
+
+/// Whether `op`, in a payload, does nothing but compute, perhaps by branching.
+static bool isComputation(Operation *op) {
+  if (!llvm::all_of(op->getOperands(), isData))
+    return false;
+  if (op->getNumRegions() == 0)
+    return op->getNumSuccessors() == 0 && !isa<AccessOpInterface>(op) &&
+           isMemoryEffectFree(op);
+  RegionFlow flow;
+  if (auto regions = dyn_cast<RegionFlowOpInterface>(op))
+    regions.describeRegions(flow);
+  return flow.kind == RegionFlow::Kind::Sequential && flow.isFinite &&
+         !isa<AccessOpInterface>(op);
+}
+
+/// The outer memrefs that the payload loads from, or nothing if it does more to
+/// memory than that. Upstream's list of effects leaves the payload out.
+static std::optional<SmallVector<OpOperand *>> getPayloadLoads(LinalgOp op) {
+  SmallVector<OpOperand *> memrefs;
+  WalkResult walk = op.getBlock()->walk([&](Operation *inner) {
+    auto load = dyn_cast<memref::LoadOp>(inner);
+    if (!load || !isData(load.getResult()) ||
+        !load.getMemRef().getParentRegion()->isAncestor(op->getParentRegion()))
+      return isComputation(inner) ? WalkResult::advance()
+                                  : WalkResult::interrupt();
+    memrefs.push_back(&load.getMemrefMutable());
+    return WalkResult::advance();
+  });
+  if (walk.wasInterrupted())
+    return std::nullopt;
+  return memrefs;
+}
+
+/// Whether `op` stores to every element of `output`. Upstream says so even of
+/// the diagonal `(i) -> (i, i)`, and of a reduction over no elements.
+static bool writesAll(LinalgOp op, OpOperand &output) {
+  AffineMap map = op.getMatchingIndexingMap(&output);
+  llvm::SmallBitVector otherLoops(map.getNumDims(), true);
+  for (auto [expr, size] : llvm::zip(map.getResults(), op.getShape(&output))) {
+    auto loop = dyn_cast<AffineDimExpr>(expr);
+    if (loop && otherLoops.test(loop.getPosition()))
+      otherLoops.reset(loop.getPosition());
+    else if (expr != 0 || size != 1)
+      return false;
+  }
+  if (otherLoops.none())
+    return true;
+  SmallVector<int64_t> tripCounts = op.getStaticLoopRanges();
+  return llvm::all_of(otherLoops.set_bits(),
+                      [&](unsigned loop) { return tripCounts[loop] > 0; });
+}
+
+/// The operand whose element or value the payload yields for `output`.
+static OpOperand *getYieldedOperand(LinalgOp op, OpOperand &output) {
+  auto argument =
+      dyn_cast<BlockArgument>(op.getMatchingYieldValue(&output)->get());
+  if (!argument || argument.getOwner() != op.getBlock())
+    return nullptr;
+  return op.getMatchingOpOperand(argument);
+}
+
+/// The value from outside `op` that each element of `output` gets, or null.
+static Value getFiller(LinalgOp op, OpOperand &output) {
+  if (OpOperand *operand = getYieldedOperand(op, output))
+    return op.isScalar(operand) ? operand->get() : nullptr;
+  Value yielded = op.getMatchingYieldValue(&output)->get();
+  return yielded.getParentBlock() == op.getBlock() ? nullptr : yielded;
+}
+
+OpOperand *models::getCopySource(LinalgOp op) {
+  if (op->getNumOperands() != 2 || op.getNumDpsInits() != 1 ||
+      !llvm::hasSingleElement(*op.getBlock()))
+    return nullptr;
+  OpOperand &source = op->getOpOperand(0), &target = op->getOpOperand(1);
+  AffineMap map = op.getMatchingIndexingMap(&target);
+  bool isCopy = isBuffer(source) && isBuffer(target) && map.isPermutation() &&
+                map == op.getMatchingIndexingMap(&source) &&
+                getYieldedOperand(op, target) == &source;
+  return isCopy ? &source : nullptr;
+}
+
+/// `payloadUsesValueFromOperand` denies it of the init of a `linalg.map`.
+static bool isUsedByPayload(LinalgOp op, OpOperand &operand) {
+  unsigned index = operand.getOperandNumber();
+  return index < op.getBlock()->getNumArguments() &&
+         !op.getBlock()->getArgument(index).use_empty();
+}
+
+static void describeStructured(LinalgOp op, Layout &layout, Effects &effects) {
+  std::optional<SmallVector<OpOperand *>> loads = getPayloadLoads(op);
+  if (!loads)
+    return effects.setUnknown();
+  if (OpOperand *source = getCopySource(op))
+    return addViewCopy(*source, *op.getDpsInitOperand(0), layout, effects);
+
+  for (OpOperand *memref : *loads)
+    effects.read(getViewPlace(*memref, layout));
+  for (OpOperand &operand : op->getOpOperands()) {
+    if (!isBuffer(operand))
+      continue;
+    if (isUsedByPayload(op, operand))
+      effects.read(getViewPlace(operand, layout));
+    if (!op.isDpsInit(&operand))
+      effects.inspected.push_back(&operand);
+    else if (writesAll(op, operand))
+      // With several outputs, another may overwrite a filled one.
+      addViewWrite(operand,
+                   op.getNumDpsInits() == 1 ? getFiller(op, operand) : nullptr,
+                   layout, effects);
+    else
+      effects.mayWrite(getViewPlace(operand, layout));
+  }
+}
+
+namespace {
+struct StructuredAccess : AccessOpInterface::FallbackModel<StructuredAccess> {
+  void describeEffects(Operation *op, Layout &layout, Effects &effects) const {
+    describeStructured(cast<LinalgOp>(op), layout, effects);
+  }
+};
+
+struct StructuredFlow : RegionFlowOpInterface::FallbackModel<StructuredFlow> {
+  void describeRegions(Operation *op, RegionFlow &flow) const {
+    if (!getPayloadLoads(cast<LinalgOp>(op)))
+      return;
+    flow.kind = RegionFlow::Kind::Described;
+    flow.isFinite = true;
+  }
+};
+
+/// For the ops whose payload sees no index and whose maps are the identity.
+template <typename Op>
+struct NarrowModel : RewriteOpInterface::ExternalModel<NarrowModel<Op>, Op> {
+  bool narrowWrite(Operation *op, OpBuilder &builder, Layout &layout,
+                   ArrayRef<ByteRange> live) const {
+    auto structured = cast<LinalgOp>(op);
+    OpOperand *source = getCopySource(structured);
+    OpOperand &target = *structured.getDpsInitOperand(0);
+    if (!isBuffer(target) || !(source || getFiller(structured, target)))
+      return false;
+    return narrowViews(builder, layout, live, target, source,
+                       /*keepRows=*/false);
+  }
+};
+} // namespace
+
+void models::registerLinalgModels(DialectRegistry &registry) {
+  registry.addExtension(+[](MLIRContext *context, LinalgDialect *dialect) {
+    for (RegisteredOperationName name : getOps(dialect))
+      if (name.hasInterface<LinalgOp>())
+        name.attachInterface<StructuredAccess, StructuredFlow>();
+    FillOp::attachInterface<NarrowModel<FillOp>>(*context);
+    CopyOp::attachInterface<NarrowModel<CopyOp>>(*context);
+  });
+}

@@ -1,0 +1,107 @@
+//===- Copies.cpp - Copies in the memfx dialect ---------------------------===//
+
+#include "Models/Common/CopyEditing.h"
+#include "memssa/Dialect/MemFX.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+
+using namespace mlir;
+using namespace mlir::memfx;
+using namespace mlir::memssa;
+using namespace mlir::memssa::models;
+
+static Value createByte(OpBuilder &builder, Location loc, uint8_t byte) {
+  return arith::ConstantOp::create(
+      builder, loc,
+      builder.getIntegerAttr(builder.getI8Type(), APInt(8, byte)));
+}
+
+template <typename Op>
+static std::optional<PointerNeeds> getBulkNeeds(Op op, OpOperand &, Type) {
+  return op.getIsVolatile() ? std::nullopt : std::optional(PointerNeeds());
+}
+
+namespace {
+struct CopyModel : CopyOpInterface::ExternalModel<CopyModel, CopyOp> {
+  std::optional<CopyOperands> getCopyOperands(Operation *op) const {
+    auto copy = cast<CopyOp>(op);
+    if (copy.getIsVolatile())
+      return std::nullopt;
+    return CopyOperands{&copy.getSourceMutable(), &copy.getTargetMutable(),
+                        !copy.getDisjoint()};
+  }
+
+  bool createFill(Operation *op, OpBuilder &builder,
+                  const Filler &filler) const {
+    auto copy = cast<CopyOp>(op);
+    Value byte = filler.value;
+    if (!byte || !byte.getType().isSignlessInteger(8)) {
+      if (!filler.byte)
+        return false;
+      byte = createByte(builder, op->getLoc(), *filler.byte);
+    }
+    FillOp::create(builder, op->getLoc(), byte, copy.getTarget(),
+                   copy.getCount(), copy.getBytes());
+    return true;
+  }
+
+  void createDisjoint(Operation *op, OpBuilder &builder) const {
+    cast<CopyOp>(builder.clone(*op)).setDisjoint(true);
+  }
+
+  Value createStandIn(Operation *op, OpBuilder &builder, Value to, Type,
+                      int64_t offset) const {
+    if (offset == 0)
+      return to;
+    return OffsetOp::create(builder, op->getLoc(), to, Value(), offset);
+  }
+};
+
+/// For an op whose operands start with the value and the pointer.
+template <typename Op>
+struct FillPartModel
+    : FillPartOpInterface::ExternalModel<FillPartModel<Op>, Op> {
+  bool canJoinFill(Operation *) const { return true; }
+
+  Operation *createJoinedFill(Operation *op, OpBuilder &builder, uint8_t byte,
+                              int64_t size) const {
+    return FillOp::create(builder, op->getLoc(),
+                          createByte(builder, op->getLoc(), byte),
+                          op->getOperand(1), Value(), size);
+  }
+};
+
+/// For loads and stores.
+template <typename Op>
+struct ValueRepointModel
+    : RepointOpInterface::ExternalModel<ValueRepointModel<Op>, Op> {
+  std::optional<PointerNeeds> getPointerNeeds(Operation *op, OpOperand &,
+                                              Type) const {
+    if (cast<Op>(op).getIsVolatile() || cast<Op>(op).getOrdering())
+      return std::nullopt;
+    return PointerNeeds();
+  }
+
+  void repoint(Operation *op, OpOperand &use, Value pointer,
+               uint64_t alignment) const {
+    use.set(pointer);
+    if (cast<Op>(op).getAlignment() > alignment)
+      cast<Op>(op).setAlignment(alignment);
+  }
+};
+} // namespace
+
+void models::registerMemFXCopyModels(DialectRegistry &registry) {
+  registry.addExtension(+[](MLIRContext *context, MemFXDialect *) {
+    CopyOp::attachInterface<CopyModel>(*context);
+    FillOp::attachInterface<FillPartModel<FillOp>>(*context);
+    StoreOp::attachInterface<FillPartModel<StoreOp>,
+                             ValueRepointModel<StoreOp>>(*context);
+    LoadOp::attachInterface<ValueRepointModel<LoadOp>>(*context);
+    OffsetOp::attachInterface<OffsetRebaseModel<OffsetOp>>(*context);
+    AllocaOp::attachInterface<AlignModel<AllocaOp, 16>>(*context);
+    AllocOp::attachInterface<AlignModel<AllocOp, 0>>(*context);
+    attachRepoint<getBulkNeeds<CopyOp>, CopyOp>(context);
+    attachRepoint<getBulkNeeds<FillOp>, FillOp>(context);
+    attachRepoint<getCalleeNeeds, CallOp>(context);
+  });
+}

@@ -1,0 +1,104 @@
+//===- Buffers.h - Accesses to memrefs ------------------------------------===//
+//
+// What the dialects that work on memrefs have in common: access to one element,
+// to all elements, and the rewrites of such accesses.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MEMSSA_LIB_MODELS_MEMREF_BUFFERS_H
+#define MEMSSA_LIB_MODELS_MEMREF_BUFFERS_H
+
+#include "memssa/Interfaces/Interfaces.h"
+#include "mlir/IR/TypeUtilities.h"
+
+namespace mlir::memssa::models {
+
+/// Whether values of `type` lie side by side in the same way in a vector and in
+/// a memref. Not so for `i1`, which a vector packs, or `i24`, which a memref
+/// pads.
+bool isPackedLikeElements(Type type, Layout &layout);
+
+/// Whether the elements of a ranked memref lie side by side in row-major order.
+/// The identity layout does not say so if it leaves a stride dynamic.
+bool isDense(Value memref);
+
+/// Whether upstream takes a side of a `memref.copy` for contiguous.
+bool looksContiguous(Type memref);
+
+/// Whether the `memref.copy` lowers to memcpy, and not to a slow library call.
+bool isMemcpy(Operation *copy);
+/// The same, if it does so with its casts folded or with them kept.
+bool mayBeMemcpy(Operation *copy);
+
+/// Whether a memcpy would take `memref` for dense although it may not be.
+bool mayHideGaps(Value memref);
+
+/// Makes a vector access promise no more alignment than `bytes` or than its
+/// elements have. It must say so, or `use-vector-alignment` lowers it with that
+/// of the whole vector.
+template <typename Op>
+void limitLaneAlignment(Op op, uint64_t bytes) {
+  Type lane = getElementTypeOrSelf(op.getMemRefType().getElementType());
+  uint64_t laneSize =
+      lane.isIntOrFloat() ? lane.getIntOrFloatBitWidth() / 8 : 1;
+  uint64_t own = llvm::isPowerOf2_64(laneSize) ? laneSize : 1;
+  op.setAlignment(
+      std::min(op.getAlignment().value_or(own), std::max(own, bytes)));
+}
+
+/// The sum of `indices` times `strides`, if it can be expressed.
+std::optional<Sum> linearize(ArrayRef<Sum> indices, ArrayRef<Quantity> strides);
+
+/// All elements of a memref. It is a box only if the memref is strided.
+Place getViewPlace(OpOperand &memref, Layout &layout);
+
+/// The element at `indices`, which must be in bounds, if it can be expressed.
+std::optional<Place> getElementPlace(OpOperand &memref, ArrayRef<Sum> indices,
+                                     Layout &layout);
+
+/// A load into `result` from `element`, or else from somewhere in `memref`.
+void addElementRead(OpOperand &memref, std::optional<Place> element,
+                    Value result, Layout &layout, Effects &effects);
+
+/// A store of `stored` to `element`, or else to somewhere in `memref`.
+void addElementWrite(OpOperand &memref, std::optional<Place> element,
+                     OpOperand &stored, Layout &layout, Effects &effects);
+
+/// A write of every element, with `filler` if that is not null.
+void addViewWrite(OpOperand &memref, Value filler, Layout &layout,
+                  Effects &effects);
+
+/// A copy between memrefs of the same shape and element type, element by
+/// element.
+void addViewCopy(OpOperand &source, OpOperand &target, Layout &layout,
+                 Effects &effects);
+
+/// Makes `memref` a new object.
+Allocation &addAllocation(Value memref, Allocation::Storage storage,
+                          Layout &layout, Effects &effects);
+
+/// The release of the buffer behind `memref`.
+void addDeallocation(OpOperand &memref, Effects &effects);
+
+/// `RewriteOpInterface::narrowWrite` for an op that writes all of `target`,
+/// element by element from `source` if that is not null. With `keepRows`, only
+/// whole rows go, so that contiguous views stay contiguous.
+bool narrowViews(OpBuilder &builder, Layout &layout, ArrayRef<ByteRange> live,
+                 OpOperand &target, OpOperand *source, bool keepRows);
+
+/// `RewriteOpInterface::setStoredBits` for the store whose operand is `stored`.
+bool setStoredInteger(OpBuilder &builder, OpOperand &stored, const APInt &bits);
+
+/// The rewrites of a scalar store, whose first operand is the stored value.
+template <typename Op>
+struct StoreRewriteModel
+    : RewriteOpInterface::ExternalModel<StoreRewriteModel<Op>, Op> {
+  bool setStoredBits(Operation *op, OpBuilder &builder,
+                     const APInt &bits) const {
+    return setStoredInteger(builder, cast<Op>(op).getValueMutable(), bits);
+  }
+};
+
+} // namespace mlir::memssa::models
+
+#endif // MEMSSA_LIB_MODELS_MEMREF_BUFFERS_H

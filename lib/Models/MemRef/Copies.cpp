@@ -1,0 +1,262 @@
+//===- Copies.cpp - Copies and views of memrefs ---------------------------===//
+
+#include "Buffers.h"
+#include "Models/Common/Attach.h"
+#include "Models/Common/CopyEditing.h"
+#include "Models/Linalg/Linalg.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
+using namespace mlir;
+using namespace mlir::memref;
+using namespace mlir::memssa;
+using namespace mlir::memssa::models;
+
+//===----------------------------------------------------------------------===//
+// Layouts
+//===----------------------------------------------------------------------===//
+
+static bool hasInjectiveStrides(MemRefType type) {
+  SmallVector<int64_t> strides;
+  int64_t offset = 0;
+  if (failed(type.getStridesAndOffset(strides, offset)))
+    return false;
+  SmallVector<std::pair<int64_t, int64_t>> dimensions;
+  for (auto [stride, size] : llvm::zip_equal(strides, type.getShape()))
+    if (size != 1)
+      dimensions.emplace_back(stride, size);
+  llvm::sort(dimensions);
+  // A dynamic stride is negative, and after a dynamic size no stride is enough.
+  int64_t span = 1;
+  bool isUnbounded = false;
+  for (auto [stride, size] : dimensions) {
+    if (isUnbounded || stride < span)
+      return false;
+    isUnbounded =
+        ShapedType::isDynamic(size) || llvm::MulOverflow(stride, size, span);
+  }
+  return true;
+}
+
+/// Whether distinct indices are known to mean distinct elements.
+static bool isInjective(Value memref) {
+  for (;;) {
+    auto type = dyn_cast<MemRefType>(memref.getType());
+    if (type && (isDense(memref) || hasInjectiveStrides(type)))
+      return true;
+    Operation *op = memref.getDefiningOp();
+    auto subview = dyn_cast_if_present<SubViewOp>(op);
+    if (subview ? !subview.getStrides().empty() ||
+                      llvm::is_contained(subview.getStaticStrides(), 0)
+                : !isa_and_present<CastOp, TransposeOp>(op))
+      return false;
+    memref = op->getOperand(0);
+  }
+}
+
+/// Whether `memref`, or what it is a view of, states a negative stride. A copy
+/// follows one, but a load or store is lowered with `nuw`: t = a[::-1]; t[i]
+static bool mayRunBackwards(Value memref) {
+  auto isNegative = [](int64_t stride) {
+    return stride < 0 && ShapedType::isStatic(stride);
+  };
+  for (;; memref = memref.getDefiningOp()->getOperand(0)) {
+    auto type = dyn_cast<MemRefType>(memref.getType());
+    auto subview = memref.getDefiningOp<SubViewOp>();
+    if ((type && type.isStrided() &&
+         llvm::any_of(type.getStridesAndOffset().first, isNegative)) ||
+        (subview && llvm::any_of(subview.getStaticStrides(), isNegative)))
+      return true;
+    if (!memref.getDefiningOp<RebaseOpInterface>())
+      return false;
+  }
+}
+
+/// Whether the layout of `source` shows all that the one of `target` states.
+static bool impliesLayout(MemRefType source, MemRefType target) {
+  if (target.getLayout().isIdentity() && source.getLayout().isIdentity())
+    return true;
+  SmallVector<int64_t> known, stated;
+  int64_t knownOffset = 0, statedOffset = 0;
+  if (failed(source.getStridesAndOffset(known, knownOffset)) ||
+      failed(target.getStridesAndOffset(stated, statedOffset)))
+    return false;
+  // The dynamic strides of the identity layout are not arbitrary.
+  if (target.getLayout().isIdentity() && ShapedType::isDynamicShape(stated))
+    return false;
+  known.push_back(knownOffset);
+  stated.push_back(statedOffset);
+  return llvm::equal(known, stated, [](int64_t is, int64_t must) {
+    return ShapedType::isDynamic(must) || is == must;
+  });
+}
+
+//===----------------------------------------------------------------------===//
+// Views
+//===----------------------------------------------------------------------===//
+
+static Type rebase(SubViewOp op, MemRefType source) {
+  MemRefType full =
+      SubViewOp::inferResultType(source, op.getStaticOffsets(),
+                                 op.getStaticSizes(), op.getStaticStrides());
+  auto [strides, offset] = full.getStridesAndOffset();
+  SmallVector<int64_t> kept;
+  llvm::SmallBitVector dropped = op.getDroppedDims();
+  for (auto [dimension, stride] : llvm::enumerate(strides))
+    if (!dropped[dimension])
+      kept.push_back(stride);
+  return MemRefType::get(op.getType().getShape(), source.getElementType(),
+                         StridedLayoutAttr::get(op.getContext(), offset, kept),
+                         source.getMemorySpace());
+}
+
+static Type rebase(CollapseShapeOp op, MemRefType source) {
+  SmallVector<ReassociationIndices, 4> groups = op.getReassociationIndices();
+  if (!CollapseShapeOp::isGuaranteedCollapsible(source, groups))
+    return {};
+  return CollapseShapeOp::computeCollapsedType(source, groups);
+}
+
+static Type rebase(ExpandShapeOp op, MemRefType source) {
+  return ExpandShapeOp::computeExpandedType(source,
+                                            op.getResultType().getShape(),
+                                            op.getReassociationIndices())
+      .value_or(MemRefType());
+}
+
+/// A cast asserts its layout, which another memref of the same type may lack.
+static Type rebase(CastOp op, MemRefType source) {
+  auto result = dyn_cast<MemRefType>(op.getType());
+  return result && impliesLayout(source, result) ? result : Type();
+}
+
+static Type rebase(TransposeOp op, MemRefType source) {
+  return source == op.getIn().getType() ? op.getType() : Type();
+}
+
+/// An `alloca_scope` has one block, and so no room for a lowered loop. The
+/// lowering to OpenMP puts one around the body of a parallel loop.
+static bool canHoldLoop(Operation *op) {
+  return !isa<AllocaScopeOp, scf::ForallOp, scf::ParallelOp,
+              affine::AffineParallelOp>(op);
+}
+
+namespace {
+template <typename Op>
+struct ViewModel : RebaseOpInterface::ExternalModel<ViewModel<Op>, Op> {
+  Type getRebasedType(Operation *op, Type source) const {
+    auto type = dyn_cast<MemRefType>(source);
+    if (!type || !type.isStrided())
+      return {};
+    Type result = rebase(cast<Op>(op), type);
+    // A type has several spellings, and users may depend on the present one.
+    return result && source == op->getOperand(0).getType()
+               ? op->getResult(0).getType()
+               : result;
+  }
+};
+
+//===----------------------------------------------------------------------===//
+// Copies
+//===----------------------------------------------------------------------===//
+
+/// For an op whose operands are the source and the target.
+template <typename Op>
+struct CopyModel : CopyOpInterface::ExternalModel<CopyModel<Op>, Op> {
+  std::optional<CopyOperands> getCopyOperands(Operation *op) const {
+    if (auto structured = dyn_cast<linalg::LinalgOp>(op);
+        structured && !getCopySource(structured))
+      return std::nullopt;
+    if (!llvm::all_of(op->getOperandTypes(), llvm::IsaPred<MemRefType>))
+      return std::nullopt;
+    return CopyOperands{&op->getOpOperand(0), &op->getOpOperand(1)};
+  }
+
+  bool createFill(Operation *op, OpBuilder &builder,
+                  const Filler &filler) const {
+    Value target = op->getOperand(1);
+    if (!filler.value || mayRunBackwards(target) ||
+        (isa<CopyOp>(op) && !canHoldLoop(op->getParentOp())) ||
+        filler.value.getType() !=
+            cast<MemRefType>(target.getType()).getElementType() ||
+        !op->getContext()->getLoadedDialect<linalg::LinalgDialect>())
+      return false;
+    linalg::FillOp::create(builder, op->getLoc(), filler.value, target);
+    return true;
+  }
+
+  Type getStandInType(Operation *op, Value from, Value to) const {
+    auto old = dyn_cast<MemRefType>(from.getType());
+    auto type = cast<MemRefType>(to.getType());
+    // A memcpy relies on its sides being dense.
+    bool areDense = isa<CopyOp>(op) && isMemcpy(op);
+    // Elements that share an address do not keep what was copied to each, and
+    // a store to one of them is a store to all.
+    if (!old || old.getElementType() != type.getElementType() ||
+        old.getMemorySpace() != type.getMemorySpace() || !type.isStrided() ||
+        !(areDense || isInjective(op->getOperand(1))) ||
+        !(areDense || isInjective(from)))
+      return {};
+    if (!llvm::is_contained(op->getOperands(), from)) {
+      auto isFlat = [](MemRefType memref) {
+        return memref.getLayout().isIdentity() && memref.hasStaticShape();
+      };
+      return isFlat(old) && isFlat(type) ? old : Type();
+    }
+    // A user may be a memcpy.
+    if ((!areDense && mayHideGaps(to)) || mayRunBackwards(to))
+      return {};
+    if (old.getLayout().isIdentity() && impliesLayout(type, old))
+      return old;
+    return MemRefType(MemRefType::Builder(type).setShape(old.getShape()));
+  }
+
+  Value createStandIn(Operation *op, OpBuilder &builder, Value to, Type type,
+                      int64_t) const {
+    if (to.getType() == type)
+      return to;
+    if (CastOp::areCastCompatible(to.getType(), type))
+      return CastOp::create(builder, op->getLoc(), type, to);
+    auto flat = cast<MemRefType>(type);
+    return ReinterpretCastOp::create(builder, op->getLoc(), flat, to,
+                                     /*offset=*/0, flat.getShape(),
+                                     flat.getStridesAndOffset().first);
+  }
+};
+
+struct StructuredRepoint
+    : RepointOpInterface::FallbackModel<StructuredRepoint> {
+  std::optional<PointerNeeds> getPointerNeeds(Operation *, OpOperand &,
+                                              Type) const {
+    return PointerNeeds();
+  }
+  void repoint(Operation *, OpOperand &use, Value pointer, uint64_t) const {
+    use.set(pointer);
+  }
+};
+} // namespace
+
+template <typename... Ops>
+static void attachViews(MLIRContext *context) {
+  (Ops::template attachInterface<ViewModel<Ops>>(*context), ...);
+}
+
+void models::registerBufferCopyModels(DialectRegistry &registry) {
+  registry.addExtension(+[](MLIRContext *context, MemRefDialect *) {
+    attachViews<CastOp, CollapseShapeOp, ExpandShapeOp, SubViewOp, TransposeOp>(
+        context);
+    CopyOp::attachInterface<CopyModel<CopyOp>>(*context);
+    AllocOp::attachInterface<AlignModel<AllocOp, 1>>(*context);
+    AllocaOp::attachInterface<AlignModel<AllocaOp, 1>>(*context);
+  });
+  registry.addExtension(+[](MLIRContext *context,
+                            linalg::LinalgDialect *dialect) {
+    for (RegisteredOperationName name : getOps(dialect))
+      if (name.hasInterface<linalg::LinalgOp>())
+        name.attachInterface<StructuredRepoint>();
+    linalg::CopyOp::attachInterface<CopyModel<linalg::CopyOp>>(*context);
+    linalg::GenericOp::attachInterface<CopyModel<linalg::GenericOp>>(*context);
+  });
+}

@@ -1,0 +1,97 @@
+//===- Copies.h - What the rules for copies share -------------------------===//
+//
+// Each rule plans on an unchanged region and then applies its whole plan, so
+// the analysis is built once per batch and not once per copy.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MEMSSA_LIB_TRANSFORMS_BUFFERS_COPIES_H
+#define MEMSSA_LIB_TRANSFORMS_BUFFERS_COPIES_H
+
+#include "Analysis/Alias/AccessIndex.h"
+#include "Transforms/Remarks/RewriteLog.h"
+#include "memssa/Interfaces/CopyEditing.h"
+#include "mlir/IR/Dominance.h"
+
+namespace mlir::memssa {
+
+/// An op that does nothing but copy.
+struct Copy {
+  struct Side {
+    Value pointer;
+    const Footprint *bytes;
+  };
+
+  static std::optional<Copy> get(const MemoryAccess &access);
+
+  const MemoryAccess *access;
+  CopyOpInterface op;
+  Side source, target;
+  bool allowsOverlap;
+};
+
+/// The copies of a region and the questions about them, for one batch.
+class CopyBatch {
+public:
+  CopyBatch(MemorySSA &ssa, RewriteLog log);
+
+  /// In order.
+  ArrayRef<Copy> getCopies() const { return copies; }
+  AccessIndex &getIndex();
+
+  /// The clobber of `bytes` just before `access`, whatever their tags say.
+  const MemoryAccess *getClobber(const MemoryAccess &access,
+                                 const Footprint &bytes);
+  /// Whether each byte of `inner` is one of `outer`.
+  bool covers(const Footprint &outer, const Footprint &inner);
+  /// Whether `side` is all of its object.
+  bool isWhole(const Copy::Side &side);
+  /// Whether `access`, which `copy` dominates, finds one side of it as `copy`
+  /// left it, and unless `ignoreWrites` also leaves it so.
+  bool isUnchanged(const Copy &copy, const Copy::Side &side,
+                   const MemoryAccess &access, bool ignoreWrites = false);
+  /// Whether `object` is made once, on entry, with a fixed size.
+  bool isStaticallyAllocated(const Object &object) const;
+
+  /// Notes that `value` has lost a use.
+  void release(Value value) { released.push_back(value); }
+  /// Plans to erase an op without results.
+  void erase(Operation *op) { erased.push_back(op); }
+  /// Erases those ops, and the writes and buffers that the batch has left
+  /// needless. Returns whether the batch changed anything, which ends it.
+  bool finish();
+
+  MemorySSA &ssa;
+  MemoryGraph &graph;
+  RewriteLog log;
+  /// It must not be asked once the IR has changed.
+  DominanceInfo dominance;
+
+private:
+  bool mayBeHandedOver(ObjectId object, const Copy &copy,
+                       const MemoryAccess &access);
+
+  SmallVector<Copy, 0> copies;
+  std::optional<AccessIndex> index;
+  SmallVector<Value> released;
+  SmallVector<Operation *> erased;
+};
+
+/// Whether `footprint`, one of `access`, leaves its whole object undefined.
+bool leavesUndefined(const MemoryAccess &access, const Footprint &footprint);
+
+/// Erases copies of undefined memory, and makes copies of fills fills.
+void replaceKnownCopies(CopyBatch &batch);
+/// Puts local buffers where they are copied to.
+void mergeBuffers(CopyBatch &batch);
+/// Makes reads of an unchanged copy read its source.
+void redirectReads(CopyBatch &batch);
+/// Gives copies whose sides cannot overlap the form that says so.
+void markDisjointCopies(CopyBatch &batch);
+
+/// Replaces neighbouring stores of one byte by fills. Returns whether it did.
+bool joinStoresIntoFills(MemorySSA &ssa, RewriteLog log);
+
+} // namespace mlir::memssa
+
+#endif // MEMSSA_LIB_TRANSFORMS_BUFFERS_COPIES_H

@@ -1,0 +1,109 @@
+//===- CopyForwarding.cpp - Read the source of a copy ---------------------===//
+//
+// A read whose clobber is a copy can read the copy's source if that is still
+// the same. This changes the contents of no memory, so all such reads change
+// together, and a chain of N copies collapses in log N batches.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Repointing.h"
+#include "llvm/ADT/MapVector.h"
+
+using namespace mlir;
+using namespace mlir::memssa;
+
+namespace {
+class ReadRedirector {
+public:
+  explicit ReadRedirector(CopyBatch &batch) : batch(batch) {}
+
+  void run();
+
+private:
+  std::optional<Copy> findCopy(const MemoryAccess &access, ObjectId object);
+  void redirect(const MemoryAccess &access, ObjectId object);
+
+  CopyBatch &batch;
+  llvm::MapVector<const MemoryAccess *, std::unique_ptr<Repointing>> plans;
+  /// The last access whose callee is to see another object.
+  const MemoryAccess *lastCall = nullptr;
+};
+} // namespace
+
+/// The copy that is the clobber of all that `access` does to `object`.
+std::optional<Copy> ReadRedirector::findCopy(const MemoryAccess &access,
+                                             ObjectId object) {
+  const MemoryAccess *clobber = nullptr;
+  for (const Footprint &footprint : access.getFootprints()) {
+    if (footprint.object != object)
+      continue;
+    if (!footprint.isRead())
+      return std::nullopt;
+    const MemoryAccess *next = batch.getClobber(access, footprint);
+    if (clobber && next != clobber)
+      return std::nullopt;
+    clobber = next;
+  }
+  std::optional<Copy> copy = Copy::get(*clobber);
+  // Every path leads through a clobber, but its values end with its region.
+  if (!copy || copy->target.bytes->object != object ||
+      (batch.graph.getFlow().hasRegionOps() &&
+       !batch.dominance.properlyDominates(clobber->getOp(), access.getOp())))
+    return std::nullopt;
+  return copy;
+}
+
+void ReadRedirector::redirect(const MemoryAccess &access, ObjectId object) {
+  std::optional<Copy> copy = findCopy(access, object);
+  if (!copy)
+    return;
+  std::unique_ptr<Repointing> &plan = plans[copy->access];
+  if (!plan)
+    plan =
+        std::make_unique<Repointing>(batch, *copy, copy->target, copy->source,
+                                     copy->op, /*isCopyCertain=*/true);
+  for (const Footprint &read : access.getFootprints())
+    if (read.object == object && !batch.covers(*copy->target.bytes, read) &&
+        !(read.view && plan->followsViews()))
+      return;
+  // That the reader does not write the source also keeps the sides of a copy
+  // apart: t = *a; *b = t;
+  std::optional<Repointing::Uses> uses = plan->check(access);
+  if (!uses ||
+      !batch.isUnchanged(*copy, copy->source, access, uses->needs.isByValue))
+    return;
+  // Each new argument is known to differ only from the old ones:
+  //   a = x; b = x; compare(&a, &b);
+  if (uses->needs.seesObject && std::exchange(lastCall, &access) == &access)
+    return;
+  if (batch.log.allows(RewriteKind::RedirectedRead, access.getOp(),
+                       {{"Copy", copy->op}}))
+    plan->add(*uses);
+}
+
+void ReadRedirector::run() {
+  DenseMap<ObjectId, const MemoryAccess *> firstCopies;
+  for (const Copy &copy : batch.getCopies())
+    firstCopies.try_emplace(copy.target.bytes->object, copy.access);
+
+  AliasInfo &aliases = batch.ssa.getAliasInfo();
+  for (const MemoryAccess &access : batch.graph.getAccesses()) {
+    llvm::SmallDenseSet<ObjectId> seen;
+    for (const Footprint &read : access.getFootprints()) {
+      const MemoryAccess *first = firstCopies.lookup(read.object);
+      if (!first || !read.isRead() || !first->isBefore(access) ||
+          !seen.insert(read.object).second)
+        continue;
+      // A copy into memory that others see stays anyway, and its source should
+      // not have to stay too. Only a chain is worth shortening then.
+      const Object &object = batch.graph.getObject(read.object);
+      if ((object.isLocal() && aliases.isIsolated(read.object)) ||
+          Copy::get(access))
+        redirect(access, read.object);
+    }
+  }
+  for (auto &[copy, plan] : plans)
+    plan->apply();
+}
+
+void memssa::redirectReads(CopyBatch &batch) { ReadRedirector(batch).run(); }

@@ -1,0 +1,196 @@
+//===- FillFormation.cpp - Join stores into fills -------------------------===//
+//
+// Within a segment, the stores and fills of one repeated byte on one base form
+// *runs* of adjacent bytes. A run moves down to each write that joins it, which
+// it may if nothing in between touches its bytes or lets anyone see them.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Analysis/MemoryGraph/StoredBytes.h"
+#include "Copies.h"
+#include "Transforms/Utils/ErasurePlan.h"
+
+#include <list>
+#include <map>
+
+using namespace mlir;
+using namespace mlir::memssa;
+
+namespace {
+struct Run {
+  /// What all parts write together.
+  Footprint bytes;
+  uint8_t byte;
+  std::list<Operation *> parts;
+  /// The part with the lowest address, and the one that comes last.
+  Operation *lowest, *last;
+  /// The access after that one.
+  const MemoryAccess *next;
+  bool hasFill;
+};
+
+class FillFormer {
+public:
+  FillFormer(MemorySSA &ssa, RewriteLog log)
+      : ssa(ssa), graph(ssa.getGraph()), log(log) {}
+
+  bool run();
+
+private:
+  struct Part {
+    const MemoryAccess *access, *next;
+    uint8_t byte;
+  };
+
+  void collectParts(SegmentId segment);
+  bool canMoveTo(const Run &run, const MemoryAccess &access);
+  void add(const Part &part);
+  void close(Run &run);
+
+  MemorySSA &ssa;
+  MemoryGraph &graph;
+  RewriteLog log;
+  /// Of the current segment. It is built on first use.
+  std::optional<AccessIndex> index;
+  SmallVector<Part> parts;
+  /// By base, byte and start. Those of one base and byte do not touch.
+  std::map<std::tuple<BaseId, uint8_t, int64_t>, Run> open;
+  SmallVector<Run, 0> fills;
+};
+} // namespace
+
+void FillFormer::collectParts(SegmentId segment) {
+  parts.clear();
+  for (const MemoryAccess &access : graph.getAccesses(segment)) {
+    if (!parts.empty() && !parts.back().next)
+      parts.back().next = &access;
+    if (!access.isDef() || access.getFootprints().size() != 1)
+      continue;
+    const Footprint &write = access.getFootprints().front();
+    if (!write.value || !write.location.isDense() ||
+        write.location.span.empty() || !write.location.span.isFinite() ||
+        access.getBehavior() != Behavior::None || access.isAtomic())
+      continue;
+    std::optional<uint8_t> byte =
+        StoredBytes(write, graph.getModels()).getUniformByte();
+    if (!byte)
+      continue;
+    if (auto op = dyn_cast<FillPartOpInterface>(access.getOp());
+        op && op.canJoinFill())
+      parts.push_back({&access, nullptr, *byte});
+  }
+}
+
+bool FillFormer::canMoveTo(const Run &run, const MemoryAccess &access) {
+  if (run.next == &access)
+    return true;
+  if (!index)
+    index.emplace(ssa, access.getSegment(), access.getSegment());
+  Window window{run.next, &access};
+  // p[0] = 0; may_throw(); p[1] = 0;
+  // A release counts even if the object escapes only later.
+  ObjectId object = run.bytes.object;
+  bool isHidden = graph.getObject(object).isLocal() &&
+                  !graph.hasHiddenEdges() &&
+                  ssa.getAliasInfo().getReach(object, graph.getEnd()).empty();
+  return (isHidden || !index->mayStop(window)) &&
+         !index->findLastNamed(run.bytes, window) &&
+         !index->mayTouchByAlias(run.bytes, window);
+}
+
+/// A fill hides the types of what it writes, so it must save something: a back
+/// end expands a short one to stores of up to 16 bytes.
+static bool isWorthAFill(const Run &run) {
+  constexpr uint64_t widest = 16;
+  uint64_t size = run.bytes.location.span.size();
+  return run.parts.size() > 1 &&
+         (run.hasFill || size >= widest ||
+          static_cast<size_t>(llvm::popcount(size)) < run.parts.size());
+}
+
+void FillFormer::close(Run &run) {
+  if (!isWorthAFill(run) || !log.asks(RewriteKind::JoinedStore, run.last))
+    return;
+  for (Operation *part : run.parts)
+    log.note(RewriteKind::JoinedStore, part);
+  fills.push_back(std::move(run));
+}
+
+static void absorb(Run &run, Run &earlier) {
+  Interval &span = run.bytes.location.span, &bounds = run.bytes.bounds;
+  Interval other = earlier.bytes.location.span;
+  if (other.begin < span.begin)
+    run.lowest = earlier.lowest;
+  span = {std::min(span.begin, other.begin), std::max(span.end, other.end)};
+  other = earlier.bytes.bounds;
+  bounds = {std::min(bounds.begin, other.begin),
+            std::max(bounds.end, other.end)};
+  run.parts.splice(run.parts.begin(), earlier.parts);
+  run.hasFill |= earlier.hasFill;
+}
+
+void FillFormer::add(const Part &part) {
+  Operation *op = part.access->getOp();
+  const Footprint &write = part.access->getFootprints().front();
+  Run run{write,
+          part.byte,
+          {op},
+          op,
+          op,
+          part.next,
+          write.contents == Contents::Splat};
+  auto getKey = [&](int64_t begin) {
+    return std::tuple(write.location.base, part.byte, begin);
+  };
+  Interval span = write.location.span;
+  for (auto after = open.upper_bound(getKey(span.end));
+       after != open.begin();) {
+    auto entry = std::prev(after);
+    Run &earlier = entry->second;
+    if (entry->first < getKey(-Interval::kInfinity) ||
+        earlier.bytes.location.span.end < span.begin)
+      break;
+    if (canMoveTo(earlier, *part.access))
+      absorb(run, earlier);
+    else
+      close(earlier);
+    open.erase(entry);
+  }
+  auto key = getKey(run.bytes.location.span.begin);
+  open.emplace(key, std::move(run));
+}
+
+bool FillFormer::run() {
+  for (SegmentId segment : llvm::seq(graph.getFlow().size())) {
+    collectParts(segment);
+    if (parts.size() < 2)
+      continue;
+    for (const Part &part : parts)
+      add(part);
+    for (auto &[key, run] : open)
+      close(run);
+    open.clear();
+    index.reset();
+  }
+  if (fills.empty())
+    return false;
+
+  SmallVector<Operation *> created;
+  for (const Run &run : fills) {
+    OpBuilder builder(run.last);
+    created.push_back(cast<FillPartOpInterface>(run.lowest)
+                          .createJoinedFill(builder, run.byte,
+                                            run.bytes.location.span.size()));
+  }
+  for (Operation *fill : created)
+    MemorySSAUpdater(ssa).insert(fill);
+  ErasurePlan plan(ssa);
+  for (const Run &run : fills)
+    for (Operation *part : run.parts)
+      plan.add(part);
+  return plan.apply();
+}
+
+bool memssa::joinStoresIntoFills(MemorySSA &ssa, RewriteLog log) {
+  return FillFormer(ssa, log).run();
+}

@@ -1,0 +1,159 @@
+//===- KnownContents.cpp - What a write leaves for a load -----------------===//
+
+#include "KnownContents.h"
+
+#include "Analysis/MemoryGraph/StoredBytes.h"
+#include "memssa/Analysis/SymbolFacts.h"
+
+using namespace mlir;
+using namespace mlir::memssa;
+
+/// A wider load is of an aggregate, for which no constant is made.
+static constexpr int64_t kMaxConstantSize = 1024;
+
+Value Recipe::make(OpBuilder &builder, Operation *load) const {
+  if (value && !position)
+    return value;
+  auto model = cast<ValueBuilderOpInterface>(load);
+  return value ? model.createExtraction(builder, value, *position)
+               : model.createConstant(builder, constant);
+}
+
+static std::optional<Recipe> getConstant(const APInt &bits, Operation *load) {
+  auto model = dyn_cast<ValueBuilderOpInterface>(load);
+  if (!model || !model.canBeConstant(bits))
+    return std::nullopt;
+  return Recipe{{}, std::nullopt, bits};
+}
+
+static std::optional<Recipe>
+getRepeatedByte(uint8_t byte, const Footprint &read, Operation *load) {
+  int64_t size = read.location.span.size();
+  if (!read.location.isDense() && byte == 0)
+    size = 1;
+  if (size <= 0 || size > kMaxConstantSize)
+    return std::nullopt;
+  return getConstant(APInt::getSplat(8 * size, APInt(8, byte)), load);
+}
+
+std::optional<Recipe> memssa::getRecipeForUndefined(const Footprint &read,
+                                                    Operation *load) {
+  // Not poison, which would spread further than the garbage in memory does.
+  return getRepeatedByte(0, read, load);
+}
+
+/// Whether `read` starts a whole number of its own size into `fill`.
+static bool isOnElement(MemoryGraph &graph, const Footprint &fill,
+                        const Footprint &read) {
+  AddressTable &addresses = graph.getAddresses();
+  IntegerTable &integers = graph.getIntegers();
+  std::optional<Form> distance = integers.subtract(
+      {read.location.span.begin, addresses.getBase(read.location.base).terms},
+      {graph.getShapes().getShape(fill.location)->offset,
+       addresses.getBase(fill.location.base).terms});
+  return distance && integers.divide(*distance, read.location.span.size());
+}
+
+std::optional<Recipe> memssa::getRecipe(MemoryGraph &graph,
+                                        const Footprint &known,
+                                        const Footprint &read,
+                                        Operation *load) {
+  Type type = load->getResult(0).getType();
+  bool hasType = known.value && known.value.getType() == type;
+  if (known.contents == Contents::Value && known.location == read.location &&
+      hasType)
+    return Recipe{known.value, std::nullopt, APInt()};
+  if (known.contents == Contents::Unknown || !covers(graph, known, read) ||
+      read.location.span.empty())
+    return std::nullopt;
+  if (known.contents == Contents::Splat && hasType && read.location.isDense() &&
+      isOnElement(graph, known, read))
+    return Recipe{known.value, std::nullopt, APInt()};
+
+  Layout &layout = graph.getModels().getLayout();
+  StoredBytes bytes(known, graph.getModels());
+  if (std::optional<uint8_t> byte = bytes.getUniformByte())
+    return getRepeatedByte(*byte, read, load);
+  if (known.contents != Contents::Value || !known.location.isDense() ||
+      !read.location.isDense() || known.location.base != read.location.base)
+    return std::nullopt;
+  std::optional<unsigned> position =
+      getBitPosition(known.location.span, read.location.span, layout);
+  if (position && bytes.getBits())
+    return getConstant(
+        bytes.getBits()->extractBits(8 * read.location.span.size(), *position),
+        load);
+
+  // The size of a memref's element may be nominal, or include padding.
+  auto fills = [&](Type stored, const Footprint &footprint) {
+    const TypeLayout *size = layout.lookup(stored);
+    return size && size->storeSize == footprint.location.span.size();
+  };
+  auto model = dyn_cast<ValueBuilderOpInterface>(load);
+  if (!position || !model || !model.canExtractFrom(known.value.getType()) ||
+      !fills(known.value.getType(), known) || !fills(type, read))
+    return std::nullopt;
+  return Recipe{known.value, position, APInt()};
+}
+
+/// The bits of the element of `initializer` that holds byte `offset`.
+static std::optional<APInt> getElement(Attribute initializer, int64_t offset) {
+  if (auto text = dyn_cast<StringAttr>(initializer)) {
+    if (offset >= static_cast<int64_t>(text.size()))
+      return std::nullopt;
+    return APInt(8, static_cast<uint8_t>(text.getValue()[offset]));
+  }
+  auto dense = dyn_cast<DenseIntOrFPElementsAttr>(initializer);
+  if (!dense && !isa<IntegerAttr, FloatAttr>(initializer))
+    return std::nullopt;
+  Type type =
+      dense ? dense.getElementType() : cast<TypedAttr>(initializer).getType();
+  unsigned width = type.isIntOrFloat() ? type.getIntOrFloatBitWidth() : 0;
+  if (width < 8 || !llvm::isPowerOf2_32(width) ||
+      offset / (width / 8) >= (dense ? dense.getNumElements() : 1))
+    return std::nullopt;
+  Attribute element =
+      dense ? dense.getValues<Attribute>()[offset / (width / 8)] : initializer;
+  auto real = dyn_cast<FloatAttr>(element);
+  return real ? real.getValue().bitcastToAPInt()
+              : cast<IntegerAttr>(element).getValue();
+}
+
+std::optional<Recipe> memssa::getRecipeForGlobal(MemoryGraph &graph,
+                                                 const Footprint &read,
+                                                 Operation *load) {
+  const Object &object = graph.getObject(read.object);
+  Layout &layout = graph.getModels().getLayout();
+  Interval span = read.location.span;
+  if (object.kind != Object::Kind::Immutable || !object.global ||
+      !read.location.isDense() || read.location.base != object.extent.base ||
+      span.begin < 0 || span.empty() || span.size() > kMaxConstantSize)
+    return std::nullopt;
+  auto global = dyn_cast<InitializerOpInterface>(
+      graph.getSymbols().lookup(object.global, layout).op);
+  Attribute initializer = global ? global.getKnownInitializer() : Attribute();
+  // Offsets into a memref count in real bytes only if its elements have a size.
+  Type type = load->getResult(0).getType();
+  const TypeLayout *size = layout.lookup(type);
+  auto elements = dyn_cast_if_present<ElementsAttr>(initializer);
+  if (!initializer || !size || size->storeSize != span.size() ||
+      (elements && !layout.hasExactElementSize(elements.getElementType())))
+    return std::nullopt;
+
+  APInt bits = APInt::getZero(8 * span.size());
+  for (int64_t offset = span.begin; offset < span.end;) {
+    std::optional<APInt> element = getElement(initializer, offset);
+    if (!element)
+      return std::nullopt;
+    int64_t size = element->getBitWidth() / 8;
+    Interval whole{offset - offset % size, offset - offset % size + size};
+    Interval part = whole.intersect(span);
+    std::optional<unsigned> from = getBitPosition(whole, part, layout);
+    std::optional<unsigned> to = getBitPosition(span, part, layout);
+    if (!from || !to)
+      return std::nullopt;
+    bits.insertBits(element->extractBits(8 * part.size(), *from), *to);
+    offset = part.end;
+  }
+  return getConstant(bits, load);
+}

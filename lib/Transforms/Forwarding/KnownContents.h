@@ -1,0 +1,35 @@
+//===- KnownContents.h - What a write leaves for a load -------------------===//
+
+#ifndef MEMSSA_LIB_TRANSFORMS_FORWARDING_KNOWNCONTENTS_H
+#define MEMSSA_LIB_TRANSFORMS_FORWARDING_KNOWNCONTENTS_H
+
+#include "memssa/Analysis/MemoryGraph.h"
+#include "memssa/Interfaces/Forwarding.h"
+
+namespace mlir::memssa {
+
+/// How to get the result of a load without memory.
+struct Recipe {
+  /// Creates what ops it takes.
+  Value make(OpBuilder &builder, Operation *load) const;
+
+  /// The value itself, or one to take bits from. Null for a constant.
+  Value value;
+  std::optional<unsigned> position;
+  APInt constant;
+};
+
+/// What `load` would give for `read` if `known`, a write or another load, says
+/// what memory holds.
+std::optional<Recipe> getRecipe(MemoryGraph &graph, const Footprint &known,
+                                const Footprint &read, Operation *load);
+
+/// The same for memory that holds nothing defined, and for a constant global.
+std::optional<Recipe> getRecipeForUndefined(const Footprint &read,
+                                            Operation *load);
+std::optional<Recipe>
+getRecipeForGlobal(MemoryGraph &graph, const Footprint &read, Operation *load);
+
+} // namespace mlir::memssa
+
+#endif // MEMSSA_LIB_TRANSFORMS_FORWARDING_KNOWNCONTENTS_H

@@ -1,0 +1,62 @@
+//===- LoadForwarding.cpp - Replace loads by known values -----------------===//
+//
+// Takes the loads in order. Each that `ValueSearch` can answer is noted in
+// `EqualValues`, so that later addresses computed from it are compared in terms
+// of the earlier value. The IR changes only at the end, in `JoinBuilder`.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Analysis/Address/ValueNumbering.h"
+#include "Transforms/Optimizations.h"
+#include "ValueSearch.h"
+#include "memssa/Analysis/MemorySSAUpdater.h"
+
+using namespace mlir;
+using namespace mlir::memssa;
+
+bool memssa::forwardLoads(MemorySSA &ssa, RewriteLog log,
+                          function_ref<bool(Operation *)> isWanted) {
+  MemoryGraph &graph = ssa.getGraph();
+  const FlowGraph &flow = graph.getFlow();
+  if (llvm::none_of(graph.getAccesses(), getPlainLoad) || !flow.hasAllEdges())
+    return false;
+
+  AvailableLoads loads(graph);
+  EqualValues equal(graph);
+  ValueSearch search(ssa, loads, equal);
+  SmallVector<std::pair<Value, Source>> replacements;
+  for (MemoryAccess &access : graph.getAccesses()) {
+    const Footprint *read = getPlainLoad(access);
+    for (Footprint &footprint : graph.getMutableFootprints(access)) {
+      MemoryLocation before = footprint.location;
+      equal.restate(footprint);
+      if (read && !(read->location == before))
+        loads.add(read->location, access);
+    }
+    if (!read || (isWanted && !isWanted(access.getOp())))
+      continue;
+    Source source;
+    if (!log.attempt(RewriteKind::ForwardedLoad, access.getOp(), [&] {
+          source = search.find(access, /*mayMoveLoad=*/!isWanted);
+          return !source.isNull();
+        }))
+      continue;
+    replacements.emplace_back(read->value, source);
+    // The alias facts know nothing of a load that has just been made.
+    auto value = dyn_cast<Value>(source);
+    if (value && !search.hasMade(value))
+      equal.add(read->value, value);
+    else if (value && graph.getModels().getConstantBits(value))
+      equal.addNewConstant(read->value, value);
+  }
+
+  for (auto [value, earlier] : equal.getRepeats())
+    if (log.allows(RewriteKind::RepeatedOp, value.getDefiningOp(),
+                   {{"Witness", earlier.getDefiningOp()}}))
+      replacements.emplace_back(value, earlier);
+  if (replacements.empty())
+    return false;
+  replaceWithJoins(flow, search.getJoins(), replacements);
+  MemorySSAUpdater(ssa).invalidateAccesses();
+  return true;
+}

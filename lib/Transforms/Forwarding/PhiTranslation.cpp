@@ -1,0 +1,152 @@
+//===- PhiTranslation.cpp - An address on the far side of an edge ---------===//
+
+#include "PhiTranslation.h"
+
+#include "Analysis/Address/ValueNumbering.h"
+#include "memssa/Interfaces/LoopEditing.h"
+#include "mlir/IR/IRMapping.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
+
+using namespace mlir;
+using namespace mlir::memssa;
+
+bool memssa::dependsOnArgumentsOnly(MemoryGraph &graph,
+                                    const MemoryLocation &location,
+                                    SegmentId segment) {
+  bool isArgumentsOnly = true;
+  graph.getAddresses().forEachValue(location, [&](Value value) {
+    isArgumentsOnly &=
+        isa<BlockArgument>(value) || graph.getDefiningSegment(value) != segment;
+  });
+  return isArgumentsOnly;
+}
+
+/// The first value of an induction variable. An op for it goes into `created`.
+static Value createFirstValue(OpBuilder &builder,
+                              const InductionVariable &induction,
+                              SmallVectorImpl<Operation *> &created) {
+  Value variable = induction.variable;
+  if (induction.lower.size() == 1)
+    if (auto [index, scale] = induction.lower.front();
+        index.symbol && index.symbol.kind == Symbol::Kind::Integer &&
+        index.factor == 1 && scale.isConstant() && scale.factor == 1 &&
+        index.symbol.value.getType() == variable.getType())
+      return index.symbol.value;
+  auto loop =
+      dyn_cast<LoopLikeOpInterface>(variable.getParentBlock()->getParentOp());
+  std::optional<OpFoldResult> lower =
+      loop ? loop.getSingleLowerBound() : std::nullopt;
+  if (!lower || isa<Value>(*lower))
+    return lower ? cast<Value>(*lower) : Value();
+  Operation *constant = loop->getDialect()->materializeConstant(
+      builder,
+      IntegerAttr::get(variable.getType(),
+                       cast<IntegerAttr>(cast<Attribute>(*lower)).getInt()),
+      variable.getType(), loop.getLoc());
+  return constant ? created.emplace_back(constant)->getResult(0) : Value();
+}
+
+/// What the edge passes for `value`, if that is an argument of a block.
+Value EdgeTranslation::getIncoming(Value value) const {
+  const FlowGraph &flow = graph.getFlow();
+  auto argument = dyn_cast<BlockArgument>(value);
+  auto branch = dyn_cast<BranchOpInterface>(getLastOp(flow[from]));
+  // Two edges from one branch may pass different values.
+  if (!argument || !branch || llvm::count(flow[from].successors, to) != 1)
+    return {};
+  unsigned index =
+      llvm::find(flow[from].successors, to) - flow[from].successors.begin();
+  return branch.getSuccessorOperands(index)[argument.getArgNumber()];
+}
+
+std::optional<InductionVariable>
+EdgeTranslation::getVariable(Value value) const {
+  auto argument = dyn_cast<BlockArgument>(value);
+  if (!argument || !argument.getOwner()->isEntryBlock())
+    return std::nullopt;
+  RegionFlow regions = getRegionFlow(argument.getOwner()->getParentOp());
+  if (regions.kind != RegionFlow::Kind::Sequential ||
+      regions.variables.size() != 1 || regions.variables[0].variable != value)
+    return std::nullopt;
+  return regions.variables[0];
+}
+
+std::optional<Footprint>
+EdgeTranslation::translate(const Footprint &footprint) {
+  IntegerTable &integers = graph.getIntegers();
+  bool isValid = true;
+  auto forRoot = [&](Value root) -> std::optional<Address> {
+    if (graph.getDefiningSegment(root) != to)
+      return std::nullopt;
+    Value incoming = getIncoming(root);
+    isValid &= static_cast<bool>(incoming);
+    return incoming ? std::optional(graph.getAddresses().resolve(incoming))
+                    : std::nullopt;
+  };
+  auto forAtom = [&](const Symbol &symbol) -> std::optional<Form> {
+    if (graph.getDefiningSegment(symbol.value) != to)
+      return std::nullopt;
+    std::optional<Form> form;
+    // The offset of a pointer from its root is no part of what is passed.
+    if (symbol.kind != Symbol::Kind::Integer ||
+        !symbol.value.getType().isIntOrIndex())
+      isValid = false;
+    else if (Value incoming = getIncoming(symbol.value))
+      form = integers.resolve(Symbol{incoming});
+    else if (std::optional<InductionVariable> variable =
+                 getVariable(symbol.value))
+      form = from < to ? integers.resolve(variable->lower)
+                       : integers.multiplyAdd(integers.getAtomForm(symbol), 1,
+                                              variable->step);
+    isValid &= form.has_value();
+    return form;
+  };
+  Footprint result = footprint;
+  if (!substitute(graph, result, {forRoot, forAtom}) || !isValid)
+    return std::nullopt;
+  return result;
+}
+
+Value EdgeTranslation::replay(Operation *load) {
+  auto model = dyn_cast<ReplayOpInterface>(load);
+  if (!model)
+    return {};
+  const FlowGraph &flow = graph.getFlow();
+  OpBuilder builder(getLastOp(flow[from]));
+  IRMapping mapping;
+  SmallVector<Operation *> stack{load}, created;
+  auto isMissing = [&](Value value) {
+    return !mapping.contains(value) && flow.getSegment(value) == to;
+  };
+  Value result;
+  while (!stack.empty()) {
+    OperandRange operands = stack.back()->getOperands();
+    auto missing = llvm::find_if(operands, isMissing);
+    if (missing == operands.end()) {
+      if (Operation *op = stack.pop_back_val(); op == load)
+        result = model.createLoad(builder, mapping);
+      else
+        created.push_back(builder.clone(*op, mapping));
+    } else if (Operation *op = (*missing).getDefiningOp()) {
+      if (!isa<PointerOpInterface, ScalarOpInterface>(op) ||
+          !isExpression(op, graph.getModels().getModel(op),
+                        graph.getModels().getLayout()))
+        break;
+      stack.push_back(op);
+    } else if (Value incoming = getIncoming(*missing)) {
+      mapping.map(*missing, incoming);
+    } else if (std::optional<InductionVariable> variable =
+                   getVariable(*missing);
+               Value first = variable && from < to
+                                 ? createFirstValue(builder, *variable, created)
+                                 : Value()) {
+      mapping.map(*missing, first);
+    } else {
+      break;
+    }
+  }
+  if (!result)
+    for (Operation *op : llvm::reverse(created))
+      op->erase();
+  return result;
+}

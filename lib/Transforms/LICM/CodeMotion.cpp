@@ -1,0 +1,39 @@
+//===- CodeMotion.cpp - Move loads and stores out of the way --------------===//
+//
+// Each step plans for all loops on an unchanged region, and takes each access
+// as far as it can go, so the rounds do not grow with the depth of a nest:
+//
+// 1. Reads move before loops (Hoisting.cpp).
+// 2. Locations become values that loops carry (Promotion.cpp).
+// 3. Stores move into the branches that need them (StoreSinking.cpp).
+//
+//===----------------------------------------------------------------------===//
+
+#include "CodeMotion.h"
+
+#include "Transforms/Optimizations.h"
+
+using namespace mlir;
+using namespace mlir::memssa;
+
+bool memssa::moveInvariantCode(MemorySSA &ssa, RewriteLog log) {
+  if (ssa.getGraph().hasHiddenEdges() ||
+      !ssa.getGraph().getFlow().hasAllEdges())
+    return false;
+  for (bool hasChanged = false;; hasChanged = true) {
+    if (ssa.getGraph().getFlow().hasCycles()) {
+      std::optional<LoopNest> nest(ssa.getGraph());
+      Progress hoisting = hoistReads(ssa, *nest, log);
+      if (hoisting == Progress::Partial)
+        continue;
+      if (hoisting == Progress::Complete) {
+        hasChanged = true;
+        nest.emplace(ssa.getGraph());
+      }
+      if (promoteLocations(ssa, *nest, log))
+        continue;
+    }
+    if (!sinkPartlyDeadStores(ssa, log))
+      return hasChanged;
+  }
+}

@@ -1,0 +1,275 @@
+//===- Hoisting.cpp - Hoist loads and read-only calls ---------------------===//
+//
+// A read leaves each loop that neither changes its operands nor may write what
+// it reads, in one step and with the pure ops that it needs. It must be certain
+// to run in the loop, which gets a guard if it may run no iteration, or else be
+// a load that cannot trap.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Analysis/Alias/Dereferenceability.h"
+#include "CodeMotion.h"
+#include "LoopEditor.h"
+#include "memssa/Analysis/ClobberWalker.h"
+#include "memssa/Analysis/ConflictIndex.h"
+#include "memssa/Interfaces/LoopEditing.h"
+
+#include <map>
+
+using namespace mlir;
+using namespace mlir::memssa;
+
+namespace {
+class Hoister {
+public:
+  Hoister(MemorySSA &ssa, LoopNest &nest, RewriteLog log)
+      : ssa(ssa), graph(ssa.getGraph()), flow(graph.getFlow()), nest(nest),
+        editor(ssa, nest), reader(graph.getModels(), graph.getSymbols()),
+        log(log) {}
+
+  Progress run();
+
+private:
+  /// A load that is made anew once it has moved, without its promises.
+  struct Replacement {
+    ReplayOpInterface load;
+    std::optional<uint32_t> alignment;
+    Attribute typeTag;
+  };
+
+  struct Writers {
+    Writers(MemorySSA &ssa, SegmentId header)
+        : index(ssa, header, ssa.getGraph().getFlow()[header].cycleEnd,
+                ConflictIndex::Writes) {}
+
+    ConflictIndex index;
+    DenseMap<std::tuple<MemoryLocation, Interval, TagId>, ConflictIndex::Gap>
+        gaps;
+  };
+
+  void findCalls();
+  bool followsWriter(const MemoryAccess &read);
+  bool isWrittenByCall(const Footprint &bytes, SegmentId header);
+  Writers &getWriters(const Footprint &bytes, SegmentId header);
+  bool isUnchanged(const MemoryAccess &read, SegmentId header);
+  bool writesShared(SegmentId header);
+  bool hasAliasScopes(Operation *op);
+  void planRead(const MemoryAccess &read);
+  void planCostlyOp(Operation *op, SegmentId id);
+  void replace(const Replacement &replacement);
+
+  MemorySSA &ssa;
+  MemoryGraph &graph;
+  const FlowGraph &flow;
+  LoopNest &nest;
+  LoopEditor editor;
+  EffectReader reader;
+  RewriteLog log;
+  /// By segment, the last access in a cycle up to its end that may write all
+  /// shared memory.
+  SmallVector<const MemoryAccess *, 32> lastCalls;
+  /// These are computed on first use.
+  std::map<SegmentId, Writers> scopes;
+  std::optional<Dereferenceability> proofs;
+  std::optional<SmallVector<SegmentId, 0>> sharedWriters;
+  SmallVector<Replacement> replacements;
+  /// The objects of the loads that lack only a proof, and of those that move.
+  DenseSet<ObjectId> unproven, moved;
+};
+} // namespace
+
+/// Whether the def just before `read`, in its loop, may write its bytes. That
+/// rules out most reads in real loops, and needs no index.
+bool Hoister::followsWriter(const MemoryAccess &read) {
+  const MemoryAccess &def = *ssa.getDefiningAccess(read);
+  return def.isDef() &&
+         def.getSegment() >= flow.getInnermostCycle(read.getSegment()) &&
+         llvm::any_of(read.getFootprints(), [&](const Footprint &bytes) {
+           return ssa.getWalker().mayWrite(def, bytes);
+         });
+}
+
+/// The same for the last call in a loop that may write all shared memory.
+bool Hoister::isWrittenByCall(const Footprint &bytes, SegmentId header) {
+  const MemoryAccess *call = lastCalls[flow[header].cycleEnd];
+  return call && call->getSegment() >= header &&
+         ssa.getWalker().mayWrite(*call, bytes);
+}
+
+/// An index that covers the loop of `header`. Shared memory can leave only the
+/// loops without such a call, which are a small part of most cycles.
+Hoister::Writers &Hoister::getWriters(const Footprint &bytes,
+                                      SegmentId header) {
+  SegmentId scope = flow[header].outermost;
+  if (Zone zone = ssa.getAliasInfo().getZone(bytes.object);
+      zone > Zone::NoAliasArguments && zone != Zone::Immutable)
+    scope = nest.getLoops().climb(header, [&](SegmentId outer) {
+      return !isWrittenByCall(bytes, outer);
+    });
+  return scopes.try_emplace(scope, ssa, scope).first->second;
+}
+
+/// Whether a loop that keeps the operands of `read` keeps what it reads too.
+bool Hoister::isUnchanged(const MemoryAccess &read, SegmentId header) {
+  return !(read.may(Behavior::ReadsShared) && writesShared(header)) &&
+         llvm::all_of(read.getFootprints(), [&](const Footprint &bytes) {
+           if (isWrittenByCall(bytes, header))
+             return false;
+           Writers &writers = getWriters(bytes, header);
+           auto [entry, isNew] = writers.gaps.try_emplace(
+               {bytes.location, bytes.bounds, bytes.tag});
+           if (isNew || !entry->second.reaches(read))
+             entry->second = writers.index.findGap(bytes, read);
+           return entry->second.contains(header, flow[header].cycleEnd);
+         });
+}
+
+/// Whether the loop may write what a call can read without being given it. That
+/// includes state that the program cannot name:
+///   for (;;) { use(fegetround()); fesetround(next); }
+bool Hoister::writesShared(SegmentId header) {
+  if (!sharedWriters) {
+    AliasInfo &aliases = ssa.getAliasInfo();
+    auto isShared = [&](const Footprint &bytes) {
+      return !bytes.isRead() && !aliases.isIsolated(bytes.object);
+    };
+    sharedWriters.emplace();
+    for (const MemoryAccess &access : graph.getAccesses())
+      if (!aliases.getUnnamedWrites(access).empty() ||
+          access.may(Behavior::Observable) ||
+          llvm::any_of(access.getFootprints(), isShared))
+        sharedWriters->push_back(access.getSegment());
+  }
+  const SegmentId *next = llvm::lower_bound(*sharedWriters, header);
+  return next != sharedWriters->end() && flow.isInCycle(*next, header);
+}
+
+/// A scope that the loop declares means nothing before it.
+bool Hoister::hasAliasScopes(Operation *op) {
+  return llvm::any_of(reader.read(op, graph.getModels().getModel(op)).list,
+                      [](const Effect &effect) {
+                        return effect.tags.scopes || effect.tags.disjointScopes;
+                      });
+}
+
+void Hoister::planRead(const MemoryAccess &read) {
+  Operation *op = read.getOp();
+  SegmentId id = read.getSegment(), innermost = flow.getInnermostCycle(id);
+  auto isWritten = [&](const Footprint &bytes) {
+    return isWrittenByCall(bytes, innermost);
+  };
+  if (op->use_empty() || llvm::any_of(read.getFootprints(), isWritten) ||
+      followsWriter(read))
+    return;
+  Pin pin = editor.getPin(op->getOperands());
+  if (pin.ifCertain >= innermost || !isUnchanged(read, innermost))
+    return;
+  const Footprint *bytes = getPlainFootprint(read);
+  auto load = bytes ? dyn_cast<ReplayOpInterface>(op) : ReplayOpInterface();
+  bool isScoped = hasAliasScopes(op);
+  if (isScoped && !load)
+    return;
+
+  SegmentId certain = nest.findOutermost(id, [&](SegmentId header) {
+    return header > pin.ifCertain && nest.isCertainIn(op, id, header) &&
+           isUnchanged(read, header);
+  });
+  std::optional<uint32_t> alignment;
+  SegmentId speculative = nest.findOutermost(id, [&](SegmentId header) {
+    if (!load || header <= pin.otherwise || !isUnchanged(read, header))
+      return false;
+    if (header >= certain)
+      return true;
+    if (!proofs)
+      proofs.emplace(ssa, nest);
+    auto proof = proofs->canRead(read, proofs->atStart(header));
+    if (proof)
+      alignment = proof;
+    else
+      unproven.insert(bytes->object);
+    return proof.has_value();
+  });
+
+  if (std::min(speculative, certain) == kNoSegment ||
+      !log.allows(RewriteKind::HoistedRead, op))
+    return;
+  if (speculative < certain) {
+    editor.hoist(op, id, speculative, /*mustRun=*/false);
+    replacements.push_back({load, alignment, nullptr});
+  } else {
+    editor.hoist(op, id, certain, /*mustRun=*/true);
+    if (isScoped)
+      replacements.push_back(
+          {load, std::nullopt, graph.getModels().getTags(bytes->tag).type});
+  }
+  if (bytes)
+    moved.insert(bytes->object);
+}
+
+void Hoister::planCostlyOp(Operation *op, SegmentId id) {
+  if (op->use_empty() || !editor.isPure(op))
+    return;
+  Pin pin = editor.getPin(op->getOperands());
+  SegmentId certain = nest.findOutermost(id, [&](SegmentId header) {
+    return header > pin.ifCertain && nest.isCertainIn(op, id, header);
+  });
+  if (certain != kNoSegment && log.allows(RewriteKind::HoistedRead, op))
+    editor.hoist(op, id, certain, /*mustRun=*/true);
+}
+
+void Hoister::replace(const Replacement &replacement) {
+  ReplayOpInterface old = replacement.load;
+  OpBuilder builder(old);
+  Value value = old.createLoad(builder, IRMapping());
+  auto load = value.getDefiningOp<ReplayOpInterface>();
+  if (replacement.alignment)
+    load.limitAlignment(*replacement.alignment);
+  load.setTypeTag(replacement.typeTag);
+  old->getResult(0).replaceAllUsesWith(value);
+  old->erase();
+}
+
+void Hoister::findCalls() {
+  const MemoryAccess *last = nullptr;
+  lastCalls.resize(flow.size());
+  for (SegmentId id : llvm::seq(flow.size())) {
+    if (!flow[id].isInCycle())
+      continue;
+    for (const MemoryAccess &access : graph.getAccesses(id))
+      if (access.may(Behavior::WritesShared))
+        last = &access;
+    lastCalls[id] = last;
+  }
+}
+
+Progress Hoister::run() {
+  findCalls();
+  for (SegmentId id : llvm::seq(flow.size()))
+    if (flow[id].isInCycle())
+      for (const MemoryAccess &access : graph.getAccesses(id))
+        if (access.getKind() == MemoryAccess::Kind::Use &&
+            access.isRemovable() && !access.isAtomic() &&
+            access.getOp()->getNumRegions() == 0)
+          planRead(access);
+  for (SegmentId id = 0; graph.hasCostlyOps() && id < flow.size(); ++id)
+    if (flow[id].isInCycle())
+      for (Operation &op : flow[id].getOps())
+        if (const OpModel &model = graph.getModels().getModel(&op);
+            model.has<CallSiteOpInterface>() || model.has<CostlyOpInterface>())
+          planCostlyOp(&op, id);
+
+  if (!editor.apply())
+    return Progress::None;
+  if (!replacements.empty())
+    MemorySSAUpdater(ssa).invalidate();
+  for (const Replacement &replacement : replacements)
+    replace(replacement);
+  // A load that has moved may be the witness that another one lacked.
+  bool hasNewWitness = llvm::any_of(
+      moved, [&](ObjectId object) { return unproven.contains(object); });
+  return hasNewWitness ? Progress::Partial : Progress::Complete;
+}
+
+Progress memssa::hoistReads(MemorySSA &ssa, LoopNest &nest, RewriteLog log) {
+  return Hoister(ssa, nest, log).run();
+}

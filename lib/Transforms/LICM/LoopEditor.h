@@ -1,0 +1,102 @@
+//===- LoopEditor.h - Move code out of loops ------------------------------===//
+//
+// Knows how far out the operands of an op can be computed, and moves them there
+// together with the op, making the guards and blocks that this needs.
+//
+// It is used in three steps: plan with `getPin` and `hoist`, then call `apply`,
+// and then add whatever else goes before the loops or on their exits.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MEMSSA_LIB_TRANSFORMS_LICM_LOOPEDITOR_H
+#define MEMSSA_LIB_TRANSFORMS_LICM_LOOPEDITOR_H
+
+#include "Analysis/ControlFlow/LoopNest.h"
+#include "Analysis/MemoryGraph/EffectReader.h"
+#include "memssa/Analysis/MemorySSAUpdater.h"
+
+#include <map>
+
+namespace mlir::memssa {
+
+/// The last segment on which some values depend. They can be computed before
+/// any loop with a later header.
+struct Pin {
+  void add(Pin other) {
+    ifCertain = std::max(ifCertain, other.ifCertain);
+    otherwise = std::max(otherwise, other.otherwise);
+  }
+
+  /// For an op that is certain to run in the loop, and for any other.
+  SegmentId ifCertain = 0, otherwise = 0;
+};
+
+/// A way out of a loop: the end of `loopOp`, or else `edge`.
+struct LoopExit {
+  Operation *loopOp;
+  BlockOperand *edge;
+};
+
+class LoopEditor {
+public:
+  LoopEditor(MemorySSA &ssa, LoopNest &nest);
+
+  Pin getPin(ValueRange values);
+  /// Whether `op` only computes its results from its operands.
+  bool isPure(Operation *op);
+  /// Nothing if the loop has an exit on which no code can be put.
+  std::optional<SmallVector<LoopExit>> findExits(SegmentId header) const;
+
+  /// Plans to make `values` available before a loop. With `mustRun`, that place
+  /// is reached only if the loop then runs.
+  void hoist(ValueRange values, SegmentId header, bool mustRun);
+  /// Plans the same for `op` itself, which is in `segment`.
+  void hoist(Operation *op, SegmentId segment, SegmentId header, bool mustRun);
+
+  /// Carries out the plan, after which the analysis must be asked for anew.
+  /// Returns whether anything changed.
+  bool apply();
+  /// The op before which code goes that is to precede a planned loop.
+  Operation *getEntrance(SegmentId header) const {
+    return entrances.at(header).position;
+  }
+
+private:
+  struct Known {
+    Pin pin;
+    SegmentId segment;
+    bool isMoved = false;
+  };
+  struct Entrance {
+    /// The values to move, each after those that it depends on.
+    SmallVector<Value> values;
+    Operation *position = nullptr;
+    bool needsGuard = false;
+  };
+
+  Pin getPin(Value value);
+
+  bool makeEntrance(SegmentId header, Entrance &entrance);
+  void collectMoves(Value value, SegmentId header,
+                    SmallVectorImpl<Operation *> &moves);
+
+  MemorySSA &ssa;
+  MemoryGraph &graph;
+  const FlowGraph &flow;
+  LoopNest &nest;
+  EffectReader reader;
+  DenseMap<Operation *, Known> known;
+  /// In the order of headers, so outer loops come first.
+  std::map<SegmentId, Entrance> entrances;
+};
+
+/// A new block on `edges`, which have one target and leave `JumpOpInterface`s.
+Block *splitEdges(ArrayRef<BlockOperand *> edges);
+
+/// The op before which code goes that is to run on `edge` alone, which is split
+/// if need be.
+Operation *getPositionOn(BlockOperand &edge);
+
+} // namespace mlir::memssa
+
+#endif // MEMSSA_LIB_TRANSFORMS_LICM_LOOPEDITOR_H

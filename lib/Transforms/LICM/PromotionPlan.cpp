@@ -1,0 +1,317 @@
+//===- PromotionPlan.cpp - Locations that a loop can carry ----------------===//
+
+#include "PromotionPlan.h"
+
+#include "Analysis/Alias/Dereferenceability.h"
+#include "Transforms/Utils/PhiBuilder.h"
+#include "memssa/Analysis/ConflictIndex.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "llvm/ADT/MapVector.h"
+
+using namespace mlir;
+using namespace mlir::memssa;
+
+/// A loop whose phis have more inputs than this carries no location. Without a
+/// bound, N buffers that are updated in a nest of N loops need N * N arguments.
+static constexpr uint64_t kMaxPhiInputs = 256;
+
+namespace {
+/// The plain accesses of one type to one location.
+struct Group {
+  ArrayRef<const MemoryAccess *> getAccesses(const FlowGraph &flow,
+                                             SegmentId header) const {
+    auto findFrom = [&](SegmentId id) {
+      return llvm::partition_point(accesses, [&](const MemoryAccess *access) {
+        return access->getSegment() < id;
+      });
+    };
+    return {findFrom(header), findFrom(flow[header].cycleEnd + 1)};
+  }
+
+  SmallVector<const MemoryAccess *, 2> accesses;
+  /// The type tag that all have, if any.
+  TagId tag = 0;
+  /// The last gaps that were found, without the tag and with it.
+  std::optional<ConflictIndex::Gap> gaps[2];
+  /// For loops that do not overlap, in order.
+  SmallVector<Promotion, 0> promotions;
+};
+
+/// Accesses on the two sides of a fence are in different groups, so that a
+/// location is promoted inside a parallel loop, but never across it.
+using GroupKey = std::tuple<MemoryLocation, Type, SegmentId>;
+
+/// What is known of one loop, with all loops in it.
+struct Scope {
+  Scope(MemorySSA &ssa, SegmentId first, SegmentId last)
+      : conflicts(ssa, first, last) {}
+
+  ConflictIndex conflicts;
+  llvm::MapVector<GroupKey, Group> groups;
+};
+
+class Planner {
+public:
+  Planner(MemorySSA &ssa, LoopNest &nest, LoopEditor &editor)
+      : ssa(ssa), graph(ssa.getGraph()), flow(graph.getFlow()), nest(nest),
+        editor(editor) {}
+
+  SmallVector<Promotion, 0> run(RewriteLog log);
+
+private:
+  const Footprint *getReplayable(const MemoryAccess &access) const;
+  GroupKey getKey(const MemoryAccess &access, const Footprint &bytes) const {
+    return {bytes.location, bytes.value.getType(),
+            nest.getFence(access.getSegment())};
+  }
+  TagId getTypeTag(const Footprint &bytes) const;
+  void countPhisAndCalls();
+  bool isPromising(SegmentId header, ObjectId object);
+  Scope &getScope(SegmentId header);
+  bool isAlone(Scope &scope, Group &group, const MemoryAccess &store,
+               SegmentId header, bool trustsTag);
+  bool needsInitialValue(const Group &group, SegmentId header) const;
+  bool pays(const Group &group, SegmentId header);
+  bool prove(const MemoryAccess &store, Promotion &promotion);
+  void planStore(const MemoryAccess &store, const Footprint &bytes);
+  void complete(const Group &group, Promotion &promotion);
+
+  MemorySSA &ssa;
+  MemoryGraph &graph;
+  const FlowGraph &flow;
+  LoopNest &nest;
+  LoopEditor &editor;
+  /// All of these are computed on first use.
+  std::optional<Dereferenceability> proofs;
+  /// Before each segment: the inputs of phis, and the ops that touch all shared
+  /// memory.
+  SmallVector<uint64_t, 0> inputsBefore, callsBefore;
+  std::map<SegmentId, Scope> scopes;
+  DenseMap<SegmentId, std::optional<SmallVector<LoopExit>>> exits;
+};
+} // namespace
+
+/// The operands of a store, less the value that it stores.
+static SmallVector<Value> getAddress(Operation *store, Value stored) {
+  SmallVector<Value> operands(store->getOperands());
+  operands.erase(llvm::find(operands, stored));
+  return operands;
+}
+
+const Footprint *Planner::getReplayable(const MemoryAccess &access) const {
+  const Footprint *bytes = getPlainFootprint(access);
+  return bytes && isa<ReplayOpInterface>(access.getOp()) ? bytes : nullptr;
+}
+
+/// Alias scopes need not hold outside the loop.
+TagId Planner::getTypeTag(const Footprint &bytes) const {
+  AliasTags tags = graph.getModels().getTags(bytes.tag);
+  tags.scopes = tags.disjointScopes = {};
+  return tags.type ? graph.getModels().intern(tags) : 0;
+}
+
+void Planner::countPhisAndCalls() {
+  ssa.link();
+  inputsBefore.resize(flow.size() + 1);
+  callsBefore.resize(flow.size() + 1);
+  auto isCall = [](const MemoryAccess &access) {
+    return access.may(Behavior::AccessesShared);
+  };
+  BitVector isOuter(flow.size());
+  for (SegmentId id = 0; id < flow.size(); ++id)
+    if (flow[id].isHeader() && flow[id].parent != kNoSegment)
+      isOuter.set(flow[id].parent);
+  for (SegmentId id = 0; id < flow.size(); ++id) {
+    const Segment &segment = flow[id];
+    uint64_t inputs = 0;
+    // Regions, and loops around loops, count even without a phi, or each
+    // promotion would make room for the next.
+    if (segment.isInCycle() &&
+        (graph.getStart(id).isPhi() || segment.after ||
+         (segment.isHeader() && (isOuter[id] || nest.getLoopOp(id)))))
+      inputs =
+          canJoinAt(flow, id) ? segment.predecessors.size() : kMaxPhiInputs + 1;
+    inputsBefore[id + 1] = inputsBefore[id] + inputs;
+    callsBefore[id + 1] =
+        callsBefore[id] +
+        (segment.isInCycle() && llvm::any_of(graph.getAccesses(id), isCall));
+  }
+}
+
+/// Whether forwarding can build all joins that a location may need in the loop,
+/// and no call in it plainly reaches `object`. This spares most loops an index.
+bool Planner::isPromising(SegmentId header, ObjectId object) {
+  if (inputsBefore.empty())
+    countPhisAndCalls();
+  SegmentId end = flow[header].cycleEnd + 1;
+  if (inputsBefore[end] - inputsBefore[header] > kMaxPhiInputs)
+    return false;
+  AliasInfo &aliases = ssa.getAliasInfo();
+  return callsBefore[end] == callsBefore[header] ||
+         (aliases.getZone(object) <= Zone::NoAliasArguments &&
+          !aliases.isCapturedBy(object, graph.getStart(header)));
+}
+
+Scope &Planner::getScope(SegmentId header) {
+  SegmentId last = flow[header].cycleEnd;
+  auto [entry, isNew] = scopes.try_emplace(header, ssa, header, last);
+  if (!isNew)
+    return entry->second;
+  for (const MemoryAccess &access : graph.getAccesses(header, last)) {
+    const Footprint *bytes = getReplayable(access);
+    if (!bytes)
+      continue;
+    Group &group = entry->second.groups[getKey(access, *bytes)];
+    TagId tag = getTypeTag(*bytes);
+    group.tag = group.accesses.empty() || group.tag == tag ? tag : 0;
+    group.accesses.push_back(&access);
+  }
+  return entry->second;
+}
+
+/// Whether nothing else in the loop touches the group's location.
+bool Planner::isAlone(Scope &scope, Group &group, const MemoryAccess &store,
+                      SegmentId header, bool trustsTag) {
+  std::optional<ConflictIndex::Gap> &gap = group.gaps[trustsTag && group.tag];
+  if (!gap || !gap->reaches(store)) {
+    Footprint bytes = store.getFootprints().front();
+    bytes.tag = trustsTag ? group.tag : 0;
+    gap = scope.conflicts.findGap(bytes, store, [&](const MemoryAccess &other) {
+      const Footprint *theirs = getReplayable(other);
+      return theirs && getKey(other, *theirs) == getKey(store, bytes);
+    });
+  }
+  return gap->contains(header, flow[header].cycleEnd);
+}
+
+bool Planner::needsInitialValue(const Group &group, SegmentId header) const {
+  const MemoryAccess &first = *group.getAccesses(flow, header).front();
+  return !first.isDef() ||
+         !nest.isCertainIn(first.getOp(), first.getSegment(), header);
+}
+
+/// Whether the loop's exits can take a store and, if there may be many of them,
+/// whether promotion removes as many accesses as it adds.
+bool Planner::pays(const Group &group, SegmentId header) {
+  auto [entry, isNew] = exits.try_emplace(header);
+  if (isNew)
+    entry->second = editor.findExits(header);
+  return entry->second &&
+         (nest.getLoopOp(header) ||
+          entry->second->size() + needsInitialValue(group, header) <=
+              group.getAccesses(flow, header).size());
+}
+
+/// Whether loading a value of `type` and storing it back keeps every bit. An
+/// `i1` would turn a byte of 255 into 1.
+static bool keepsAllBits(Type type) {
+  Type element = isa<VectorType>(type) ? getElementTypeOrSelf(type) : type;
+  return element.isIntOrFloat()
+             ? llvm::isPowerOf2_32(element.getIntOrFloatBitWidth()) &&
+                   element.getIntOrFloatBitWidth() >= 8
+             : element.isIndex();
+}
+
+/// Makes `promotion` rest on a proof that holds before its loop, if there is
+/// one.
+bool Planner::prove(const MemoryAccess &store, Promotion &promotion) {
+  if (!proofs)
+    proofs.emplace(ssa, nest);
+  Dereferenceability::Point point = proofs->atStart(promotion.header);
+  if (keepsAllBits(store.getFootprints().front().value.getType()))
+    promotion.provenAlignment = proofs->canWrite(store, point);
+  if (!promotion.provenAlignment &&
+      isa_and_present<FlagOpInterface>(nest.getLoopOp(promotion.header)) &&
+      exits[promotion.header]->size() == 1) {
+    promotion.provenAlignment = proofs->canRead(store, point);
+    promotion.needsFlag = true;
+  }
+  return promotion.provenAlignment.has_value();
+}
+
+void Planner::planStore(const MemoryAccess &store, const Footprint &bytes) {
+  Operation *op = store.getOp();
+  SegmentId id = store.getSegment();
+  SegmentId outermost = nest.findOutermost(
+      id, [&](SegmentId header) { return isPromising(header, bytes.object); });
+  if (outermost == kNoSegment)
+    return;
+  Pin pin = editor.getPin(getAddress(op, bytes.value));
+  if (pin.ifCertain >= flow.getInnermostCycle(id))
+    return;
+  Scope &scope = getScope(outermost);
+  Group &group = scope.groups[getKey(store, bytes)];
+  SmallVector<Promotion, 0> &planned = group.promotions;
+  if (!planned.empty() && flow.isInCycle(id, planned.back().header))
+    return;
+
+  // A tag says nothing about an access that never runs:
+  //   for (;;) { if (isInt) *(int *)p = 1; else *(float *)q = 2; }
+  SegmentId certain = nest.findOutermost(id, [&](SegmentId header) {
+    return header >= outermost && header > pin.ifCertain &&
+           nest.isCertainIn(op, id, header) &&
+           isAlone(scope, group, store, header, /*trustsTag=*/true) &&
+           pays(group, header);
+  });
+  Promotion best(certain, op);
+  nest.findOutermost(id, [&](SegmentId header) {
+    if (header >= certain)
+      return true;
+    Promotion further(header, op);
+    if (header < outermost || header <= pin.otherwise ||
+        !isAlone(scope, group, store, header, /*trustsTag=*/false) ||
+        !pays(group, header) || !prove(store, further))
+      return false;
+    best = std::move(further);
+    return true;
+  });
+
+  if (best.header == kNoSegment)
+    return;
+  while (!planned.empty() && planned.back().header >= best.header)
+    planned.pop_back();
+  planned.push_back(std::move(best));
+}
+
+void Planner::complete(const Group &group, Promotion &promotion) {
+  SegmentId header = promotion.header;
+  bool isCertain = !promotion.provenAlignment;
+  if (isCertain)
+    promotion.typeTag = graph.getModels().getTags(group.tag).type;
+  promotion.needsInitialValue = !isCertain || needsInitialValue(group, header);
+  promotion.exits.assign(*exits[header]);
+  for (const MemoryAccess *access : group.getAccesses(flow, header)) {
+    Operation *op = access->getOp();
+    (access->isDef() ? promotion.stores : promotion.loads).push_back(op);
+    if (op == promotion.model)
+      editor.hoist(getAddress(op, access->getFootprints().front().value),
+                   header,
+                   /*mustRun=*/isCertain);
+  }
+}
+
+SmallVector<Promotion, 0> Planner::run(RewriteLog log) {
+  for (const MemoryAccess &access : graph.getAccesses())
+    if (access.isDef() && flow[access.getSegment()].isInCycle())
+      if (const Footprint *bytes = getReplayable(access))
+        planStore(access, *bytes);
+
+  SmallVector<Promotion, 0> promotions;
+  for (Scope &scope : llvm::make_second_range(scopes)) {
+    for (Group &group : llvm::make_second_range(scope.groups)) {
+      for (Promotion &promotion : group.promotions) {
+        if (!log.asks(RewriteKind::PromotedLocation, promotion.model))
+          continue;
+        complete(group, promotion);
+        promotions.push_back(std::move(promotion));
+      }
+    }
+  }
+  return promotions;
+}
+
+SmallVector<Promotion, 0> memssa::planPromotions(MemorySSA &ssa, LoopNest &nest,
+                                                 LoopEditor &editor,
+                                                 RewriteLog log) {
+  return Planner(ssa, nest, editor).run(log);
+}

@@ -1,0 +1,44 @@
+//===- PassRecord.h - What one run of a pass has to say -------------------===//
+//
+// Functions are transformed in parallel, callees first, and some more than
+// once. Their remarks wait here, to come out in the order of the IR.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MEMSSA_LIB_TRANSFORMS_REMARKS_PASSRECORD_H
+#define MEMSSA_LIB_TRANSFORMS_REMARKS_PASSRECORD_H
+
+#include "RemarkEmission.h"
+#include "RewriteLog.h"
+
+#include <mutex>
+
+namespace mlir::memssa {
+
+class PassRecord {
+public:
+  /// `removesWrites` says that the pass is to explain those that it keeps.
+  PassRecord(Operation *root, bool printsReport, bool removesWrites);
+
+  /// The log for one visit of `function`. It forgets the kept writes of the
+  /// visit before. Thread-safe.
+  RewriteLog startVisit(Operation *function) {
+    return RewriteLog(isOn ? getRecord(function) : nullptr);
+  }
+  /// Emits the remarks, and prints the report if there is to be one.
+  void finish(StringRef pass);
+
+private:
+  FunctionRecord *getRecord(Operation *function);
+  SmallVector<const FunctionRecord *> getRecordsInOrder() const;
+
+  Operation *root;
+  WantedRemarks wanted;
+  bool printsReport, explainsKeptWrites, isOn;
+  std::mutex mutex;
+  DenseMap<Operation *, std::unique_ptr<FunctionRecord>> records;
+};
+
+} // namespace mlir::memssa
+
+#endif // MEMSSA_LIB_TRANSFORMS_REMARKS_PASSRECORD_H

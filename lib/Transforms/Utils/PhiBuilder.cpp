@@ -1,0 +1,256 @@
+//===- PhiBuilder.cpp - Pass values to where they are needed --------------===//
+
+#include "PhiBuilder.h"
+
+#include "memssa/Dialect/DeclaredEffects.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SetVector.h"
+
+using namespace mlir;
+using namespace mlir::memssa;
+
+Operation *memssa::getCarrier(const Segment &segment) {
+  if (segment.after || !segment.block->isEntryBlock())
+    return segment.after;
+  return segment.block->getParentOp();
+}
+
+bool memssa::canJoinAt(const FlowGraph &flow, SegmentId id) {
+  const Segment &segment = flow[id];
+  if (Operation *carrier = getCarrier(segment))
+    return id != 0 && isa<CarryOpInterface>(carrier);
+  return llvm::all_of(segment.block->getUses(), [](BlockOperand &edge) {
+    return isa<BranchOpInterface>(edge.getOwner());
+  });
+}
+
+namespace {
+/// One more value on a set of edges of an op with regions.
+struct Channel {
+  /// By the op itself, for its initial value, or by a terminator.
+  llvm::SmallDenseMap<Operation *, Source, 2> inputs;
+  SmallVector<Join *, 2> joins;
+};
+
+/// An op with regions has up to two lists of values that it passes around.
+struct Carrier {
+  SmallVector<Channel, 1> toResults, toFirstRegion;
+  /// Channels by their input from a terminator, for a loop's two joins to
+  /// share.
+  DenseMap<void *, unsigned> byYielded;
+};
+
+class JoinBuilder {
+public:
+  JoinBuilder(const FlowGraph &flow,
+              ArrayRef<std::pair<Value, Source>> replacements)
+      : flow(flow), replaced(replacements.begin(), replacements.end()) {}
+
+  void build(ArrayRef<Join *> joins);
+  Value getValue(Source source);
+  ArrayRef<Operation *> getEmptiedOps() const { return emptied; }
+
+private:
+  void addToCarrier(Operation *op, Join *join);
+  Operation *rebuild(Operation *op, const Carrier &carrier);
+  void connect(Operation *old, Operation *op, const Carrier &carrier);
+  SmallVector<Value> getInputs(ArrayRef<Channel> channels, Operation *from,
+                               Operation *before);
+  void connect(Block *block, ArrayRef<Join *> joins);
+
+  const FlowGraph &flow;
+  ValueMap<Source, 16> replaced;
+  llvm::MapVector<Operation *, Carrier> carriers;
+  llvm::MapVector<Block *, SmallVector<Join *, 2>> blocks;
+  SmallVector<Operation *> emptied;
+};
+} // namespace
+
+Value JoinBuilder::getValue(Source source) {
+  Value value = cast<Value>(resolve(source));
+  SmallVector<Value> path;
+  // Not a `for`: g++ 12 ends a condition's variable before the increment.
+  while (Source next = replaced.lookup(value))
+    path.push_back(std::exchange(value, cast<Value>(resolve(next))));
+  for (Value step : path)
+    replaced[step] = value;
+  return value;
+}
+
+void JoinBuilder::addToCarrier(Operation *op, Join *join) {
+  const Segment &segment = flow[join->segment];
+  Channel channel;
+  channel.joins.push_back(join);
+  Source yielded;
+  for (auto [from, input] : llvm::zip(segment.predecessors, join->inputs)) {
+    Operation *source = flow[from].regionOp ? op : &flow[from].block->back();
+    channel.inputs[source] = resolve(input);
+    if (source != op)
+      yielded = resolve(input);
+  }
+
+  CarryKind kind = cast<CarryOpInterface>(op).getCarryKind();
+  Carrier &carrier = carriers[op];
+  if (kind == CarryKind::While && !segment.after &&
+      segment.block->getParent() == &op->getRegion(0))
+    return carrier.toFirstRegion.push_back(std::move(channel));
+  if (kind != CarryKind::Branch && yielded) {
+    auto [entry, isNew] = carrier.byYielded.try_emplace(
+        yielded.getOpaqueValue(), carrier.toResults.size());
+    Channel *shared = isNew ? nullptr : &carrier.toResults[entry->second];
+    if (shared &&
+        (!channel.inputs.contains(op) ||
+         shared->inputs.try_emplace(op, channel.inputs[op]).first->second ==
+             channel.inputs[op]))
+      return shared->joins.push_back(join);
+  }
+  carrier.toResults.push_back(std::move(channel));
+}
+
+static Type getType(const Channel &channel) {
+  return channel.joins.front()->load->getResult(0).getType();
+}
+
+/// Makes an op like `op` with more results and region arguments, and gives it
+/// the regions of `op`.
+Operation *JoinBuilder::rebuild(Operation *op, const Carrier &carrier) {
+  SmallVector<Type> types(op->getResultTypes());
+  llvm::append_range(types, llvm::map_range(carrier.toResults, getType));
+  Operation *wider =
+      Operation::create(op->getLoc(), op->getName(), types, op->getOperands(),
+                        op->getRawDictionaryAttrs(), op->getPropertiesStorage(),
+                        {}, op->getNumRegions());
+  OpBuilder(op).insert(wider);
+  for (auto [from, to] : llvm::zip(op->getRegions(), wider->getRegions()))
+    to.takeBody(from);
+  for (auto [from, to] : llvm::zip(op->getResults(), wider->getResults())) {
+    from.replaceAllUsesWith(to);
+    replaced[from] = to;
+  }
+  emptied.push_back(op);
+
+  CarryKind kind = cast<CarryOpInterface>(op).getCarryKind();
+  auto define = [&](const Channel &channel, Region *region, Value result) {
+    Value argument =
+        region ? region->addArgument(getType(channel), op->getLoc()) : Value();
+    for (Join *join : channel.joins)
+      join->equal = flow[join->segment].after ? result : argument;
+  };
+  for (const Channel &channel : carrier.toFirstRegion)
+    define(channel, &wider->getRegion(0), {});
+  for (auto [channel, result] :
+       llvm::zip(carrier.toResults,
+                 wider->getResults().drop_front(op->getNumResults())))
+    define(channel,
+           kind == CarryKind::Branch ? nullptr : &wider->getRegions().back(),
+           result);
+  return wider;
+}
+
+/// An edge that is never taken still needs a value.
+SmallVector<Value> JoinBuilder::getInputs(ArrayRef<Channel> channels,
+                                          Operation *from, Operation *before) {
+  OpBuilder builder(before);
+  return llvm::map_to_vector<6>(channels, [&](const Channel &channel) {
+    Source input = channel.inputs.lookup(from);
+    return input ? getValue(input)
+                 : channel.joins.front()->load.createPlaceholder(builder);
+  });
+}
+
+void JoinBuilder::connect(Operation *old, Operation *op,
+                          const Carrier &carrier) {
+  auto model = cast<CarryOpInterface>(op);
+  CarryKind kind = model.getCarryKind();
+  bool isWhile = kind == CarryKind::While;
+  if (kind != CarryKind::Branch)
+    model.appendInitialValues(getInputs(
+        isWhile ? carrier.toFirstRegion : carrier.toResults, old, op));
+
+  std::optional<OperationName> yieldName = getRegionFlow(op).yield;
+  for (Region &region : op->getRegions()) {
+    bool isSkipped = region.empty();
+    if (isSkipped) {
+      Operation &yield = op->getRegion(0).front().back();
+      region.emplaceBlock().push_back(yield.clone());
+      region.front().back().setOperands({});
+    }
+    for (Block &block : region) {
+      Operation *yield = &block.back();
+      if (!isYield(yield, yieldName))
+        continue;
+      bool goesBack = isWhile && &region == &op->getRegion(1);
+      yield->insertOperands(
+          yield->getNumOperands(),
+          getInputs(goesBack ? carrier.toFirstRegion : carrier.toResults,
+                    isSkipped ? old : yield, yield));
+    }
+  }
+}
+
+void JoinBuilder::connect(Block *block, ArrayRef<Join *> joins) {
+  ArrayRef<SegmentId> predecessors = flow[joins.front()->segment].predecessors;
+  llvm::SmallDenseMap<Block *, size_t> positions;
+  for (auto [position, from] : llvm::enumerate(predecessors))
+    positions[flow[from].block] = position;
+  for (BlockOperand &edge : block->getUses()) {
+    auto position = positions.find(edge.getOwner()->getBlock());
+    OpBuilder builder(edge.getOwner());
+    SmallVector<Value> values = llvm::map_to_vector<6>(joins, [&](Join *join) {
+      return position != positions.end()
+                 ? getValue(join->inputs[position->second])
+                 : join->load.createPlaceholder(builder);
+    });
+    cast<BranchOpInterface>(edge.getOwner())
+        .getSuccessorOperands(edge.getOperandNumber())
+        .append(values);
+  }
+}
+
+void JoinBuilder::build(ArrayRef<Join *> joins) {
+  for (Join *join : joins) {
+    const Segment &segment = flow[join->segment];
+    if (Operation *op = getCarrier(segment))
+      addToCarrier(op, join);
+    else
+      blocks[segment.block].push_back(join);
+  }
+
+  // All new values must exist before any is passed on.
+  for (auto &[block, own] : blocks)
+    for (Join *join : own)
+      join->equal = Value(block->addArgument(join->load->getResult(0).getType(),
+                                             join->load->getLoc()));
+  SmallVector<Operation *> rebuilt =
+      llvm::map_to_vector<6>(carriers, [&](const auto &entry) {
+        return rebuild(entry.first, entry.second);
+      });
+  for (auto [entry, op] : llvm::zip(carriers, rebuilt))
+    connect(entry.first, op, entry.second);
+  for (auto &[block, own] : blocks)
+    connect(block, own);
+}
+
+void memssa::replaceWithJoins(const FlowGraph &flow, ArrayRef<Join *> joins,
+                              ArrayRef<std::pair<Value, Source>> replacements) {
+  JoinBuilder builder(flow, replacements);
+  builder.build(joins);
+  SetVector<Operation *> unused(llvm::from_range, builder.getEmptiedOps());
+  for (auto [value, source] : replacements) {
+    value.replaceAllUsesWith(builder.getValue(source));
+    unused.insert(value.getDefiningOp());
+  }
+
+  for (size_t next = 0; next < unused.size(); ++next) {
+    SmallVector<Value> operands = unused[next]->getOperands();
+    unused[next]->dropAllReferences();
+    for (Value operand : operands)
+      if (Operation *op = operand.getDefiningOp();
+          op && op->use_empty() && op->getNumRegions() == 0 &&
+          !isa<AccessOpInterface>(op) && isMemoryEffectFree(op) &&
+          isOpTriviallyDead(op) && !isPinned(op))
+        unused.insert(op);
+  }
+  for (Operation *op : unused)
+    op->erase();
+}
