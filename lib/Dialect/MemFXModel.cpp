@@ -11,7 +11,7 @@ using namespace mlir::memssa;
 
 template <typename Op>
 static Quantity getQuantity(Op op) {
-  return {static_cast<int64_t>(op.getBytes()), Symbol{op.getCount()}};
+  return {static_cast<int64_t>(op.getBytes()), IntVariable{op.getCount()}};
 }
 
 //===----------------------------------------------------------------------===//

@@ -185,7 +185,7 @@ private:
       break;
     case ByteRange::Kind::Sized:
       if (Value count = getInteger(range.sizeArgument))
-        place.extent = Extent::bytes({range.size, Symbol{count}});
+        place.extent = Extent::bytes({range.size, IntVariable{count}});
       break;
     case ByteRange::Kind::Onward:
       place.extent = Extent::onward();

@@ -108,7 +108,7 @@ Quantity Layout::getSize(Value memref, unsigned dimension) {
   auto type = cast<MemRefType>(memref.getType());
   if (!type.isDynamicDim(dimension))
     return type.getDimSize(dimension);
-  return {1, {memref, Symbol::Kind::Size, dimension}};
+  return {1, {memref, IntVariable::Kind::Size, dimension}};
 }
 
 /// What `getStridesAndOffset` finds for the identity layout, far more quickly.
@@ -146,7 +146,7 @@ std::optional<SmallVector<Quantity, 4>> Layout::getStrides(Value memref) {
                                        : std::nullopt;
     strides.push_back(
         bytes ? Quantity(*bytes)
-              : Quantity(elementSize, {memref, Symbol::Kind::Stride, d}));
+              : Quantity(elementSize, {memref, IntVariable::Kind::Stride, d}));
   }
   return strides;
 }

@@ -36,7 +36,7 @@ bool eliminateDeadStores(MemorySSA &ssa, SymbolTableRequest &symbols,
                          RewriteLog log);
 bool optimizeCopies(MemorySSA &ssa, RewriteLog log);
 
-/// Makes one pass, after which new joins may allow more. With `isWanted`, it
+/// Makes one pass, after which new phis may allow more. With `isWanted`, it
 /// replaces only those loads, and moves none.
 bool forwardLoads(MemorySSA &ssa, RewriteLog log,
                   function_ref<bool(Operation *)> isWanted = nullptr);

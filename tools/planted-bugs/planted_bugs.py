@@ -23,7 +23,7 @@ ROOT = Path(__file__).resolve().parents[2]
 SCRATCH = ROOT / "build-planted"
 
 # The tests in these directories need only these targets.
-QUICK_TESTS = ("Conversion", "Dialect", "Flang", "Models", "Transforms")
+QUICK_TESTS = ("Analysis", "Conversion", "Dialect", "Models", "Transforms")
 QUICK_TARGETS = ("dse-opt", "MemSSAPlugin")
 # This tool's own tests would fail on any planted bug.
 OWN_TESTS = "tools/planted-bugs/"

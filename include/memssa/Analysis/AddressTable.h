@@ -66,7 +66,7 @@ public:
   /// All elements of a ranked memref.
   Target getView(Value memref);
   /// `address + offset`. Nothing if that cannot be represented.
-  std::optional<Address> advance(Address address, Form offset);
+  std::optional<Address> advance(Address address, Polynomial offset);
 
   size_t getNumObjects() const { return objects.size(); }
   size_t getNumBases() const { return bases.size(); }

@@ -8,10 +8,11 @@
 // moved to the start of its outermost cycle. Nothing before that point in the
 // order of accesses can come after the capture in time.
 //
-// Each object lies in one *zone*. What an access *reaches* besides its own
-// object is some whole zones, the private objects that are captured by some
-// point, and part of one group. So a client that sorts objects by zone, capture
-// point and group finds all that an access reaches in a few ranges.
+// Each object lies in one *alias class*. What an access *reaches* besides its
+// own object is some whole classes, the private objects that are captured by
+// some point, and part of one group. So a client that sorts objects by alias
+// class, capture point and group finds all that an access reaches in a few
+// ranges.
 //
 //===----------------------------------------------------------------------===//
 
@@ -23,7 +24,7 @@
 namespace mlir::memssa {
 
 /// The first three are private.
-enum class Zone : uint8_t {
+enum class AliasClass : uint8_t {
   Stack,
   Heap,
   NoAliasArguments,
@@ -34,20 +35,22 @@ enum class Zone : uint8_t {
   Foreign,
   Immutable,
 };
-constexpr unsigned kNumPrivateZones = 3;
-constexpr unsigned kNumZones = 8;
+constexpr unsigned kNumPrivateClasses = 3;
+constexpr unsigned kNumAliasClasses = 8;
 
-/// A set of zones.
-class Zones {
+/// A set of classes.
+class AliasClassSet {
 public:
-  constexpr Zones(std::initializer_list<Zone> zones = {}) {
-    for (Zone zone : zones)
-      bits |= 1U << static_cast<unsigned>(zone);
+  constexpr AliasClassSet(std::initializer_list<AliasClass> classes = {}) {
+    for (AliasClass aliasClass : classes)
+      bits |= 1U << static_cast<unsigned>(aliasClass);
   }
   bool empty() const { return bits == 0; }
-  bool contains(Zone zone) const { return bits & Zones{zone}.bits; }
-  bool operator==(Zones other) const { return bits == other.bits; }
-  Zones &operator|=(Zones other) {
+  bool contains(AliasClass aliasClass) const {
+    return bits & AliasClassSet{aliasClass}.bits;
+  }
+  bool operator==(AliasClassSet other) const { return bits == other.bits; }
+  AliasClassSet &operator|=(AliasClassSet other) {
     bits |= other.bits;
     return *this;
   }
@@ -59,11 +62,11 @@ private:
 struct Reach {
   enum class InGroup : uint8_t { Nothing, Merges, All };
 
-  bool empty() const { return zones.empty() && inGroup == InGroup::Nothing; }
+  bool empty() const { return classes.empty() && inGroup == InGroup::Nothing; }
 
-  Zones zones;
-  /// In these zones, the objects that are captured at or before `point`.
-  Zones capturedIn;
+  AliasClassSet classes;
+  /// In these classes, the objects that are captured at or before `point`.
+  AliasClassSet capturedIn;
   const MemoryAccess *point = nullptr;
   InGroup inGroup = InGroup::Nothing;
   ObjectId group = 0;
@@ -75,7 +78,7 @@ public:
     /// Null if it is never captured.
     const MemoryAccess *capturePoint = nullptr;
     /// The longest-lived kind of its private objects.
-    Zone zone = Zone::Stack;
+    AliasClass aliasClass = AliasClass::Stack;
     bool hasMerges = false;
     /// Its merges may be an argument without `noalias`.
     bool hasArguments = false;
@@ -95,7 +98,7 @@ public:
   bool isMerge(ObjectId object) const {
     return graph.getObject(object).kind == Object::Kind::Merge;
   }
-  Zone getZone(ObjectId object) const;
+  AliasClass getClass(ObjectId object) const;
 
   /// Whether `object` may have been captured when `access` runs, or by it.
   bool isCapturedBy(ObjectId object, const MemoryAccess &access) const {
@@ -118,8 +121,8 @@ public:
   /// The other objects that `access` may touch through a pointer to `object`.
   Reach getReach(ObjectId object, const MemoryAccess &access) const;
   /// What `access` may read or write besides its footprints.
-  Reach getUnnamedReads(const MemoryAccess &access) const;
-  Reach getUnnamedWrites(const MemoryAccess &access) const;
+  Reach getRef(const MemoryAccess &access) const;
+  Reach getMod(const MemoryAccess &access) const;
   /// What the caller may see if the region is left at `access`.
   Reach getVisible(const MemoryAccess &access) const;
   /// What a release orders for other threads: all that they may ever reach.

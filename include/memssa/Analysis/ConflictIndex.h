@@ -77,11 +77,11 @@ public:
               function_ref<bool(const MemoryAccess &)> isOwn = nullptr);
 
 private:
-  enum class Shelf : uint8_t { Base, Object, WholeGroup, MergesOfGroup };
-  using Key = std::pair<Shelf, uint32_t>;
-  /// The list of all that reaches the same zones.
-  struct ZoneList {
-    Zones zones, capturedIn;
+  enum class ListKind : uint8_t { Base, Object, WholeGroup, MergesOfGroup };
+  using Key = std::pair<ListKind, uint32_t>;
+  /// The list of all that reaches the same classes.
+  struct ClassList {
+    AliasClassSet classes, capturedIn;
     uint32_t list;
   };
 
@@ -100,8 +100,8 @@ private:
   /// Holds copies of the footprints, as a client may restate the graph's.
   std::vector<Footprint> footprints;
   std::vector<FootprintList> lists;
-  llvm::SmallDenseMap<Key, uint32_t, 16> shelves;
-  SmallVector<ZoneList> zoneLists;
+  llvm::SmallDenseMap<Key, uint32_t, 16> listIds;
+  SmallVector<ClassList> classLists;
   SmallVector<const MemoryAccess *, 0> stackMarks;
 };
 

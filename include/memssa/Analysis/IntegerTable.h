@@ -31,18 +31,18 @@ struct Monomial {
 };
 
 /// An integer, modulo the width of an address.
-struct Form {
-  Form(int64_t constant = 0, TermsId terms = 0, bool isExact = true)
+struct Polynomial {
+  Polynomial(int64_t constant = 0, TermsId terms = 0, bool isExact = true)
       : constant(constant), terms(terms), isExact(isExact) {}
 
   bool isConstant() const { return terms == 0; }
-  bool operator==(const Form &other) const {
+  bool operator==(const Polynomial &other) const {
     return constant == other.constant && terms == other.terms;
   }
 
   int64_t constant;
   TermsId terms;
-  /// The integer equals the form without any modulus.
+  /// The integer equals the polynomial without any modulus.
   bool isExact;
 };
 
@@ -63,45 +63,51 @@ public:
 
   void reserve(size_t numIntegers) { integers.reserve(numIntegers); }
 
-  Form resolve(const Symbol &symbol);
+  Polynomial resolve(const IntVariable &variable);
   /// These give nothing if the arithmetic overflows or has too many terms.
-  std::optional<Form> resolve(ArrayRef<Term> sum);
-  std::optional<Form> resolveExactly(const Quantity &quantity);
-  std::optional<Form> resolveExactly(ArrayRef<Term> sum);
+  std::optional<Polynomial> resolve(ArrayRef<Term> sum);
+  std::optional<Polynomial> resolveExactly(const Quantity &quantity);
+  std::optional<Polynomial> resolveExactly(ArrayRef<Term> sum);
   /// `a * b + c`.
-  std::optional<Form> multiplyAdd(Form a, Form b, Form c);
-  std::optional<Form> subtract(Form a, Form b) { return multiplyAdd(b, -1, a); }
-  /// `form / divisor`, if every part of it is a multiple.
-  std::optional<Form> divide(Form form, int64_t divisor);
-  /// Splits `form` into `slope * atom + rest`, if it is linear in the atom.
+  std::optional<Polynomial> multiplyAdd(Polynomial a, Polynomial b,
+                                        Polynomial c);
+  std::optional<Polynomial> subtract(Polynomial a, Polynomial b) {
+    return multiplyAdd(b, -1, a);
+  }
+  /// `poly / divisor`, if every part of it is a multiple.
+  std::optional<Polynomial> divide(Polynomial poly, int64_t divisor);
+  /// Splits `poly` into `slope * atom + rest`, if it is linear in the atom.
   struct Line {
-    Form slope, rest;
+    Polynomial slope, rest;
   };
-  std::optional<Line> split(Form form, AtomId atom);
+  std::optional<Line> split(Polynomial poly, AtomId atom);
 
-  /// `symbol` as an atom, even if it has a longer form.
-  Form getAtomForm(const Symbol &symbol);
+  /// `variable` as an atom, even if it has a longer polynomial.
+  Polynomial getAtom(const IntVariable &variable);
   ArrayRef<Monomial> getTerms(TermsId terms) const { return termLists[terms]; }
-  Form getForm(AtomId atom) const { return {0, atoms[atom].terms}; }
-  const Symbol &getSymbol(AtomId atom) const { return atoms[atom].symbol; }
+  Polynomial getPolynomial(AtomId atom) const { return {0, atoms[atom].terms}; }
+  const IntVariable &getVariable(AtomId atom) const {
+    return atoms[atom].variable;
+  }
   /// Calls `visit` with each value that `terms` depend on.
   void forEachValue(TermsId terms, function_ref<void(Value)> visit) const;
-  /// The bounds of the polynomial. An inexact form may have wrapped past them.
-  Bounds getBounds(Form form) const;
+  /// The bounds of the polynomial. An inexact polynomial may have wrapped past
+  /// them.
+  Bounds getBounds(Polynomial poly) const;
 
   /// Call this before `value` is destroyed, since its address may be reused.
   void forget(Value value);
 
 private:
   struct Atom {
-    Symbol symbol;
+    IntVariable variable;
     Bounds bounds;
     /// The sum of just this atom.
     TermsId terms;
   };
   struct Entry {
-    Form form;
-    /// The symbol as an atom, if that has been asked for.
+    Polynomial poly;
+    /// The variable as an atom, if that has been asked for.
     TermsId atom = 0;
     enum class State : uint8_t { New, Pending, Done } state = State::New;
   };
@@ -111,12 +117,12 @@ private:
   struct Definition;
   class Accumulator;
 
-  Entry &getEntry(const Symbol &symbol);
+  Entry &getEntry(const IntVariable &variable);
   void describe(Definition &definition);
-  Form resolveNew(const Symbol &symbol);
-  Form evaluate(const Definition &definition);
+  Polynomial resolveNew(const IntVariable &variable);
+  Polynomial evaluate(const Definition &definition);
   Bounds getInductionBounds(const InductionVariable &variable);
-  Form makeAtom(const Symbol &symbol, Bounds bounds);
+  Polynomial makeAtom(const IntVariable &variable, Bounds bounds);
   TermsId intern(ArrayRef<Monomial> terms);
 
   ModelCache &models;
@@ -127,7 +133,7 @@ private:
   llvm::SmallDenseMap<ArrayRef<Monomial>, TermsId, 16, TermsInfo> termIds;
   ValueMap<Entry, 16> integers;
   /// Sizes, strides and functions of a value.
-  ValueMap<SmallVector<std::pair<Symbol, Entry>, 0>> properties;
+  ValueMap<SmallVector<std::pair<IntVariable, Entry>, 0>> properties;
 };
 
 } // namespace mlir::memssa

@@ -72,16 +72,16 @@ struct MemoryLocation {
   Interval span;
 };
 
-/// An `Extent::Kind::Box` at an offset from a base, with exact forms.
+/// An `Extent::Kind::Box` at an offset from a base, with exact polynomials.
 struct Shape {
   struct Dimension {
-    Form count, stride;
+    Polynomial count, stride;
   };
 
   bool isPartial() const { return selector || selection; }
 
   int64_t offset = 0;
-  Form size;
+  Polynomial size;
   SmallVector<Dimension, 2> dimensions;
   Value selector;
   Attribute selection;

@@ -1,4 +1,5 @@
-//===- ShapeTable.h - Boxes in normal form --------------------------------===//
+//===- ShapeTable.h - Boxes in normal polynomial
+//--------------------------------===//
 //
 // Turns boxes into locations, such that equal sets of bytes usually get equal
 // locations, whichever way a view, a loop nest or a vector op spelled them.

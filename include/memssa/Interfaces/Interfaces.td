@@ -65,10 +65,10 @@ def ScalarOpInterface : MemSSA_OpInterface<"ScalarOpInterface"> {
   }];
   let methods = [
     InterfaceMethod<[{
-        Fills in `facts` for `symbol`, whose value is a result of the op.
+        Fills in `facts` for `variable`, whose value is a result of the op.
       }],
       "void", "describeInteger",
-      (ins "const ::mlir::memssa::Symbol &":$symbol,
+      (ins "const ::mlir::memssa::IntVariable &":$variable,
            "::mlir::memssa::IntegerFacts &":$facts), [{}], [{ return; }]>,
     InterfaceMethod<[{
         The bits of the only result, if it is a constant scalar, or a constant

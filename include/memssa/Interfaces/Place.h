@@ -23,7 +23,7 @@
 namespace mlir::memssa {
 
 /// A signed integer that is fixed once `value` is.
-struct Symbol {
+struct IntVariable {
   enum class Kind : uint8_t {
     /// The integer or index `value` itself, sign-extended.
     Integer,
@@ -42,16 +42,17 @@ struct Symbol {
   explicit operator bool() const { return static_cast<bool>(value); }
 };
 
-/// `factor * symbol`, or just `factor` without a symbol.
+/// `factor * variable`, or just `factor` without a variable.
 struct Quantity {
   Quantity(int64_t constant = 0) : factor(constant) {}
-  Quantity(Value integer) : factor(1), symbol{integer} {}
-  Quantity(int64_t factor, Symbol symbol) : factor(factor), symbol(symbol) {}
+  Quantity(Value integer) : factor(1), variable{integer} {}
+  Quantity(int64_t factor, IntVariable variable)
+      : factor(factor), variable(variable) {}
 
-  bool isConstant() const { return !symbol; }
+  bool isConstant() const { return !variable; }
 
   int64_t factor;
-  Symbol symbol;
+  IntVariable variable;
 };
 
 /// The product of two quantities.
@@ -147,11 +148,11 @@ struct PointerOrigin {
   StringAttr global;
 };
 
-/// What is known about a symbol.
+/// What is known about a variable.
 struct IntegerFacts {
   /// The sum that it equals.
   std::optional<Sum> sum;
-  /// The sum holds only modulo 2^N, for the N bits of the symbol's type.
+  /// The sum holds only modulo 2^N, for the N bits of the variable's type.
   bool mayWrap = true;
   /// A promise of the op, such as `nsw`, may make the result poison. The sum
   /// holds only where it does not.

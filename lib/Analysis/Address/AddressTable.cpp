@@ -74,7 +74,8 @@ BaseId AddressTable::getBaseId(ObjectId object, TermsId terms) {
   return entry->second;
 }
 
-std::optional<Address> AddressTable::advance(Address address, Form offset) {
+std::optional<Address> AddressTable::advance(Address address,
+                                             Polynomial offset) {
   if (!llvm::isIntN(kOffsetBits, offset.constant) ||
       !llvm::isIntN(kOffsetBits, offset.constant + address.offset))
     return std::nullopt;
@@ -88,9 +89,9 @@ std::optional<Address> AddressTable::advance(Address address, Form offset) {
     return result;
 
   Base base = bases[address.base];
-  std::optional<Form> terms = Form(0, offset.terms);
+  std::optional<Polynomial> terms = Polynomial(0, offset.terms);
   if (base.terms)
-    terms = integers.multiplyAdd(*terms, 1, Form(0, base.terms));
+    terms = integers.multiplyAdd(*terms, 1, Polynomial(0, base.terms));
   if (!terms)
     return std::nullopt;
   result.base = getBaseId(base.object, terms->terms);
@@ -119,13 +120,13 @@ Address AddressTable::evaluate(Value pointer, const PointerOrigin &origin) {
   Address source = resolve(origin.sources.front()->get());
   std::optional<Address> result;
   if (origin.kind == PointerOrigin::Kind::Offset)
-    if (std::optional<Form> offset = integers.resolve(origin.offset))
+    if (std::optional<Polynomial> offset = integers.resolve(origin.offset))
       result = advance(source, *offset);
   // The distance from the root is then some function of the pointer itself.
   if (!result)
-    result = {getBaseId(bases[source.base].object,
-                        integers.getAtomForm({pointer}).terms),
-              0, Address::kNoFloor};
+    result = {
+        getBaseId(bases[source.base].object, integers.getAtom({pointer}).terms),
+        0, Address::kNoFloor};
   if (origin.isForward)
     result->floor = std::max(result->floor, source.floor);
   return *result;
@@ -215,7 +216,7 @@ Target AddressTable::resolve(const Place &place) {
   if (!place.pointer && objects[bases[start.base].object].isNominalGlobal) {
     address.reset();
   } else if (!place.offset.empty()) {
-    std::optional<Form> offset = integers.resolve(place.offset);
+    std::optional<Polynomial> offset = integers.resolve(place.offset);
     address = offset ? advance(start, *offset) : std::nullopt;
   }
 

@@ -12,12 +12,12 @@ static constexpr size_t kMaxTerms = 12;
 static constexpr unsigned kMinIndexWidth = 32;
 static constexpr unsigned kAddressWidth = 64;
 
-/// Adds up products of forms.
+/// Adds up products of polynomials.
 class IntegerTable::Accumulator {
 public:
   explicit Accumulator(IntegerTable &table) : table(table) {}
 
-  void add(Form a, Form b, int64_t factor = 1) {
+  void add(Polynomial a, Polynomial b, int64_t factor = 1) {
     isExact &= a.isExact && b.isExact;
     isValid &= !llvm::AddOverflow(
         constant, multiply(multiply(a.constant, b.constant), factor), constant);
@@ -34,22 +34,22 @@ public:
   void add(Monomial term) { terms.push_back(term); }
 
   template <typename Resolver>
-  std::optional<Form> addAll(ArrayRef<Term> sum, Resolver resolve) {
-    auto getForm = [&](const Quantity &quantity) {
-      return quantity.symbol ? resolve(quantity.symbol) : Form(1);
+  std::optional<Polynomial> addAll(ArrayRef<Term> sum, Resolver resolve) {
+    auto getPolynomial = [&](const Quantity &quantity) {
+      return quantity.variable ? resolve(quantity.variable) : Polynomial(1);
     };
     for (const Term &term : sum)
-      add(getForm(term.index), getForm(term.scale),
+      add(getPolynomial(term.index), getPolynomial(term.scale),
           multiply(term.index.factor, term.scale.factor));
     return finish();
   }
 
-  std::optional<Form> finish() {
+  std::optional<Polynomial> finish() {
     if (terms.size() > 1)
       combineLikeTerms();
     if (!isValid || terms.size() > kMaxTerms)
       return std::nullopt;
-    return Form(constant, table.intern(terms), isExact);
+    return Polynomial(constant, table.intern(terms), isExact);
   }
 
 private:
@@ -85,13 +85,13 @@ private:
   bool isExact = true, isValid = true;
 };
 
-/// What the IR says about one symbol.
+/// What the IR says about one variable.
 struct IntegerTable::Definition {
-  explicit Definition(Symbol symbol) : symbol(symbol) {}
+  explicit Definition(IntVariable variable) : variable(variable) {}
 
-  Symbol symbol;
+  IntVariable variable;
   IntegerFacts facts;
-  std::optional<InductionVariable> variable;
+  std::optional<InductionVariable> induction;
 };
 
 unsigned IntegerTable::TermsInfo::getHashValue(ArrayRef<Monomial> terms) {
@@ -113,14 +113,15 @@ TermsId IntegerTable::intern(ArrayRef<Monomial> terms) {
   return termIds[termLists.back()] = termLists.size() - 1;
 }
 
-inline IntegerTable::Entry &IntegerTable::getEntry(const Symbol &symbol) {
-  if (symbol.kind == Symbol::Kind::Integer)
-    return integers[symbol.value];
-  auto &entries = properties[symbol.value];
+inline IntegerTable::Entry &
+IntegerTable::getEntry(const IntVariable &variable) {
+  if (variable.kind == IntVariable::Kind::Integer)
+    return integers[variable.value];
+  auto &entries = properties[variable.value];
   for (auto &[other, entry] : entries)
-    if (other.kind == symbol.kind && other.which == symbol.which)
+    if (other.kind == variable.kind && other.which == variable.which)
       return entry;
-  return entries.emplace_back(symbol, Entry()).second;
+  return entries.emplace_back(variable, Entry()).second;
 }
 
 void IntegerTable::forget(Value value) {
@@ -128,113 +129,116 @@ void IntegerTable::forget(Value value) {
   properties.erase(value);
 }
 
-/// The width of a symbol that is a fixed-width integer, and otherwise zero.
-static unsigned getFixedWidth(const Symbol &symbol) {
-  auto type = dyn_cast<IntegerType>(symbol.value.getType());
-  return type && symbol.kind == Symbol::Kind::Integer ? type.getWidth() : 0;
+/// The width of a variable that is a fixed-width integer, and otherwise zero.
+static unsigned getFixedWidth(const IntVariable &variable) {
+  auto type = dyn_cast<IntegerType>(variable.value.getType());
+  return type && variable.kind == IntVariable::Kind::Integer ? type.getWidth()
+                                                             : 0;
 }
 
-Form IntegerTable::makeAtom(const Symbol &symbol, Bounds bounds) {
-  TermsId &terms = getEntry(symbol).atom;
+Polynomial IntegerTable::makeAtom(const IntVariable &variable, Bounds bounds) {
+  TermsId &terms = getEntry(variable).atom;
   if (terms)
     return {0, terms};
-  if (unsigned width = getFixedWidth(symbol); width && width < kAddressWidth)
+  if (unsigned width = getFixedWidth(variable); width && width < kAddressWidth)
     bounds = {std::max(bounds.min, llvm::minIntN(width)),
               std::min(bounds.max, llvm::maxIntN(width))};
-  if (symbol.kind == Symbol::Kind::Size)
+  if (variable.kind == IntVariable::Kind::Size)
     bounds.min = std::max<int64_t>(bounds.min, 0);
   terms = termLists.size();
   termLists.push_back(*new (allocator)
                           Monomial{static_cast<AtomId>(atoms.size()), 0, 1});
-  atoms.push_back({symbol, bounds, terms});
+  atoms.push_back({variable, bounds, terms});
   return {0, terms};
 }
 
-Form IntegerTable::getAtomForm(const Symbol &symbol) {
-  return makeAtom(symbol, Bounds());
+Polynomial IntegerTable::getAtom(const IntVariable &variable) {
+  return makeAtom(variable, Bounds());
 }
 
 void IntegerTable::describe(Definition &definition) {
-  const Symbol &symbol = definition.symbol;
-  if (symbol.kind == Symbol::Kind::Function)
+  const IntVariable &variable = definition.variable;
+  if (variable.kind == IntVariable::Kind::Function)
     return;
-  if (Operation *op = symbol.value.getDefiningOp()) {
+  if (Operation *op = variable.value.getDefiningOp()) {
     if (auto scalar = models.getModel(op).get<ScalarOpInterface>(op))
-      scalar.describeInteger(symbol, definition.facts);
-  } else if (Block *block = cast<BlockArgument>(symbol.value).getOwner();
-             block->isEntryBlock() && symbol.kind == Symbol::Kind::Integer) {
-    for (InductionVariable &variable :
+      scalar.describeInteger(variable, definition.facts);
+  } else if (Block *block = cast<BlockArgument>(variable.value).getOwner();
+             block->isEntryBlock() &&
+             variable.kind == IntVariable::Kind::Integer) {
+    for (InductionVariable &induction :
          getRegionFlow(block->getParentOp()).variables)
-      if (variable.variable == symbol.value)
-        definition.variable = std::move(variable);
+      if (induction.variable == variable.value)
+        definition.induction = std::move(induction);
   }
 }
 
-Bounds IntegerTable::getInductionBounds(const InductionVariable &variable) {
+Bounds IntegerTable::getInductionBounds(const InductionVariable &induction) {
   Bounds bounds;
-  std::optional<Form> lower = resolveExactly(variable.lower);
-  std::optional<Form> upper = resolveExactly(variable.upper);
+  std::optional<Polynomial> lower = resolveExactly(induction.lower);
+  std::optional<Polynomial> upper = resolveExactly(induction.upper);
   if (lower)
     bounds.min = getBounds(*lower).min;
   if (int64_t end = upper ? getBounds(*upper).max : bounds.max;
       end > bounds.min && end != bounds.max)
     bounds.max = end - 1;
   if (lower && lower->isConstant() && bounds.fitIn(kMinIndexWidth))
-    bounds.max -= (bounds.max - bounds.min) % variable.step;
+    bounds.max -= (bounds.max - bounds.min) % induction.step;
   return bounds;
 }
 
-/// Whether `symbol` may have more bits than an index in its `sum`, which may
+/// Whether `variable` may have more bits than an index in its `sum`, which may
 /// have wrapped: with 32 bits, `i64(index(x))` is not `x`.
-static bool widensIndex(const Symbol &symbol, ArrayRef<Term> sum) {
-  return getFixedWidth(symbol) > kMinIndexWidth &&
+static bool widensIndex(const IntVariable &variable, ArrayRef<Term> sum) {
+  return getFixedWidth(variable) > kMinIndexWidth &&
          llvm::any_of(sum, [](const Term &term) {
-           Value operand = term.index.symbol.value;
+           Value operand = term.index.variable.value;
            return operand && operand.getType().isIndex();
          });
 }
 
-Form IntegerTable::evaluate(const Definition &definition) {
-  const auto &[symbol, facts, variable] = definition;
-  if (variable) {
-    Bounds bounds = getInductionBounds(*variable);
-    return bounds.min == bounds.max ? bounds.min : makeAtom(symbol, bounds);
+Polynomial IntegerTable::evaluate(const Definition &definition) {
+  const auto &[variable, facts, induction] = definition;
+  if (induction) {
+    Bounds bounds = getInductionBounds(*induction);
+    return bounds.min == bounds.max ? bounds.min : makeAtom(variable, bounds);
   }
 
-  std::optional<Form> form = facts.sum ? resolve(*facts.sum) : std::nullopt;
-  if (form && !form->isExact && widensIndex(symbol, *facts.sum))
-    form = resolveExactly(*facts.sum);
-  if (form) {
-    if (!facts.mayWrap && form->isExact)
-      return *form;
+  std::optional<Polynomial> poly =
+      facts.sum ? resolve(*facts.sum) : std::nullopt;
+  if (poly && !poly->isExact && widensIndex(variable, *facts.sum))
+    poly = resolveExactly(*facts.sum);
+  if (poly) {
+    if (!facts.mayWrap && poly->isExact)
+      return *poly;
     // `i8 127 + 1` is -128, so a narrow sum that may wrap is no distance
     // between addresses. A sum that stays in range has not wrapped.
-    unsigned width = getFixedWidth(symbol);
-    form->isExact =
-        getBounds(*form).fitIn(width ? std::min(width, kAddressWidth - 1)
+    unsigned width = getFixedWidth(variable);
+    poly->isExact =
+        getBounds(*poly).fitIn(width ? std::min(width, kAddressWidth - 1)
                                      : kMinIndexWidth) &&
         width <= kAddressWidth;
-    if (form->isExact || !facts.mayWrap || !width || width >= kAddressWidth)
-      return *form;
+    if (poly->isExact || !facts.mayWrap || !width || width >= kAddressWidth)
+      return *poly;
   }
-  return makeAtom(symbol, {facts.min, facts.max});
+  return makeAtom(variable, {facts.min, facts.max});
 }
 
-Form IntegerTable::resolve(const Symbol &symbol) {
-  Entry &entry = getEntry(symbol);
+Polynomial IntegerTable::resolve(const IntVariable &variable) {
+  Entry &entry = getEntry(variable);
   if (entry.state == Entry::State::Done)
-    return entry.form;
+    return entry.poly;
   // Only a graph region can define a value in terms of itself.
   if (entry.state == Entry::State::Pending)
-    return getAtomForm(symbol);
+    return getAtom(variable);
   entry.state = Entry::State::Pending;
-  return resolveNew(symbol);
+  return resolveNew(variable);
 }
 
-Form IntegerTable::resolveNew(const Symbol &symbol) {
+Polynomial IntegerTable::resolveNew(const IntVariable &variable) {
   // Operands first, with a stack of our own, as chains can be very long.
   SmallVector<Definition, 8> stack;
-  auto pushIfNew = [&](Symbol part) {
+  auto pushIfNew = [&](IntVariable part) {
     if (!part)
       return false;
     Entry &entry = getEntry(part);
@@ -246,81 +250,85 @@ Form IntegerTable::resolveNew(const Symbol &symbol) {
   };
   auto pushFirstNew = [&](ArrayRef<Term> sum) {
     for (const Term &term : sum)
-      if (pushIfNew(term.index.symbol) || pushIfNew(term.scale.symbol))
+      if (pushIfNew(term.index.variable) || pushIfNew(term.scale.variable))
         return true;
     return false;
   };
-  describe(stack.emplace_back(symbol));
-  Form form;
+  describe(stack.emplace_back(variable));
+  Polynomial poly;
   while (!stack.empty()) {
     const Definition &top = stack.back();
     if ((top.facts.sum && pushFirstNew(*top.facts.sum)) ||
-        (top.variable && (pushFirstNew(top.variable->lower) ||
-                          pushFirstNew(top.variable->upper))))
+        (top.induction && (pushFirstNew(top.induction->lower) ||
+                           pushFirstNew(top.induction->upper))))
       continue;
-    form = evaluate(top);
-    Entry &entry = getEntry(top.symbol);
-    entry.form = form;
+    poly = evaluate(top);
+    Entry &entry = getEntry(top.variable);
+    entry.poly = poly;
     entry.state = Entry::State::Done;
     stack.pop_back();
   }
-  return form;
+  return poly;
 }
 
-std::optional<Form> IntegerTable::resolve(ArrayRef<Term> sum) {
+std::optional<Polynomial> IntegerTable::resolve(ArrayRef<Term> sum) {
   if (sum.empty())
-    return Form();
+    return Polynomial();
   // Nearly every offset is one constant, or one value times a constant.
   if (sum.size() == 1 && sum[0].scale.isConstant()) {
     const auto &[index, scale] = sum.front();
-    Form form = index.symbol ? resolve(index.symbol) : Form(1);
+    Polynomial poly = index.variable ? resolve(index.variable) : Polynomial(1);
     if ((index.factor == 1 && scale.factor == 1) ||
-        (form.isConstant() &&
-         !llvm::MulOverflow(form.constant, index.factor, form.constant) &&
-         !llvm::MulOverflow(form.constant, scale.factor, form.constant)))
-      return form;
+        (poly.isConstant() &&
+         !llvm::MulOverflow(poly.constant, index.factor, poly.constant) &&
+         !llvm::MulOverflow(poly.constant, scale.factor, poly.constant)))
+      return poly;
   }
   return Accumulator(*this).addAll(
-      sum, [&](const Symbol &symbol) { return resolve(symbol); });
+      sum, [&](const IntVariable &variable) { return resolve(variable); });
 }
 
-std::optional<Form> IntegerTable::resolveExactly(ArrayRef<Term> sum) {
-  return Accumulator(*this).addAll(sum, [&](const Symbol &symbol) {
-    Form form = resolve(symbol);
-    return form.isExact ? form : getAtomForm(symbol);
+std::optional<Polynomial> IntegerTable::resolveExactly(ArrayRef<Term> sum) {
+  return Accumulator(*this).addAll(sum, [&](const IntVariable &variable) {
+    Polynomial poly = resolve(variable);
+    return poly.isExact ? poly : getAtom(variable);
   });
 }
 
-std::optional<Form> IntegerTable::resolveExactly(const Quantity &quantity) {
+std::optional<Polynomial>
+IntegerTable::resolveExactly(const Quantity &quantity) {
   if (quantity.isConstant())
-    return Form(quantity.factor);
+    return Polynomial(quantity.factor);
   return resolveExactly(ArrayRef<Term>(Term{quantity}));
 }
 
-std::optional<Form> IntegerTable::multiplyAdd(Form a, Form b, Form c) {
+std::optional<Polynomial> IntegerTable::multiplyAdd(Polynomial a, Polynomial b,
+                                                    Polynomial c) {
   Accumulator sum(*this);
   sum.add(a, b);
   sum.add(c, 1);
   return sum.finish();
 }
 
-std::optional<Form> IntegerTable::divide(Form form, int64_t divisor) {
+std::optional<Polynomial> IntegerTable::divide(Polynomial poly,
+                                               int64_t divisor) {
   assert(divisor > 0 && "expected a positive divisor");
-  if (form.constant % divisor != 0)
+  if (poly.constant % divisor != 0)
     return std::nullopt;
-  SmallVector<Monomial> terms(getTerms(form.terms));
+  SmallVector<Monomial> terms(getTerms(poly.terms));
   for (Monomial &term : terms) {
     if (term.factor % divisor != 0)
       return std::nullopt;
     term.factor /= divisor;
   }
-  return Form(form.constant / divisor, intern(terms), form.isExact);
+  return Polynomial(poly.constant / divisor, intern(terms), poly.isExact);
 }
 
-std::optional<IntegerTable::Line> IntegerTable::split(Form form, AtomId atom) {
+std::optional<IntegerTable::Line> IntegerTable::split(Polynomial poly,
+                                                      AtomId atom) {
   Accumulator slope(*this), rest(*this);
-  rest.add(Form(form.constant, 0, form.isExact), 1);
-  for (const Monomial &term : getTerms(form.terms)) {
+  rest.add(Polynomial(poly.constant, 0, poly.isExact), 1);
+  for (const Monomial &term : getTerms(poly.terms)) {
     AtomId other = term.first == atom ? term.second : term.first;
     if (term.first != atom && term.second != atom)
       rest.add(term);
@@ -331,10 +339,10 @@ std::optional<IntegerTable::Line> IntegerTable::split(Form form, AtomId atom) {
     else
       slope.add(term.factor, 1);
   }
-  std::optional<Form> slopeForm = slope.finish(), restForm = rest.finish();
-  if (!slopeForm || !restForm)
+  std::optional<Polynomial> slopeSum = slope.finish(), restSum = rest.finish();
+  if (!slopeSum || !restSum)
     return std::nullopt;
-  return Line{*slopeForm, *restForm};
+  return Line{*slopeSum, *restSum};
 }
 
 void IntegerTable::forEachValue(TermsId terms,
@@ -342,7 +350,7 @@ void IntegerTable::forEachValue(TermsId terms,
   for (const Monomial &term : getTerms(terms))
     for (AtomId atom : {term.first, term.second})
       if (atom)
-        visit(atoms[atom].symbol.value);
+        visit(atoms[atom].variable.value);
 }
 
 static constexpr Bounds kUnbounded;
@@ -366,14 +374,14 @@ static Bounds multiply(Bounds a, Bounds b) {
   return {min, max};
 }
 
-Bounds IntegerTable::getBounds(Form form) const {
-  Bounds sum{form.constant, form.constant};
+Bounds IntegerTable::getBounds(Polynomial poly) const {
+  Bounds sum{poly.constant, poly.constant};
   auto add = [](int64_t &total, int64_t part, int64_t infinity) {
     if (total == infinity || isInfinite(part) ||
         llvm::AddOverflow(total, part, total))
       total = infinity;
   };
-  for (const Monomial &term : getTerms(form.terms)) {
+  for (const Monomial &term : getTerms(poly.terms)) {
     Bounds part =
         multiply(atoms[term.first].bounds, {term.factor, term.factor});
     if (term.second)

@@ -1,4 +1,5 @@
-//===- ShapeTable.cpp - Boxes in normal form ------------------------------===//
+//===- ShapeTable.cpp - Boxes in normal polynomial
+//------------------------------===//
 
 #include "memssa/Analysis/ShapeTable.h"
 
@@ -15,25 +16,28 @@ std::optional<Shape> ShapeTable::resolve(const Extent &extent, int64_t offset) {
   if (extent.kind != Extent::Kind::Box)
     return std::nullopt;
   bool isValid = true;
-  auto getForm = [&](const Quantity &quantity) {
-    std::optional<Form> form = integers.resolveExactly(quantity);
-    isValid &= form && llvm::isIntN(kSizeBits, form->constant);
-    return form.value_or(Form());
+  auto getPolynomial = [&](const Quantity &quantity) {
+    std::optional<Polynomial> poly = integers.resolveExactly(quantity);
+    isValid &= poly && llvm::isIntN(kSizeBits, poly->constant);
+    return poly.value_or(Polynomial());
   };
-  Shape shape{
-      offset, getForm(extent.size), {}, extent.selector, extent.selection};
+  Shape shape{offset,
+              getPolynomial(extent.size),
+              {},
+              extent.selector,
+              extent.selection};
   // A length is unsigned: `memset(p, 0, i8 -1)` writes 255 bytes.
   isValid &= !shape.size.isConstant() || shape.size.constant >= 0;
   for (const Extent::Dimension &dimension : extent.dimensions)
     shape.dimensions.push_back(
-        {getForm(dimension.count), getForm(dimension.stride)});
+        {getPolynomial(dimension.count), getPolynomial(dimension.stride)});
   return isValid ? std::optional(std::move(shape)) : std::nullopt;
 }
 
 /// Lengthens the run of `shape` by `dimension`, if its copies leave no gaps.
 bool ShapeTable::mergeIntoRun(Shape &shape, const Shape::Dimension &dimension) {
   const auto &[count, stride] = dimension;
-  std::optional<Form> size;
+  std::optional<Polynomial> size;
   // Two empty ranges must not multiply into a positive size.
   if (stride == shape.size && (stride.isConstant() || count.isConstant()))
     size = integers.multiplyAdd(stride, count, 0);
@@ -118,7 +122,7 @@ static SmallVector<Interval, 0> computeRuns(const Shape &shape, Interval span) {
 }
 
 MemoryLocation ShapeTable::locate(BaseId base, Shape shape) {
-  auto isEmpty = [](Form count) {
+  auto isEmpty = [](Polynomial count) {
     return count.isConstant() && count.constant <= 0;
   };
   if (isEmpty(shape.size) || llvm::any_of(shape.dimensions, [&](const auto &d) {
@@ -134,7 +138,7 @@ MemoryLocation ShapeTable::locate(BaseId base, Shape shape) {
   SmallVector<int64_t> key{
       shape.offset, shape.size.constant, shape.size.terms,
       reinterpret_cast<intptr_t>(shape.selection.getAsOpaquePointer()),
-      shape.selector ? integers.getAtomForm({shape.selector}).terms : 0};
+      shape.selector ? integers.getAtom({shape.selector}).terms : 0};
   for (const auto &[count, stride] : shape.dimensions)
     key.append({count.constant, count.terms, stride.constant, stride.terms});
   auto [entry, isNew] = ids.try_emplace(std::move(key), shapes.size());
@@ -200,7 +204,7 @@ void ShapeTable::forEachValue(const MemoryLocation &location,
 }
 
 bool memssa::isInAddressOrder(const Shape &shape) {
-  Form reach = shape.size;
+  Polynomial reach = shape.size;
   for (const auto &[count, stride] : llvm::reverse(shape.dimensions)) {
     if (count == 1)
       continue;

@@ -8,23 +8,24 @@
 using namespace mlir;
 using namespace mlir::memssa;
 
-static std::optional<Form> substituteTerms(IntegerTable &integers, Form form,
-                                           const Substitution &substitution) {
-  std::optional<Form> result = form;
-  for (const Monomial &term : integers.getTerms(form.terms)) {
-    Form before[] = {1, 1}, after[] = {1, 1};
+static std::optional<Polynomial>
+substituteTerms(IntegerTable &integers, Polynomial poly,
+                const Substitution &substitution) {
+  std::optional<Polynomial> result = poly;
+  for (const Monomial &term : integers.getTerms(poly.terms)) {
+    Polynomial before[] = {1, 1}, after[] = {1, 1};
     for (auto [index, atom] :
          llvm::enumerate(std::array{term.first, term.second})) {
       if (!atom)
         continue;
-      Symbol symbol = integers.getSymbol(atom);
-      before[index] = integers.getForm(atom);
-      after[index] = substitution.forAtom(symbol).value_or(before[index]);
+      IntVariable variable = integers.getVariable(atom);
+      before[index] = integers.getPolynomial(atom);
+      after[index] = substitution.forAtom(variable).value_or(before[index]);
     }
     if (before[0] == after[0] && before[1] == after[1])
       continue;
-    auto addProduct = [&](const Form *factors, int64_t scale) {
-      std::optional<Form> product =
+    auto addProduct = [&](const Polynomial *factors, int64_t scale) {
+      std::optional<Polynomial> product =
           integers.multiplyAdd(factors[0], factors[1], 0);
       result = result && product
                    ? integers.multiplyAdd(*product, scale, *result)
@@ -49,8 +50,9 @@ substituteAddress(MemoryGraph &graph, Address address,
     root = substitution.forRoot(value);
   if (!root && !base.terms)
     return address;
-  std::optional<Form> offset = substituteTerms(
-      graph.getIntegers(), Form(address.offset, base.terms), substitution);
+  std::optional<Polynomial> offset =
+      substituteTerms(graph.getIntegers(),
+                      Polynomial(address.offset, base.terms), substitution);
   return offset ? addresses.advance(root.value_or(start), *offset)
                 : std::nullopt;
 }
@@ -89,17 +91,20 @@ bool memssa::isExpression(Operation *op, const OpModel &model, Layout &layout) {
          effects.behavior == Behavior::None;
 }
 
-void EqualValues::add(Value value, Value earlier) {
+void ValueNumbering::add(Value value, Value earlier) {
   earlier = getLeader(earlier);
   leaders[value] = earlier;
   // Restating `earlier` now keeps every later lookup to one step.
   auto forRoot = [&](Value root) { return restateRoot(root); };
-  auto forAtom = [&](const Symbol &symbol) { return restateAtom(symbol); };
+  auto forAtom = [&](const IntVariable &variable) {
+    return restateAtom(variable);
+  };
   IntegerTable &integers = graph.getIntegers();
   if (value.getType().isIntOrIndex()) {
-    if (std::optional<Form> form = substituteTerms(
-            integers, integers.resolve(Symbol{earlier}), {forRoot, forAtom}))
-      forms[value] = *form;
+    if (std::optional<Polynomial> poly =
+            substituteTerms(integers, integers.resolve(IntVariable{earlier}),
+                            {forRoot, forAtom}))
+      polynomials[value] = *poly;
   } else if (mayBePointer(value.getType())) {
     if (std::optional<Address> address = substituteAddress(
             graph, graph.getAddresses().resolve(earlier), {forRoot, forAtom}))
@@ -107,7 +112,7 @@ void EqualValues::add(Value value, Value earlier) {
   }
 }
 
-std::optional<Address> EqualValues::restateRoot(Value root) {
+std::optional<Address> ValueNumbering::restateRoot(Value root) {
   number(root);
   if (auto known = addresses.find(root); known != addresses.end())
     return known->second;
@@ -117,35 +122,38 @@ std::optional<Address> EqualValues::restateRoot(Value root) {
   return graph.getAddresses().resolve(leader);
 }
 
-std::optional<Form> EqualValues::restateAtom(const Symbol &symbol) {
-  number(symbol.value);
+std::optional<Polynomial>
+ValueNumbering::restateAtom(const IntVariable &variable) {
+  number(variable.value);
   // A pointer as an atom is its distance from its own root, which an equal
   // pointer with another root does not share.
-  if (symbol.kind == Symbol::Kind::Integer &&
-      !symbol.value.getType().isIntOrIndex())
+  if (variable.kind == IntVariable::Kind::Integer &&
+      !variable.value.getType().isIntOrIndex())
     return std::nullopt;
-  if (auto known = forms.find(symbol.value);
-      known != forms.end() && symbol.kind == Symbol::Kind::Integer)
+  if (auto known = polynomials.find(variable.value);
+      known != polynomials.end() && variable.kind == IntVariable::Kind::Integer)
     return known->second;
-  Value leader = getLeader(symbol.value);
-  if (leader == symbol.value)
+  Value leader = getLeader(variable.value);
+  if (leader == variable.value)
     return std::nullopt;
-  return graph.getIntegers().resolve({leader, symbol.kind, symbol.which});
+  return graph.getIntegers().resolve({leader, variable.kind, variable.which});
 }
 
-void EqualValues::restate(Footprint &footprint) {
+void ValueNumbering::restate(Footprint &footprint) {
   // The end of an object stays the end of what its own pointer names.
   MemoryLocation before = footprint.location;
   if (footprint.kind == Effect::Kind::Discard || isSettled[before.base])
     return;
   auto forRoot = [&](Value root) { return restateRoot(root); };
-  auto forAtom = [&](const Symbol &symbol) { return restateAtom(symbol); };
+  auto forAtom = [&](const IntVariable &variable) {
+    return restateAtom(variable);
+  };
   if (substitute(graph, footprint, {forRoot, forAtom}) &&
       footprint.location == before)
     isSettled.set(before.base);
 }
 
-bool EqualValues::isAvailable(Operation *earlier, Operation *op) const {
+bool ValueNumbering::isAvailable(Operation *earlier, Operation *op) const {
   const FlowGraph &flow = graph.getFlow();
   SegmentId from = flow.getSegment(earlier), to = flow.getSegment(op);
   if (from == kNoSegment || to == kNoSegment)
@@ -161,7 +169,7 @@ bool EqualValues::isAvailable(Operation *earlier, Operation *op) const {
                               op->getParentRegion());
 }
 
-void EqualValues::findRepeat(Operation *op) {
+void ValueNumbering::findRepeat(Operation *op) {
   auto hashOperand = [&](Value value) { return hash_value(getLeader(value)); };
   // Two bits less keep clear of the keys that the map reserves.
   auto hash = static_cast<unsigned>(OperationEquivalence::computeHash(
@@ -184,7 +192,7 @@ void EqualValues::findRepeat(Operation *op) {
 }
 
 /// Numbers the pure ops that compute `value`, operands first.
-void EqualValues::number(Value value) {
+void ValueNumbering::number(Value value) {
   auto isNewExpression = [&](Value candidate) {
     auto result = dyn_cast<OpResult>(candidate);
     Operation *op = result ? result.getOwner() : nullptr;

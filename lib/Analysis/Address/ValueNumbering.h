@@ -18,7 +18,7 @@ namespace mlir::memssa {
 /// Values to put in the place of others in an address.
 struct Substitution {
   function_ref<std::optional<Address>(Value root)> forRoot;
-  function_ref<std::optional<Form>(const Symbol &)> forAtom;
+  function_ref<std::optional<Polynomial>(const IntVariable &)> forAtom;
 };
 
 /// Applies `substitution` to the base of `footprint`. Fails, and changes
@@ -29,9 +29,9 @@ bool substitute(MemoryGraph &graph, Footprint &footprint,
 /// Whether the results of `op` depend on its operands alone.
 bool isExpression(Operation *op, const OpModel &model, Layout &layout);
 
-class EqualValues {
+class ValueNumbering {
 public:
-  explicit EqualValues(MemoryGraph &graph)
+  explicit ValueNumbering(MemoryGraph &graph)
       : graph(graph), reader(graph.getModels(), graph.getSymbols()),
         isSettled(graph.getAddresses().getNumBases()) {}
 
@@ -55,7 +55,7 @@ private:
   void findRepeat(Operation *op);
   bool isAvailable(Operation *earlier, Operation *op) const;
   std::optional<Address> restateRoot(Value root);
-  std::optional<Form> restateAtom(const Symbol &symbol);
+  std::optional<Polynomial> restateAtom(const IntVariable &variable);
 
   MemoryGraph &graph;
   EffectReader reader;
@@ -64,7 +64,7 @@ private:
   /// A value that has been numbered and repeats nothing maps to itself.
   ValueMap<Value, 32> leaders;
   ValueMap<Address, 16> addresses;
-  ValueMap<Form, 16> forms;
+  ValueMap<Polynomial, 16> polynomials;
   /// The latest pure op with each hash.
   llvm::SmallDenseMap<unsigned, Operation *, 32> expressions;
   SmallVector<std::pair<Value, Value>> repeats;

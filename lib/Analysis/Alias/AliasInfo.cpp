@@ -5,33 +5,36 @@
 using namespace mlir;
 using namespace mlir::memssa;
 
-static constexpr Zones kPrivate{Zone::Stack, Zone::Heap,
-                                Zone::NoAliasArguments};
+static constexpr AliasClassSet kPrivate{AliasClass::Stack, AliasClass::Heap,
+                                        AliasClass::NoAliasArguments};
 /// What any pointer from outside may lead to.
-static constexpr Zones kPublic{Zone::Globals, Zone::Arguments, Zone::Foreign};
+static constexpr AliasClassSet kPublic{
+    AliasClass::Globals, AliasClass::Arguments, AliasClass::Foreign};
 /// What code outside may get at, by pointer or by name.
-static constexpr Zones kShared{Zone::HiddenGlobals, Zone::Globals,
-                               Zone::Arguments, Zone::Foreign};
+static constexpr AliasClassSet kShared{
+    AliasClass::HiddenGlobals, AliasClass::Globals, AliasClass::Arguments,
+    AliasClass::Foreign};
 
-Zone AliasInfo::getZone(ObjectId object) const {
+AliasClass AliasInfo::getClass(ObjectId object) const {
   const Group &group = getGroup(object);
   switch (graph.getObject(object).kind) {
   case Object::Kind::Stack:
   case Object::Kind::Heap:
   case Object::Kind::NoAliasArgument:
-    return group.zone;
+    return group.aliasClass;
   case Object::Kind::Merge:
-    return group.hasArguments || group.hasForeign ? Zone::Foreign : group.zone;
+    return group.hasArguments || group.hasForeign ? AliasClass::Foreign
+                                                  : group.aliasClass;
   case Object::Kind::HiddenGlobal:
-    return Zone::HiddenGlobals;
+    return AliasClass::HiddenGlobals;
   case Object::Kind::Global:
-    return Zone::Globals;
+    return AliasClass::Globals;
   case Object::Kind::Argument:
-    return Zone::Arguments;
+    return AliasClass::Arguments;
   case Object::Kind::Unknown:
-    return Zone::Foreign;
+    return AliasClass::Foreign;
   case Object::Kind::Immutable:
-    return Zone::Immutable;
+    return AliasClass::Immutable;
   }
   llvm_unreachable("unknown kind of object");
 }
@@ -44,28 +47,28 @@ Reach AliasInfo::getReach(ObjectId id, const MemoryAccess &access) const {
     reach.inGroup = isMerge(id) ? Reach::InGroup::All : Reach::InGroup::Merges;
     reach.group = getLeader(id);
   }
-  switch (getZone(id)) {
-  case Zone::Stack:
-  case Zone::Heap:
-  case Zone::NoAliasArguments:
+  switch (getClass(id)) {
+  case AliasClass::Stack:
+  case AliasClass::Heap:
+  case AliasClass::NoAliasArguments:
     if (group.hasArguments || group.hasForeign || isCapturedBy(id, access))
-      reach.zones = {Zone::Foreign};
+      reach.classes = {AliasClass::Foreign};
     break;
-  case Zone::Globals:
-    reach.zones = {Zone::Arguments, Zone::Foreign};
+  case AliasClass::Globals:
+    reach.classes = {AliasClass::Arguments, AliasClass::Foreign};
     break;
-  case Zone::Arguments:
-    reach.zones = kPublic;
+  case AliasClass::Arguments:
+    reach.classes = kPublic;
     break;
-  case Zone::Foreign:
+  case AliasClass::Foreign:
     // A pointer cannot lead to an object that is captured only after it is
     // made.
-    reach.zones = kPublic;
+    reach.classes = kPublic;
     reach.capturedIn = kPrivate;
     reach.point = object.origin ? object.origin : &access;
     break;
-  case Zone::HiddenGlobals:
-  case Zone::Immutable:
+  case AliasClass::HiddenGlobals:
+  case AliasClass::Immutable:
     break;
   }
   return reach;
@@ -79,25 +82,25 @@ Reach AliasInfo::getUnnamed(const MemoryAccess &access, bool shared,
   // Every thread of a kernel has the same `noalias` argument:
   //   a[me] = 1; barrier; use(a[me + 1]); barrier; a[me] = 2;
   if (access.may(Behavior::Converges))
-    reach.zones |= {Zone::NoAliasArguments};
+    reach.classes |= {AliasClass::NoAliasArguments};
   if (everything)
-    reach.zones |= kPrivate;
+    reach.classes |= kPrivate;
   return reach;
 }
 
-Reach AliasInfo::getUnnamedReads(const MemoryAccess &access) const {
+Reach AliasInfo::getRef(const MemoryAccess &access) const {
   return getUnnamed(access, access.may(Behavior::ReadsShared),
                     access.readsEverything());
 }
 
-Reach AliasInfo::getUnnamedWrites(const MemoryAccess &access) const {
+Reach AliasInfo::getMod(const MemoryAccess &access) const {
   return getUnnamed(access, access.may(Behavior::WritesShared),
                     access.writesEverything());
 }
 
 Reach AliasInfo::getVisible(const MemoryAccess &access) const {
-  Reach reach{kShared, {Zone::Heap}, &access};
-  reach.zones |= {Zone::NoAliasArguments};
+  Reach reach{kShared, {AliasClass::Heap}, &access};
+  reach.classes |= {AliasClass::NoAliasArguments};
   return reach;
 }
 
@@ -105,7 +108,7 @@ Reach AliasInfo::getVisible(const MemoryAccess &access) const {
 ///   *p = 1; fence(release); atomic_store(&slot, p, relaxed);
 Reach AliasInfo::getPublishable() const {
   Reach reach{kShared, kPrivate, &graph.getEnd()};
-  reach.zones |= {Zone::NoAliasArguments};
+  reach.classes |= {AliasClass::NoAliasArguments};
   return reach;
 }
 
@@ -117,9 +120,10 @@ bool AliasInfo::copiesOldContents(const MemoryAccess &copy) const {
 }
 
 bool AliasInfo::contains(const Reach &reach, ObjectId object) const {
-  Zone zone = getZone(object);
-  if (reach.zones.contains(zone) ||
-      (reach.capturedIn.contains(zone) && isCapturedBy(object, *reach.point)))
+  AliasClass aliasClass = getClass(object);
+  if (reach.classes.contains(aliasClass) ||
+      (reach.capturedIn.contains(aliasClass) &&
+       isCapturedBy(object, *reach.point)))
     return true;
   return reach.inGroup != Reach::InGroup::Nothing &&
          reach.group == getLeader(object) &&

@@ -190,9 +190,9 @@ void AliasInfo::Builder::describeGroups() {
     group.hasForeign |= info.groups[id].hasForeign;
     group.hasArguments |= object.kind == Object::Kind::Argument;
     if (object.kind == Object::Kind::Heap)
-      group.zone = std::max(group.zone, Zone::Heap);
+      group.aliasClass = std::max(group.aliasClass, AliasClass::Heap);
     if (object.kind == Object::Kind::NoAliasArgument)
-      group.zone = Zone::NoAliasArguments;
+      group.aliasClass = AliasClass::NoAliasArguments;
     if (object.isShared)
       capture(graph.getStart(0), id);
   }

@@ -79,9 +79,9 @@ ConflictIndex::~ConflictIndex() = default;
 
 void ConflictIndex::fileUnnamed(const MemoryAccess &access) {
   if (kinds & Writes)
-    file(aliases.getUnnamedWrites(access), access);
+    file(aliases.getMod(access), access);
   if (kinds & Reads)
-    file(aliases.getUnnamedReads(access), access);
+    file(aliases.getRef(access), access);
   // A handler in the caller sees a store that has not been put off:
   //   for (;;) { ++*p; mayThrow(); }
   if ((kinds & Exposures) &&
@@ -94,25 +94,25 @@ void ConflictIndex::fileUnnamed(const MemoryAccess &access) {
 }
 
 FootprintList &ConflictIndex::getList(Key key) {
-  auto [entry, isNew] = shelves.try_emplace(key, lists.size());
+  auto [entry, isNew] = listIds.try_emplace(key, lists.size());
   if (isNew)
-    lists.emplace_back(key.first == Shelf::Base     ? Relation::SameBase
-                       : key.first == Shelf::Object ? Relation::OtherBase
-                                                    : Relation::OtherObject);
+    lists.emplace_back(key.first == ListKind::Base     ? Relation::SameBase
+                       : key.first == ListKind::Object ? Relation::OtherBase
+                                                       : Relation::OtherObject);
   return lists[entry->second];
 }
 
 void ConflictIndex::file(const MemoryAccess &access, const Footprint &footprint,
                          uint32_t label) {
   FootprintList::Entry entry{&access, &footprint, &graph.getStart(0), 0};
-  getList({Shelf::Base, footprint.location.base}).add(entry);
+  getList({ListKind::Base, footprint.location.base}).add(entry);
   entry.label = label;
-  getList({Shelf::Object, footprint.object}).add(entry);
+  getList({ListKind::Object, footprint.object}).add(entry);
   Reach reach = aliases.getReach(footprint.object, access);
   file(reach, access, &footprint, label);
   if (reach.inGroup != Reach::InGroup::Nothing)
-    getList({reach.inGroup == Reach::InGroup::All ? Shelf::WholeGroup
-                                                  : Shelf::MergesOfGroup,
+    getList({reach.inGroup == Reach::InGroup::All ? ListKind::WholeGroup
+                                                  : ListKind::MergesOfGroup,
              reach.group})
         .add(entry);
 }
@@ -121,19 +121,21 @@ void ConflictIndex::file(const MemoryAccess &access, const Footprint &footprint,
 /// else, for a private object, that at which it is captured itself.
 void ConflictIndex::file(const Reach &reach, const MemoryAccess &access,
                          const Footprint *footprint, uint32_t label) {
-  if (reach.zones.empty())
+  if (reach.classes.empty())
     return;
   const MemoryAccess *time = reach.point;
-  if (!time && aliases.getZone(footprint->object) <= Zone::NoAliasArguments) {
+  if (!time &&
+      aliases.getClass(footprint->object) <= AliasClass::NoAliasArguments) {
     time = aliases.getGroup(footprint->object).capturePoint;
     time = time ? time : &graph.getEnd();
   }
-  ZoneList *found = llvm::find_if(zoneLists, [&](const ZoneList &other) {
-    return other.zones == reach.zones && other.capturedIn == reach.capturedIn;
+  ClassList *found = llvm::find_if(classLists, [&](const ClassList &other) {
+    return other.classes == reach.classes &&
+           other.capturedIn == reach.capturedIn;
   });
-  if (found == zoneLists.end()) {
-    found = &zoneLists.emplace_back(ZoneList{
-        reach.zones, reach.capturedIn, static_cast<uint32_t>(lists.size())});
+  if (found == classLists.end()) {
+    found = &classLists.emplace_back(ClassList{
+        reach.classes, reach.capturedIn, static_cast<uint32_t>(lists.size())});
     lists.emplace_back(Relation::OtherObject);
   }
   lists[found->list].add(
@@ -171,8 +173,8 @@ const MemoryAccess *ConflictIndex::findNearest(const Query &query,
   const MemoryAccess *start = &graph.getStart(0), *end = &graph.getEnd();
   FootprintList::Search search{
       query.bytes, conflicts, &from, &limit, start, end, query.ignoredLabel};
-  auto searchShelf = [&](Shelf shelf, uint32_t id) {
-    if (auto entry = shelves.find({shelf, id}); entry != shelves.end())
+  auto searchList = [&](ListKind kind, uint32_t id) {
+    if (auto entry = listIds.find({kind, id}); entry != listIds.end())
       lists[entry->second].narrow(search, graph);
   };
 
@@ -181,13 +183,13 @@ const MemoryAccess *ConflictIndex::findNearest(const Query &query,
     if (mayEndAtStackMark(graph.getObject(object)))
       search.limit = findStackMark(from, limit);
     const AliasInfo::Group &group = aliases.getGroup(object);
-    Zone zone = aliases.getZone(object);
+    AliasClass aliasClass = aliases.getClass(object);
     const MemoryAccess *madeAt =
         aliases.getReach(object, query.accessedAt).point;
-    for (const auto &[zones, capturedIn, list] : zoneLists) {
-      search.earliest = zones.contains(zone)        ? start
-                        : capturedIn.contains(zone) ? group.capturePoint
-                                                    : nullptr;
+    for (const auto &[classes, capturedIn, list] : classLists) {
+      search.earliest = classes.contains(aliasClass)      ? start
+                        : capturedIn.contains(aliasClass) ? group.capturePoint
+                                                          : nullptr;
       search.latest = madeAt && capturedIn.empty() ? madeAt : end;
       if (search.earliest)
         lists[list].narrow(search, graph);
@@ -195,13 +197,13 @@ const MemoryAccess *ConflictIndex::findNearest(const Query &query,
     search.earliest = start;
     search.latest = end;
     if (group.hasMerges)
-      searchShelf(Shelf::WholeGroup, aliases.getLeader(object));
+      searchList(ListKind::WholeGroup, aliases.getLeader(object));
     if (aliases.isMerge(object))
-      searchShelf(Shelf::MergesOfGroup, aliases.getLeader(object));
+      searchList(ListKind::MergesOfGroup, aliases.getLeader(object));
   }
   if (query.byName) {
-    searchShelf(Shelf::Object, object);
-    searchShelf(Shelf::Base, query.bytes.location.base);
+    searchList(ListKind::Object, object);
+    searchList(ListKind::Base, query.bytes.location.base);
   }
   return search.limit != &limit ? search.limit : nullptr;
 }

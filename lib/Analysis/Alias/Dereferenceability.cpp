@@ -137,9 +137,9 @@ bool Dereferenceability::isWithin(const Footprint &bytes,
 
   IntegerTable &integers = graph.getIntegers();
   auto getTerms = [&](const MemoryLocation &location) {
-    return Form(0, graph.getAddresses().getBase(location.base).terms);
+    return Polynomial(0, graph.getAddresses().getBase(location.base).terms);
   };
-  std::optional<Form> distance =
+  std::optional<Polynomial> distance =
       integers.subtract(getTerms(bytes.location), getTerms(whole));
   if (!distance)
     return false;
@@ -180,9 +180,10 @@ struct Dereferenceability::Subscript {
     SmallVector<Value> values{pointer};
     for (const Sum &index : indices)
       for (const Term &term : index)
-        for (const Symbol &symbol : {term.index.symbol, term.scale.symbol})
-          if (symbol)
-            values.push_back(symbol.value);
+        for (const IntVariable &variable :
+             {term.index.variable, term.scale.variable})
+          if (variable)
+            values.push_back(variable.value);
     return values;
   }
 
@@ -215,8 +216,8 @@ bool Dereferenceability::hasValidIndices(const Subscript &subscript,
     return false;
   IntegerTable &integers = graph.getIntegers();
   auto isSame = [&](const Sum &a, const Sum &b) {
-    std::optional<Form> form = integers.resolve(a);
-    return form && form == integers.resolve(b);
+    std::optional<Polynomial> poly = integers.resolve(a);
+    return poly && poly == integers.resolve(b);
   };
   AddressTable &addresses = graph.getAddresses();
   if (witness && witness->pointer.getType() == type &&
@@ -227,8 +228,8 @@ bool Dereferenceability::hasValidIndices(const Subscript &subscript,
 
   size_t firstLane = subscript.indices.size() - subscript.lanes.size();
   for (auto [d, sum] : llvm::enumerate(subscript.indices)) {
-    std::optional<Form> index = integers.resolve(sum);
-    std::optional<Form> size =
+    std::optional<Polynomial> index = integers.resolve(sum);
+    std::optional<Polynomial> size =
         integers.resolveExactly(Layout::getSize(subscript.pointer, d));
     if (!index || !size)
       return false;

@@ -114,9 +114,9 @@ uint32_t FlowGraph::Builder::cutBlock(Block *block, const Owner *parent) {
 
 bool FlowGraph::Builder::alwaysRuns(const RegionFlow &flow) {
   auto isNonEmpty = [&](const InductionVariable &variable) {
-    std::optional<Form> lower = integers.resolveExactly(variable.lower);
-    std::optional<Form> upper = integers.resolveExactly(variable.upper);
-    std::optional<Form> span =
+    std::optional<Polynomial> lower = integers.resolveExactly(variable.lower);
+    std::optional<Polynomial> upper = integers.resolveExactly(variable.upper);
+    std::optional<Polynomial> span =
         lower && upper ? integers.subtract(*upper, *lower) : std::nullopt;
     return span && integers.getBounds(*span).min > 0;
   };

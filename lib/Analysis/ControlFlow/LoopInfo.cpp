@@ -75,21 +75,22 @@ private:
   /// A value as a distance from some origin: zero, or the base of an address.
   struct Position {
     std::optional<ObjectId> object;
-    Form distance;
+    Polynomial distance;
   };
 
   bool readVariables();
   bool matchBranches();
   Value getIncoming(SegmentId from, BlockArgument argument);
   Position getPosition(Value value);
-  std::optional<Form> getDistance(const Position &from, const Position &to);
+  std::optional<Polynomial> getDistance(const Position &from,
+                                        const Position &to);
   std::optional<CountedLoop::Variable> matchVariable(BlockArgument argument);
-  bool mayWrap(BlockArgument argument, int64_t step, Form lead, Form first,
-               Form bound);
-  std::optional<Form> getCount(BlockArgument argument,
-                               const CountedLoop::Variable &variable,
-                               Comparison stays);
-  void findGuard(Form count);
+  bool mayWrap(BlockArgument argument, int64_t step, Polynomial lead,
+               Polynomial first, Polynomial bound);
+  std::optional<Polynomial> getCount(BlockArgument argument,
+                                     const CountedLoop::Variable &variable,
+                                     Comparison stays);
+  void findGuard(Polynomial count);
 
   MemoryGraph &graph;
   const FlowGraph &flow;
@@ -103,9 +104,9 @@ private:
 bool LoopRecognizer::readVariables() {
   for (const InductionVariable &stated :
        getRegionFlow(header.block->getParentOp()).variables) {
-    std::optional<Form> lower = integers.resolveExactly(stated.lower);
-    std::optional<Form> upper = integers.resolveExactly(stated.upper);
-    std::optional<Form> count =
+    std::optional<Polynomial> lower = integers.resolveExactly(stated.lower);
+    std::optional<Polynomial> upper = integers.resolveExactly(stated.upper);
+    std::optional<Polynomial> count =
         lower && upper ? integers.subtract(*upper, *lower) : std::nullopt;
     if (count && count->isConstant())
       count = llvm::divideCeilSigned(count->constant, stated.step);
@@ -113,11 +114,11 @@ bool LoopRecognizer::readVariables() {
       count = integers.divide(*count, stated.step);
     if (!count)
       return false;
-    Form form = integers.resolve(Symbol{stated.variable});
-    if (form.isConstant() && !(*count == 1))
+    Polynomial poly = integers.resolve(IntVariable{stated.variable});
+    if (poly.isConstant() && !(*count == 1))
       return false;
-    if (!form.isConstant())
-      loop.variables.push_back({integers.getTerms(form.terms).front().first, 0,
+    if (!poly.isConstant())
+      loop.variables.push_back({integers.getTerms(poly.terms).front().first, 0,
                                 *lower, Address(), stated.step, *count});
   }
   return !loop.variables.empty() && loop.exiting == header.cycleEnd;
@@ -133,14 +134,14 @@ Value LoopRecognizer::getIncoming(SegmentId from, BlockArgument argument) {
 
 LoopRecognizer::Position LoopRecognizer::getPosition(Value value) {
   if (value.getType().isIntOrIndex())
-    return {std::nullopt, integers.resolve(Symbol{value})};
+    return {std::nullopt, integers.resolve(IntVariable{value})};
   Address address = addresses.resolve(value);
   const Base &base = addresses.getBase(address.base);
-  return {base.object, Form(address.offset, base.terms)};
+  return {base.object, Polynomial(address.offset, base.terms)};
 }
 
-std::optional<Form> LoopRecognizer::getDistance(const Position &from,
-                                                const Position &to) {
+std::optional<Polynomial> LoopRecognizer::getDistance(const Position &from,
+                                                      const Position &to) {
   if (from.object != to.object)
     return std::nullopt;
   return integers.subtract(to.distance, from.distance);
@@ -156,7 +157,7 @@ LoopRecognizer::matchVariable(BlockArgument argument) {
       !(isInteger || mayBePointer(argument.getType())))
     return std::nullopt;
   Position own = getPosition(argument);
-  std::optional<Form> step = getDistance(own, getPosition(next));
+  std::optional<Polynomial> step = getDistance(own, getPosition(next));
   if (!step || !step->isConstant() || step->constant == 0 ||
       !llvm::isInt<32>(step->constant))
     return std::nullopt;
@@ -168,7 +169,7 @@ LoopRecognizer::matchVariable(BlockArgument argument) {
     variable.firstAddress = addresses.resolve(first);
   } else {
     variable.atom = integers.getTerms(own.distance.terms).front().first;
-    variable.firstInteger = integers.resolve(Symbol{first});
+    variable.firstInteger = integers.resolve(IntVariable{first});
   }
   return variable;
 }
@@ -176,11 +177,12 @@ LoopRecognizer::matchVariable(BlockArgument argument) {
 /// Whether a counter that goes from `first` towards `bound`, and is tested
 /// `lead` ahead, may wrap and so pass a signed test once more:
 ///   for (i = INT64_MAX; i + 1 < n; ++i)
-bool LoopRecognizer::mayWrap(BlockArgument argument, int64_t step, Form lead,
-                             Form first, Form bound) {
+bool LoopRecognizer::mayWrap(BlockArgument argument, int64_t step,
+                             Polynomial lead, Polynomial first,
+                             Polynomial bound) {
   // An index has at least 32 bits. Half of them leave room for any step here.
   unsigned bits = argument.getType().isIndex() ? 31 : 63;
-  auto hasRoom = [&](Form value) {
+  auto hasRoom = [&](Polynomial value) {
     Bounds bounds = integers.getBounds(value);
     return llvm::isIntN(bits, step) &&
            llvm::isIntN(bits, step > 0 ? bounds.max : bounds.min);
@@ -196,7 +198,7 @@ bool LoopRecognizer::mayWrap(BlockArgument argument, int64_t step, Form lead,
 
 /// How often `stays`, which compares `argument` plus a constant with a bound,
 /// holds before it first fails.
-std::optional<Form>
+std::optional<Polynomial>
 LoopRecognizer::getCount(BlockArgument argument,
                          const CountedLoop::Variable &variable,
                          Comparison stays) {
@@ -210,9 +212,9 @@ LoopRecognizer::getCount(BlockArgument argument,
   Position first =
       getPosition(getIncoming(header.predecessors.front(), argument));
   Position bound = getPosition(stays.rhs);
-  std::optional<Form> lead =
+  std::optional<Polynomial> lead =
       getDistance(getPosition(argument), getPosition(stays.lhs));
-  std::optional<Form> span = getDistance(first, bound);
+  std::optional<Polynomial> span = getDistance(first, bound);
   // A test of any later value could wrap before the counter does.
   if (!lead || !span || !(*lead == 0 || *lead == variable.step) ||
       !(isInvariant(stays.rhs) || bound.distance.isConstant()))
@@ -257,7 +259,7 @@ LoopRecognizer::getCount(BlockArgument argument,
 
 /// A rotated loop runs at least once, whatever its count says, and an earlier
 /// test skips it if the count is not positive. That test is its real entry.
-void LoopRecognizer::findGuard(Form count) {
+void LoopRecognizer::findGuard(Polynomial count) {
   SegmentId inside = loop.header, guard = loop.entry;
   while (flow[guard].successors.size() == 1 && guard + 1 == inside &&
          flow[guard].predecessors.size() == 1)
@@ -266,7 +268,7 @@ void LoopRecognizer::findGuard(Form count) {
   if (!enters || !enters->lhs.getType().isIntOrIndex())
     return;
   Position low = getPosition(enters->lhs), high = getPosition(enters->rhs);
-  std::optional<Form> span = getDistance(low, high);
+  std::optional<Polynomial> span = getDistance(low, high);
   if (!span || !span->isExact)
     return;
 
@@ -301,7 +303,7 @@ bool LoopRecognizer::matchBranches() {
   if (!stays)
     return false;
 
-  std::optional<Form> count;
+  std::optional<Polynomial> count;
   for (BlockArgument argument : header.block->getArguments()) {
     if (std::optional<CountedLoop::Variable> variable =
             matchVariable(argument)) {
@@ -330,7 +332,7 @@ bool LoopRecognizer::matchBranches() {
 /// One pass serves all loops of a reducible nest. An edge counts as an exit of
 /// the innermost loop around its source and of all loops around that, until the
 /// first that holds its target takes it back.
-void LoopTable::scanEdges(SegmentId outermost) {
+void LoopInfo::scanEdges(SegmentId outermost) {
   const FlowGraph &flow = graph.getFlow();
   SegmentId end = flow[outermost].cycleEnd;
   countWork(Work::Edges, end - outermost + 1);
@@ -354,7 +356,7 @@ void LoopTable::scanEdges(SegmentId outermost) {
     exits[flow[id].parent].add(exits[id]);
 }
 
-const CountedLoop *LoopTable::getLoop(SegmentId id) {
+const CountedLoop *LoopInfo::getLoop(SegmentId id) {
   const FlowGraph &flow = graph.getFlow();
   const Segment &header = flow[id];
   if (header.isIrreducible || header.predecessors.size() != 2 ||
@@ -375,7 +377,7 @@ const CountedLoop *LoopTable::getLoop(SegmentId id) {
   return entry->second.get();
 }
 
-bool LoopTable::isFinite(SegmentId header) {
+bool LoopInfo::isFinite(SegmentId header) {
   Block *block = graph.getFlow()[header].block;
   if (block->isEntryBlock() && getRegionFlow(block->getParentOp()).isFinite)
     return true;
@@ -383,8 +385,8 @@ bool LoopTable::isFinite(SegmentId header) {
   return loop && loop->isExact;
 }
 
-std::optional<MemoryLocation> LoopTable::sweep(const MemoryLocation &location,
-                                               const CountedLoop &loop) {
+std::optional<MemoryLocation> LoopInfo::sweep(const MemoryLocation &location,
+                                              const CountedLoop &loop) {
   IntegerTable &integers = graph.getIntegers();
   AddressTable &addresses = graph.getAddresses();
   std::optional<Shape> shape = graph.getShapes().getShape(location);
@@ -393,13 +395,13 @@ std::optional<MemoryLocation> LoopTable::sweep(const MemoryLocation &location,
 
   Base base = addresses.getBase(location.base);
   Address root{addresses.getObject(base.object).extent.base};
-  Form offset(shape->offset, base.terms);
+  Polynomial offset(shape->offset, base.terms);
   for (const CountedLoop::Variable &variable : loop.variables) {
-    Form slope = !variable.atom && variable.pointer == base.object;
+    Polynomial slope = !variable.atom && variable.pointer == base.object;
     if (variable.atom) {
       std::optional<IntegerTable::Line> line =
           integers.split(offset, variable.atom);
-      std::optional<Form> first =
+      std::optional<Polynomial> first =
           line ? integers.multiplyAdd(line->slope, variable.firstInteger,
                                       line->rest)
                : std::nullopt;
@@ -413,8 +415,8 @@ std::optional<MemoryLocation> LoopTable::sweep(const MemoryLocation &location,
     bool isNew = !loop.isLockstep || &variable == loop.variables.begin();
     if (isNew)
       shape->dimensions.push_back({variable.count, 0});
-    Form &stride = shape->dimensions.back().stride;
-    std::optional<Form> sum =
+    Polynomial &stride = shape->dimensions.back().stride;
+    std::optional<Polynomial> sum =
         integers.multiplyAdd(slope, variable.step, stride);
     if (!sum || !llvm::isInt<32>(sum->constant) ||
         !llvm::isInt<32>(variable.count.constant))
@@ -433,7 +435,7 @@ std::optional<MemoryLocation> LoopTable::sweep(const MemoryLocation &location,
   return swept;
 }
 
-void LoopTable::sweepOutwards(
+void LoopInfo::sweepOutwards(
     MemoryLocation location, SegmentId segment,
     function_ref<bool(const CountedLoop &, SegmentId, const MemoryLocation &)>
         visit) {

@@ -28,11 +28,11 @@ struct CountedLoop {
   struct Variable {
     AtomId atom = 0;
     ObjectId pointer = 0;
-    Form firstInteger;
+    Polynomial firstInteger;
     Address firstAddress;
     int64_t step = 0;
     /// It takes at least this many values.
-    Form count;
+    Polynomial count;
   };
 
   /// Whether no edge but the loop's exit leads past `id`, which is in the loop.
@@ -58,9 +58,9 @@ struct CountedLoop {
   ArrayRef<Leaps> leaps;
 };
 
-class LoopTable {
+class LoopInfo {
 public:
-  explicit LoopTable(MemoryGraph &graph) : graph(graph) {}
+  explicit LoopInfo(MemoryGraph &graph) : graph(graph) {}
 
   /// Null if the cycle of `header` does not count, or has several exits.
   const CountedLoop *getLoop(SegmentId header);

@@ -27,7 +27,7 @@ LoopNest::LoopNest(MemoryGraph &graph)
   loops.reserve(flow.size());
   for (SegmentId id = 0; id < flow.size(); ++id) {
     loops.add(flow[id].parent);
-    facts[id].hasEntrance = flow[id].isHeader() && hasEntrance(id);
+    facts[id].canHavePreheader = flow[id].isHeader() && canHavePreheader(id);
     if (flow[id].isHeader() && keepsItsCode(flow, id))
       facts[id].firstMovable = id + 1;
     else if (flow[id].parent != kNoSegment)
@@ -41,7 +41,7 @@ Operation *LoopNest::getLoopOp(SegmentId header) const {
   return block->isEntryBlock() ? block->getParentOp() : nullptr;
 }
 
-bool LoopNest::hasEntrance(SegmentId header) const {
+bool LoopNest::canHavePreheader(SegmentId header) const {
   if (flow[header].isIrreducible || flow[header].after)
     return false;
   Operation *op = getLoopOp(header);
@@ -164,7 +164,7 @@ LoopNest::findOutermost(SegmentId id,
                         function_ref<bool(SegmentId)> isWanted) const {
   auto isUsable = [&](SegmentId header) {
     return header > getFence(id) && header >= facts[id].firstMovable &&
-           facts[header].hasEntrance && isWanted(header);
+           facts[header].canHavePreheader && isWanted(header);
   };
   SegmentId innermost = flow.getInnermostCycle(id);
   if (innermost == kNoSegment || !isUsable(innermost))

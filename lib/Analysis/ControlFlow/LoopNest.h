@@ -52,7 +52,7 @@ private:
     /// Its first op after which control may not go on.
     Operation *stop = nullptr;
     /// For a header: code can be put on the way into the loop.
-    bool hasEntrance = false;
+    bool canHavePreheader = false;
     /// For a header: its loop ends.
     bool isFinite = false;
     /// For an outermost header: `findCertainty` has run, as it does on first
@@ -61,7 +61,7 @@ private:
   };
 
   void findFences();
-  bool hasEntrance(SegmentId header) const;
+  bool canHavePreheader(SegmentId header) const;
   bool testsFirst(SegmentId header) const;
   void findCertainty(SegmentId outermost);
   void findLeaps(SegmentId outermost);
@@ -70,7 +70,7 @@ private:
   const FlowGraph &flow;
   SmallVector<Facts, 0> facts;
   AncestorTree loops;
-  LoopTable table;
+  LoopInfo table;
 };
 
 /// The predecessors of a loop's header that are outside the loop.

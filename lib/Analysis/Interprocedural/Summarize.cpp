@@ -146,7 +146,7 @@ void Summarizer::addBehavior() {
       accesses.push_back(&access);
   }
 
-  LoopTable loops(graph);
+  LoopInfo loops(graph);
   for (SegmentId id = 0; flow.hasCycles() && id < flow.size(); ++id) {
     if (flow[id].isEndless)
       behavior |= Behavior::MayNotReturn;
@@ -190,9 +190,9 @@ Summarizer::getSymbolicRange(const MemoryLocation &location) {
       shape.size.constant != 0 || terms.size() != 1 || terms[0].second ||
       terms[0].factor < 0)
     return std::nullopt;
-  const Symbol &size = graph.getIntegers().getSymbol(terms[0].first);
+  const IntVariable &size = graph.getIntegers().getVariable(terms[0].first);
   auto argument = dyn_cast<BlockArgument>(size.value);
-  if (size.kind != Symbol::Kind::Integer || !argument ||
+  if (size.kind != IntVariable::Kind::Integer || !argument ||
       argument.getOwner() != flow[0].block)
     return std::nullopt;
   return ByteRange::sized(argument.getArgNumber(), shape.offset,

@@ -20,7 +20,7 @@ static uint64_t getWordsKilledBy(const Footprint &write) {
 }
 
 /// At least one of these is killed if any byte of `store` is.
-uint64_t MortalStores::getWordsThatKill(const Footprint &store) const {
+uint64_t CandidateFilter::getWordsThatKill(const Footprint &store) const {
   if (store.view)
     return kAllWords;
   uint64_t own = getWordsOn(store.location.base, store.location.span);
@@ -30,7 +30,7 @@ uint64_t MortalStores::getWordsThatKill(const Footprint &store) const {
              : own;
 }
 
-MortalStores::MortalStores(MemorySSA &ssa, LoopTable &loops, Needs needs)
+CandidateFilter::CandidateFilter(MemorySSA &ssa, LoopInfo &loops, Needs needs)
     : graph(ssa.getGraph()), aliases(ssa.getAliasInfo()), loops(loops),
       words(graph.getAddresses().getNumObjects()) {
   defs.reserve(graph.getNumAccesses());
@@ -49,8 +49,8 @@ MortalStores::MortalStores(MemorySSA &ssa, LoopTable &loops, Needs needs)
     set.insert(store.bytes);
 }
 
-void MortalStores::addWrite(const MemoryAccess &access,
-                            const Footprint &write) {
+void CandidateFilter::addWrite(const MemoryAccess &access,
+                               const Footprint &write) {
   uint64_t stored = isCandidate(access) ? getWordsThatKill(write) : 0;
   uint64_t killed = getWordsKilledBy(write);
   Words &known = words[write.object];
@@ -60,7 +60,7 @@ void MortalStores::addWrite(const MemoryAccess &access,
   ++known.numWrites;
 }
 
-void MortalStores::findSweptObjects() {
+void CandidateFilter::findSweptObjects() {
   for (const MemoryAccess *access : defs) {
     if (!graph.getFlow()[access->getSegment()].isInCycle())
       continue;
@@ -83,7 +83,7 @@ void MortalStores::findSweptObjects() {
   }
 }
 
-bool MortalStores::needsPartner(const Footprint &store) const {
+bool CandidateFilter::needsPartner(const Footprint &store) const {
   const Object &object = graph.getObject(store.object);
   return isShared(store.object) && !object.isUnread &&
          !store.location.span.empty() && !words[store.object].isSwept &&
@@ -91,7 +91,7 @@ bool MortalStores::needsPartner(const Footprint &store) const {
            object.root.getDefiningOp<PointerOpInterface>());
 }
 
-uint64_t MortalStores::getKilledWords(const MemoryAccess &def) const {
+uint64_t CandidateFilter::getKilledWords(const MemoryAccess &def) const {
   uint64_t killed = def.may(Behavior::NeverReturns) ? kAllWords : 0;
   for (const Footprint &write : def.getFootprints())
     if (words[write.object].rewritten)
@@ -101,7 +101,7 @@ uint64_t MortalStores::getKilledWords(const MemoryAccess &def) const {
 
 /// Goes backwards once, with the words that may be overwritten on each path.
 /// That is taken to be all of them behind a back edge.
-void MortalStores::findStores(bool followsPaths) {
+void CandidateFilter::findStores(bool followsPaths) {
   const FlowGraph &flow = graph.getFlow();
   SmallVector<uint64_t, 32> atStart(flow.size(), kAllWords);
   ArrayRef<const MemoryAccess *> earlier = defs;
@@ -119,7 +119,7 @@ void MortalStores::findStores(bool followsPaths) {
         uint64_t partners = words[store.object].rewritten;
         // A call cannot read a `noalias` argument that has not escaped.
         if (followsPaths &&
-            aliases.getZone(store.object) != Zone::NoAliasArguments)
+            aliases.getClass(store.object) != AliasClass::NoAliasArguments)
           partners &= killed;
         return partners && (partners & getWordsThatKill(store));
       };

@@ -21,7 +21,7 @@ inline bool isCandidate(const MemoryAccess &access) {
          !access.isAllocation();
 }
 
-class MortalStores {
+class CandidateFilter {
 public:
   /// What a store to shared memory needs in order to count.
   enum class Needs : uint8_t {
@@ -35,7 +35,7 @@ public:
     const Footprint *bytes;
   };
 
-  MortalStores(MemorySSA &ssa, LoopTable &loops, Needs needs);
+  CandidateFilter(MemorySSA &ssa, LoopInfo &loops, Needs needs);
 
   /// All defs, and the stores among them that may be dead. Both are in order.
   ArrayRef<const MemoryAccess *> getDefs() const { return defs; }
@@ -52,7 +52,7 @@ private:
   };
 
   bool isShared(ObjectId object) const {
-    return aliases.getZone(object) > Zone::Heap;
+    return aliases.getClass(object) > AliasClass::Heap;
   }
   void addWrite(const MemoryAccess &access, const Footprint &write);
   void findSweptObjects();
@@ -63,7 +63,7 @@ private:
 
   MemoryGraph &graph;
   AliasInfo &aliases;
-  LoopTable &loops;
+  LoopInfo &loops;
   SmallVector<const MemoryAccess *, 32> defs;
   SmallVector<Words, 32> words;
   SmallVector<Store, 16> stores;

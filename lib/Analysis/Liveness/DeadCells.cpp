@@ -37,7 +37,7 @@ bool DeadCells::isDead(const Footprint &store, BitSet state) const {
   // of its tag or its being atomic. A tagged read would leave them dead:
   //   p[0] = p[16] = 1; p[0] = p[16] = 2;
   //   for (;;) { p[8] = x; use(*(int *)q); }
-  if (!mortal.contains(store))
+  if (!filter.contains(store))
     return false;
   if (graph.getObject(store.object).isUnread || isAllDead(store.location))
     return true;
@@ -80,7 +80,7 @@ bool DeadCells::shieldsOthers(const MemoryAccess &candidate) const {
 
 bool DeadCells::isPartlyDead(const Footprint &write, BitSet state) const {
   bool isAnyDead = false;
-  if (mortal.contains(write) && graph.getShapes().getRuns(write.location))
+  if (filter.contains(write) && graph.getShapes().getRuns(write.location))
     cells.forEachCovered(write.location, [&](BitRange range) {
       isAnyDead |= pool->containsAny(state, range);
     });
@@ -121,7 +121,7 @@ BitSet DeadCells::kill(const MemoryLocation &location, BitSet killable,
 bool DeadCells::overwrites(const MemoryAccess &access,
                            const Footprint &write) const {
   return !access.isAtomic() ||
-         aliases.getZone(write.object) > Zone::NoAliasArguments ||
+         aliases.getClass(write.object) > AliasClass::NoAliasArguments ||
          !aliases.contains(aliases.getPublishable(), write.object);
 }
 
@@ -235,19 +235,19 @@ bool DeadCells::isAnyReachableDead(BitSet state) {
 
 BitSet DeadCells::revive(const Reach &reach, TagId tag, BitSet state) {
   BitRange pending;
-  for (unsigned index = 0; index < kNumZones; ++index) {
-    BitRange range = zoneCells[index];
-    auto zone = static_cast<Zone>(index);
+  for (unsigned index = 0; index < kNumAliasClasses; ++index) {
+    BitRange range = classCells[index];
+    auto aliasClass = static_cast<AliasClass>(index);
     if (range.empty())
       continue;
-    if (!reach.zones.contains(zone)) {
-      if (!reach.capturedIn.contains(zone))
+    if (!reach.classes.contains(aliasClass)) {
+      if (!reach.capturedIn.contains(aliasClass))
         continue;
       const ObjectId *first =
-          llvm::partition_point(zoneObjects[index], [&](ObjectId object) {
+          llvm::partition_point(classObjects[index], [&](ObjectId object) {
             return !aliases.isCapturedBy(object, *reach.point);
           });
-      if (first == zoneObjects[index].end())
+      if (first == classObjects[index].end())
         continue;
       range.begin = cells.getCellsOfObject(*first).begin;
     }
@@ -307,14 +307,14 @@ BitSet DeadCells::applyReads(const MemoryAccess &access, BitSet state,
     state = applyExit(access, state);
   if (access.getBehavior() != Behavior::None &&
       (access.readsEverything() || isAnyReachableDead(state)))
-    state = revive(aliases.getUnnamedReads(access), 0, state);
+    state = revive(aliases.getRef(access), 0, state);
 
   const Footprint *copy = isCandidate(access) ? access.getSoleWrite() : nullptr;
   for (const Footprint &read : access.getFootprints()) {
     if (!read.isRead() || state == BitSet::Empty)
       continue;
-    // The cells tell nothing of a store that is not mortal: see `isDead`.
-    if (!copy || copy->contents != Contents::Copy || !mortal.contains(*copy) ||
+    // The cells tell nothing of a store that is not filter: see `isDead`.
+    if (!copy || copy->contents != Contents::Copy || !filter.contains(*copy) ||
         !copy->location.isDense() || !read.location.isDense() ||
         !aliases.copiesOldContents(access)) {
       state = revive(access, read, state);

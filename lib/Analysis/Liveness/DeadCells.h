@@ -5,8 +5,8 @@
 // backwards, a certain write makes cells dead and a read makes them live.
 //
 // Only memory that some removable write stores to has cells. They are ordered
-// by zone and capture point, so whatever an access reaches is a few ranges,
-// however many objects there are.
+// by alias class and capture point, so whatever an access reaches is a few
+// ranges, however many objects there are.
 //
 //===----------------------------------------------------------------------===//
 
@@ -23,13 +23,13 @@ class DeadCells {
 public:
   explicit DeadCells(
       MemorySSA &ssa,
-      MortalStores::Needs needs = MortalStores::Needs::PartnerOnEachPath);
+      CandidateFilter::Needs needs = CandidateFilter::Needs::PartnerOnEachPath);
 
   /// No candidate can be dead.
-  bool isIdle() const { return mortal.getStores().empty(); }
+  bool isIdle() const { return filter.getStores().empty(); }
   /// That of the first candidate that may be dead.
   SegmentId getFirstSegment() const {
-    return mortal.getStores().front().access->getSegment();
+    return filter.getStores().front().access->getSegment();
   }
   BitSetPool &getPool() { return *pool; }
 
@@ -95,8 +95,8 @@ private:
   MemorySSA &ssa;
   MemoryGraph &graph;
   AliasInfo &aliases;
-  LoopTable loops;
-  MortalStores mortal;
+  LoopInfo loops;
+  CandidateFilter filter;
   CellTable cells;
   std::optional<BitSetPool> pool;
   /// The cells that a write which is not atomic can kill.
@@ -116,9 +116,9 @@ private:
   /// It is built once a read has a tag.
   std::optional<TaggedCells> taggedCells;
 
-  /// The part of `CellTable::getObjects` in each zone, and its cells.
-  std::array<ArrayRef<ObjectId>, kNumZones> zoneObjects;
-  std::array<BitRange, kNumZones> zoneCells;
+  /// The part of `CellTable::getObjects` in each alias class, and its cells.
+  std::array<ArrayRef<ObjectId>, kNumAliasClasses> classObjects;
+  std::array<BitRange, kNumAliasClasses> classCells;
   /// All cells from the first of a stack object that is captured.
   BitRange reachableCells;
   /// Whether one of those is dead in the state that was last asked about.

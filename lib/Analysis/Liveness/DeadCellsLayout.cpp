@@ -5,12 +5,12 @@
 using namespace mlir;
 using namespace mlir::memssa;
 
-DeadCells::DeadCells(MemorySSA &ssa, MortalStores::Needs needs)
+DeadCells::DeadCells(MemorySSA &ssa, CandidateFilter::Needs needs)
     : ssa(ssa), graph(ssa.getGraph()), aliases(ssa.getAliasInfo()),
-      loops(graph), mortal(ssa, loops, needs), cells(graph) {
+      loops(graph), filter(ssa, loops, needs), cells(graph) {
   if (isIdle())
     return;
-  for (auto [access, store] : mortal.getStores())
+  for (auto [access, store] : filter.getStores())
     trackCandidate(*access, *store);
   if (!members.empty()) {
     for (ObjectId id : llvm::seq(graph.getAddresses().getNumObjects())) {
@@ -25,7 +25,7 @@ DeadCells::DeadCells(MemorySSA &ssa, MortalStores::Needs needs)
   cutCells();
   orderCells();
   pool.emplace(cells.size());
-  for (auto [access, store] : mortal.getStores())
+  for (auto [access, store] : filter.getStores())
     if (access->isAtomic())
       findAtomicCells(*access);
   if (graph.getFlow().hasCycles())
@@ -67,7 +67,7 @@ void DeadCells::trackCandidate(const MemoryAccess &access,
           return loop.isExact;
         });
   if (aliases.isMerge(store.object)) {
-    if (aliases.getZone(store.object) != Zone::Foreign)
+    if (aliases.getClass(store.object) != AliasClass::Foreign)
       members.try_emplace(aliases.getLeader(store.object));
     trackChoices(store);
   }
@@ -82,8 +82,8 @@ void DeadCells::trackChoices(const Footprint &store) {
     return;
   PointerOrigin origin;
   model.describePointer(root, graph.getModels().getLayout(), origin);
-  Form offset(store.location.span.begin,
-              addresses.getBase(store.location.base).terms);
+  Polynomial offset(store.location.span.begin,
+                    addresses.getBase(store.location.base).terms);
   SmallVector<MemoryLocation, 2> arms;
   for (OpOperand *source : origin.sources) {
     std::optional<Address> start =
@@ -132,11 +132,11 @@ void DeadCells::cutCells() {
   auto getConstantBase = [&](const Footprint &footprint) {
     return graph.getObject(footprint.object).extent.base;
   };
-  for (const MemoryAccess *def : mortal.getDefs()) {
+  for (const MemoryAccess *def : filter.getDefs()) {
     for (const Footprint &write : def->getFootprints()) {
       if (write.kind != Effect::Kind::Write)
         continue;
-      if (cells.isTracked(write.location.base) && !mortal.contains(write))
+      if (cells.isTracked(write.location.base) && !filter.contains(write))
         cells.cut(write.location);
       if (graph.getFlow()[def->getSegment()].isInCycle() &&
           (write.location.base != getConstantBase(write) ||
@@ -162,10 +162,11 @@ void DeadCells::cutCells() {
 
 void DeadCells::orderCells() {
   cells.number([&](ObjectId a, ObjectId b) {
-    Zone zone = aliases.getZone(a), otherZone = aliases.getZone(b);
-    if (zone != otherZone || zone > Zone::NoAliasArguments)
-      return std::pair(zone, a) < std::pair(otherZone, b);
-    // Captured earliest comes last, next to the shared zones.
+    AliasClass aliasClass = aliases.getClass(a),
+               otherClass = aliases.getClass(b);
+    if (aliasClass != otherClass || aliasClass > AliasClass::NoAliasArguments)
+      return std::pair(aliasClass, a) < std::pair(otherClass, b);
+    // Captured earliest comes last, next to the shared classes.
     const MemoryAccess *point = aliases.getGroup(a).capturePoint;
     const MemoryAccess *otherPoint = aliases.getGroup(b).capturePoint;
     if (point != otherPoint)
@@ -178,15 +179,17 @@ void DeadCells::orderCells() {
     range = {range.empty() ? part.begin : range.begin, part.end};
   };
   for (const ObjectId &object : cells.getObjects()) {
-    Zone zone = aliases.getZone(object);
-    auto index = static_cast<unsigned>(zone);
+    AliasClass aliasClass = aliases.getClass(object);
+    auto index = static_cast<unsigned>(aliasClass);
     BitRange own = cells.getCellsOfObject(object);
-    extend(zoneCells[index], own);
-    if (zone != Zone::Stack || aliases.getGroup(object).capturePoint)
+    extend(classCells[index], own);
+    if (aliasClass != AliasClass::Stack ||
+        aliases.getGroup(object).capturePoint)
       extend(reachableCells, own);
-    ArrayRef<ObjectId> &objects = zoneObjects[index];
+    ArrayRef<ObjectId> &objects = classObjects[index];
     objects = {objects.empty() ? &object : objects.begin(), &object + 1};
-    if (zone > Zone::NoAliasArguments || !aliases.getGroup(object).hasMerges)
+    if (aliasClass > AliasClass::NoAliasArguments ||
+        !aliases.getGroup(object).hasMerges)
       continue;
     GroupCells &group = groupCells[aliases.getLeader(object)];
     extend(group.all, own);

@@ -26,8 +26,8 @@ bool memssa::isUnmodelled(Operation *op) {
 
 TracedCells::TracedCells(MemorySSA &ssa, Trace trace)
     : DeadCells(ssa, trace == Trace::Killers
-                         ? MortalStores::Needs::PartnerOnEachPath
-                         : MortalStores::Needs::Partner),
+                         ? CandidateFilter::Needs::PartnerOnEachPath
+                         : CandidateFilter::Needs::Partner),
       trace(trace), origins(1) {
   if (!isIdle())
     tree.emplace(getSets(), cells.size());

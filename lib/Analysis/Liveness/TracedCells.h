@@ -73,7 +73,7 @@ public:
   // These are for when it has run.
   /// Whether the dataflow has a part in the fate of `store`.
   bool isTracked(const Footprint &store) const {
-    return mortal.contains(store);
+    return filter.contains(store);
   }
   bool isLive(const MemoryAccess &candidate, const Footprint &store) const {
     return !DeadCells::isDead(store, statesAfter.lookup(&candidate));

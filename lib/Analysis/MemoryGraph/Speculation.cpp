@@ -57,7 +57,7 @@ static bool hasSum(Operation *op) {
   if (!scalar || op->getNumResults() != 1)
     return false;
   IntegerFacts facts;
-  scalar.describeInteger(Symbol{op->getResult(0)}, facts);
+  scalar.describeInteger(IntVariable{op->getResult(0)}, facts);
   return facts.sum.has_value();
 }
 
@@ -108,15 +108,16 @@ static bool addSources(MemoryGraph &graph, Value value,
                        SetVector<Value> &values) {
   auto addSum = [&](const Sum &sum) {
     for (const Term &term : sum)
-      for (const Symbol &symbol : {term.index.symbol, term.scale.symbol})
-        if (symbol)
-          values.insert(symbol.value);
+      for (const IntVariable &variable :
+           {term.index.variable, term.scale.variable})
+        if (variable)
+          values.insert(variable.value);
   };
 
   if (value.getType().isIntOrIndex()) {
     IntegerFacts facts;
     if (auto op = value.getDefiningOp<ScalarOpInterface>())
-      op.describeInteger(Symbol{value}, facts);
+      op.describeInteger(IntVariable{value}, facts);
     if (!facts.sum)
       return isInductionVariable(value);
     addSum(*facts.sum);

@@ -29,7 +29,7 @@ ClobberWalker::Query ClobberWalker::getQuery(const Footprint &bytes) const {
 
 bool ClobberWalker::mayWrite(const MemoryAccess &def,
                              const Footprint &bytes) const {
-  if (Reach unnamed = aliases.getUnnamedWrites(def);
+  if (Reach unnamed = aliases.getMod(def);
       !unnamed.empty() && aliases.contains(unnamed, bytes.object))
     return true;
   return llvm::any_of(def.getFootprints(), [&](const Footprint &footprint) {

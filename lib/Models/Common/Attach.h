@@ -35,23 +35,23 @@ struct PointerModel
 template <auto Describe, typename Op>
 struct IntegerModel
     : ScalarOpInterface::ExternalModel<IntegerModel<Describe, Op>, Op> {
-  void describeInteger(Operation *op, const Symbol &symbol,
+  void describeInteger(Operation *op, const IntVariable &variable,
                        IntegerFacts &facts) const {
-    if (symbol.kind == Symbol::Kind::Integer &&
-        symbol.value.getType().isIntOrIndex())
-      Describe(cast<Op>(op), cast<OpResult>(symbol.value), facts);
+    if (variable.kind == IntVariable::Kind::Integer &&
+        variable.value.getType().isIntOrIndex())
+      Describe(cast<Op>(op), cast<OpResult>(variable.value), facts);
   }
 };
 
 template <auto Describe, typename Op>
 struct ShapeModel
     : ScalarOpInterface::ExternalModel<ShapeModel<Describe, Op>, Op> {
-  void describeInteger(Operation *op, const Symbol &symbol,
+  void describeInteger(Operation *op, const IntVariable &variable,
                        IntegerFacts &facts) const {
-    if (symbol.kind != Symbol::Kind::Size &&
-        symbol.kind != Symbol::Kind::Stride)
+    if (variable.kind != IntVariable::Kind::Size &&
+        variable.kind != IntVariable::Kind::Stride)
       return;
-    facts.sum = Describe(cast<Op>(op), symbol);
+    facts.sum = Describe(cast<Op>(op), variable);
     facts.mayWrap = false;
   }
 };

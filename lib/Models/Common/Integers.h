@@ -33,10 +33,10 @@ std::optional<APInt> getAttributeBits(Attribute attribute);
 
 template <typename Op>
 struct ConstantModel : ScalarOpInterface::ExternalModel<ConstantModel<Op>, Op> {
-  void describeInteger(Operation *op, const Symbol &symbol,
+  void describeInteger(Operation *op, const IntVariable &variable,
                        IntegerFacts &facts) const {
     auto integer = dyn_cast<IntegerAttr>(cast<Op>(op).getValueAttr());
-    if (symbol.kind != Symbol::Kind::Integer || !integer ||
+    if (variable.kind != IntVariable::Kind::Integer || !integer ||
         !integer.getValue().isSignedIntN(64))
       return;
     facts.sum = {Term{integer.getValue().getSExtValue()}};

@@ -25,11 +25,11 @@ SmallVector<Sum, 4> models::toSums(ValueRange values) {
 
 LogicalResult models::addScaled(Sum &total, const Sum &sum, Quantity scale) {
   for (Term term : sum) {
-    Quantity &spare = term.scale.symbol ? term.index : term.scale;
-    if (scale.symbol && spare.symbol)
+    Quantity &spare = term.scale.variable ? term.index : term.scale;
+    if (scale.variable && spare.variable)
       return failure();
-    if (scale.symbol)
-      spare.symbol = scale.symbol;
+    if (scale.variable)
+      spare.variable = scale.variable;
     if (llvm::MulOverflow(spare.factor, scale.factor, spare.factor))
       return failure();
     total.push_back(term);
@@ -51,10 +51,10 @@ static Value getOperand(AffineExpr expr, unsigned numDims,
   return nullptr;
 }
 
-/// A symbol for `expr`, if it depends on one value. Expressions are uniqued, so
-/// the expression with that value renamed to `s0` identifies the function.
-static std::optional<Symbol> toFunction(AffineExpr expr, unsigned numDims,
-                                        ValueRange operands) {
+/// A variable for `expr`, if it depends on one value. Expressions are uniqued,
+/// so the expression with that value renamed to `s0` identifies the function.
+static std::optional<IntVariable> toFunction(AffineExpr expr, unsigned numDims,
+                                             ValueRange operands) {
   Value argument;
   // What has a sum may be speculated, which `s0 ceildiv 0` must not be.
   bool isUnary = true, isTotal = true;
@@ -79,8 +79,8 @@ static std::optional<Symbol> toFunction(AffineExpr expr, unsigned numDims,
                                   getAffineSymbolExpr(0, expr.getContext()));
   const void *function =
       expr.replaceDimsAndSymbols(renamed, renamed).getAsOpaquePointer();
-  return Symbol{argument, Symbol::Kind::Function,
-                reinterpret_cast<uintptr_t>(function)};
+  return IntVariable{argument, IntVariable::Kind::Function,
+                     reinterpret_cast<uintptr_t>(function)};
 }
 
 /// `expr` as a single quantity, without looking into sums and products.
@@ -91,7 +91,7 @@ static std::optional<Quantity> toAtom(AffineExpr expr, unsigned numDims,
     return constant.getValue();
   if (Value operand = getOperand(expr, numDims, operands))
     return operand;
-  if (std::optional<Symbol> function = toFunction(expr, numDims, operands))
+  if (std::optional<IntVariable> function = toFunction(expr, numDims, operands))
     return Quantity(1, *function);
   return std::nullopt;
 }
@@ -147,13 +147,13 @@ static std::optional<IndexRange> boundConstant(Value value) {
 
 static std::optional<IndexRange> boundTerm(const Term &term,
                                            BoundFunction boundValue) {
-  const Symbol &symbol =
-      term.index.symbol ? term.index.symbol : term.scale.symbol;
-  if ((term.index.symbol && term.scale.symbol) ||
-      symbol.kind != Symbol::Kind::Integer)
+  const IntVariable &variable =
+      term.index.variable ? term.index.variable : term.scale.variable;
+  if ((term.index.variable && term.scale.variable) ||
+      variable.kind != IntVariable::Kind::Integer)
     return std::nullopt;
   std::optional<IndexRange> range =
-      symbol ? boundValue(symbol.value) : IndexRange{1, 1};
+      variable ? boundValue(variable.value) : IndexRange{1, 1};
   int64_t factor = 0, first = 0, last = 0;
   if (!range ||
       llvm::MulOverflow(term.index.factor, term.scale.factor, factor) ||

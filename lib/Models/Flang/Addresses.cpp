@@ -56,9 +56,9 @@ static void describeNull(Operation *, OpResult, Layout &,
 
 static void describeGlobal(Operation *op, OpResult, Layout &,
                            PointerOrigin &origin) {
-  if (auto symbol = op->getAttrOfType<FlatSymbolRefAttr>("symbol")) {
+  if (auto variable = op->getAttrOfType<FlatSymbolRefAttr>("variable")) {
     origin.kind = PointerOrigin::Kind::Global;
-    origin.global = symbol.getAttr();
+    origin.global = variable.getAttr();
   }
 }
 
@@ -210,10 +210,11 @@ getDenseStrides(Operation *op, ArrayRef<Axis> axes, Layout &layout) {
             extent ? llvm::checkedMul(stride.factor, *extent) : extent)
       stride.factor = *factor;
     else if (stride.isConstant())
-      stride.symbol = {axis.extent};
+      stride.variable = {axis.extent};
     else // A product of several extents is known only by its shape.
-      stride = {*size,
-                {op->getOperand(1), Symbol::Kind::Function, strides.size()}};
+      stride = {
+          *size,
+          {op->getOperand(1), IntVariable::Kind::Function, strides.size()}};
     strides.push_back(stride);
   }
   return strides;
@@ -239,7 +240,7 @@ static std::optional<Sum> getElementOffset(Operation *op, Layout &layout) {
   for (auto [axis, stride] : llvm::zip(*axes, *strides)) {
     int64_t lowerFactor = axis.step + (axis.first ? 1 : 0);
     offset.push_back({{axis.step, {axis.subscript}}, stride});
-    offset.push_back({{-lowerFactor, axis.lower.symbol}, stride});
+    offset.push_back({{-lowerFactor, axis.lower.variable}, stride});
     if (axis.first)
       offset.push_back({axis.first, stride});
   }

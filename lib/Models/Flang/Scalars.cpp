@@ -75,10 +75,11 @@ static void describeBounds(Operation *op, OpResult result,
   }
 }
 
-Symbol flang::getBoxSymbol(Value box, uintptr_t dimension, BoxField field) {
+IntVariable flang::getBoxSymbol(Value box, uintptr_t dimension,
+                                BoxField field) {
   if (Operation *op = box.getDefiningOp(); isNamed(op, "fir.declare"))
     box = op->getOperand(0);
-  return {box, Symbol::Kind::Function,
+  return {box, IntVariable::Kind::Function,
           3 * dimension + static_cast<uintptr_t>(field)};
 }
 

@@ -22,7 +22,7 @@ static Quantity getSize(Type type, const TypeLayout *known, Value pointer) {
   if (known)
     return known->storeSize;
   return {1,
-          {pointer, Symbol::Kind::Function,
+          {pointer, IntVariable::Kind::Function,
            reinterpret_cast<uintptr_t>(type.getAsOpaquePointer())}};
 }
 
@@ -121,7 +121,7 @@ static Extent getExtent(const LaneAccess &access, Layout &layout) {
   if (!laneSize)
     return Extent::onward();
   Extent extent = Extent::bytes(
-      access.length ? Quantity(*laneSize, Symbol{access.length})
+      access.length ? Quantity(*laneSize, IntVariable{access.length})
                     : getSize(access.type, layout.lookup(access.type),
                               access.pointer.get()));
   if (std::optional<APInt> mask = getConstantBits(access.mask, layout);
@@ -162,9 +162,9 @@ std::optional<Quantity> llvmir::getByteCount(Value count, int64_t scale,
   // not negative. A narrower one may look so: `i8 -1` means 255 bytes.
   const TypeLayout *address = layout.lookup(pointer.getType());
   if (width == 64 || (address && width >= 8 * address->storeSize))
-    return Quantity(scale, Symbol{count});
+    return Quantity(scale, IntVariable{count});
   static const char zeroExtension = 0;
-  return Quantity(scale, {count, Symbol::Kind::Function,
+  return Quantity(scale, {count, IntVariable::Kind::Function,
                           reinterpret_cast<uintptr_t>(&zeroExtension)});
 }
 

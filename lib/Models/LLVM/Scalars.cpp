@@ -82,7 +82,7 @@ static std::optional<int64_t> getConstant(Value value) {
 // Integer facts
 //===----------------------------------------------------------------------===//
 
-/// Whether `value` is an integer that a `Symbol` can stand for.
+/// Whether `value` is an integer that a `IntVariable` can stand for.
 static bool fitsSymbol(Value value) {
   auto type = dyn_cast<IntegerType>(value.getType());
   return type && type.getWidth() > 0 && type.getWidth() <= 64;
@@ -191,9 +191,10 @@ static void describe(URemOp op, IntegerFacts &facts) {
 namespace {
 template <typename Op>
 struct ScalarModel : ScalarOpInterface::ExternalModel<ScalarModel<Op>, Op> {
-  void describeInteger(Operation *op, const Symbol &symbol,
+  void describeInteger(Operation *op, const IntVariable &variable,
                        IntegerFacts &facts) const {
-    if (symbol.kind != Symbol::Kind::Integer || !fitsSymbol(symbol.value))
+    if (variable.kind != IntVariable::Kind::Integer ||
+        !fitsSymbol(variable.value))
       return;
     describe(cast<Op>(op), facts);
     // The others have a sum only by a flag.

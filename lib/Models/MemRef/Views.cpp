@@ -110,18 +110,18 @@ static void describeShapeRead(ReshapeOp op, Layout &layout, Effects &effects) {
 // Sizes and strides
 //===----------------------------------------------------------------------===//
 
-static bool isSize(const Symbol &symbol) {
-  return symbol.kind == Symbol::Kind::Size;
+static bool isSize(const IntVariable &variable) {
+  return variable.kind == IntVariable::Kind::Size;
 }
 
 /// The size or the stride, as `kind` says, of a dimension of `op`'s operand,
 /// times `scale`.
 static std::optional<Sum> measure(Operation *op, Value source,
-                                  Symbol::Kind kind, unsigned dimension,
+                                  IntVariable::Kind kind, unsigned dimension,
                                   Quantity scale = 1) {
   if (!isa<MemRefType>(source.getType()))
     return std::nullopt;
-  if (kind == Symbol::Kind::Size)
+  if (kind == IntVariable::Kind::Size)
     return Sum{{Layout::getSize(source, dimension), scale}};
   Layout layout(op);
   auto strides = layout.getStrides(source);
@@ -133,69 +133,75 @@ static std::optional<Sum> measure(Operation *op, Value source,
 }
 
 /// The shape of a new memref whose dynamic sizes are `sizes`.
-static std::optional<Sum> getGivenShape(Operation *op, const Symbol &symbol,
-                                        ValueRange sizes) {
-  auto type = cast<MemRefType>(symbol.value.getType());
-  if (isSize(symbol)) {
-    if (!type.isDynamicDim(symbol.which))
+static std::optional<Sum>
+getGivenShape(Operation *op, const IntVariable &variable, ValueRange sizes) {
+  auto type = cast<MemRefType>(variable.value.getType());
+  if (isSize(variable)) {
+    if (!type.isDynamicDim(variable.which))
       return std::nullopt;
-    return Sum{Term{sizes[type.getDynamicDimIndex(symbol.which)]}};
+    return Sum{Term{sizes[type.getDynamicDimIndex(variable.which)]}};
   }
   if (!type.getLayout().isIdentity())
     return std::nullopt;
   // A product of two symbols could not be multiplied by an index.
   Quantity stride = 1;
-  for (unsigned d : llvm::seq<unsigned>(symbol.which + 1, type.getRank())) {
-    Quantity size = Layout::getSize(symbol.value, d);
-    if ((size.symbol && stride.symbol) ||
+  for (unsigned d : llvm::seq<unsigned>(variable.which + 1, type.getRank())) {
+    Quantity size = Layout::getSize(variable.value, d);
+    if ((size.variable && stride.variable) ||
         llvm::MulOverflow(stride.factor, size.factor, stride.factor))
       return std::nullopt;
-    if (size.symbol)
-      stride.symbol = size.symbol;
+    if (size.variable)
+      stride.variable = size.variable;
   }
   return Sum{Term{stride}};
 }
 
 /// The dynamic sizes are the first operands.
-static std::optional<Sum> getAllocShape(Operation *op, const Symbol &symbol) {
-  return getGivenShape(op, symbol, op->getOperands());
+static std::optional<Sum> getAllocShape(Operation *op,
+                                        const IntVariable &variable) {
+  return getGivenShape(op, variable, op->getOperands());
 }
 
-static std::optional<Sum> getReallocShape(ReallocOp op, const Symbol &symbol) {
-  return getGivenShape(op, symbol, op->getOperands().drop_front());
+static std::optional<Sum> getReallocShape(ReallocOp op,
+                                          const IntVariable &variable) {
+  return getGivenShape(op, variable, op->getOperands().drop_front());
 }
 
-static std::optional<Sum> getByteViewShape(ViewOp op, const Symbol &symbol) {
-  return getGivenShape(op, symbol, op.getSizes());
+static std::optional<Sum> getByteViewShape(ViewOp op,
+                                           const IntVariable &variable) {
+  return getGivenShape(op, variable, op.getSizes());
 }
 
-static std::optional<Sum> getSameShape(Operation *op, const Symbol &symbol) {
-  Value source = op->getOperand(cast<OpResult>(symbol.value).getResultNumber());
-  return measure(op, source, symbol.kind, symbol.which);
+static std::optional<Sum> getSameShape(Operation *op,
+                                       const IntVariable &variable) {
+  Value source =
+      op->getOperand(cast<OpResult>(variable.value).getResultNumber());
+  return measure(op, source, variable.kind, variable.which);
 }
 
 static std::optional<Sum> getTransposedShape(TransposeOp op,
-                                             const Symbol &symbol) {
-  return measure(op, op.getIn(), symbol.kind,
-                 op.getPermutation().getDimPosition(symbol.which));
+                                             const IntVariable &variable) {
+  return measure(op, op.getIn(), variable.kind,
+                 op.getPermutation().getDimPosition(variable.which));
 }
 
-static std::optional<Sum> getSubViewShape(SubViewOp op, const Symbol &symbol) {
+static std::optional<Sum> getSubViewShape(SubViewOp op,
+                                          const IntVariable &variable) {
   llvm::SmallBitVector kept = op.getDroppedDims().flip();
   int dimension = kept.find_first();
-  for (uintptr_t skipped = 0; skipped < symbol.which; ++skipped)
+  for (uintptr_t skipped = 0; skipped < variable.which; ++skipped)
     dimension = kept.find_next(dimension);
-  if (isSize(symbol))
+  if (isSize(variable))
     return Sum{Term{toQuantity(op.getMixedSizes()[dimension])}};
-  return measure(op, op.getSource(), symbol.kind, dimension,
+  return measure(op, op.getSource(), variable.kind, dimension,
                  toQuantity(op.getMixedStrides()[dimension]));
 }
 
 static std::optional<Sum> getReinterpretedShape(ReinterpretCastOp op,
-                                                const Symbol &symbol) {
+                                                const IntVariable &variable) {
   SmallVector<OpFoldResult> given =
-      isSize(symbol) ? op.getMixedSizes() : op.getMixedStrides();
-  return Sum{Term{toQuantity(given[symbol.which])}};
+      isSize(variable) ? op.getMixedSizes() : op.getMixedStrides();
+  return Sum{Term{toQuantity(given[variable.which])}};
 }
 
 /// Multiplies `product` by each of `factors`.
@@ -211,32 +217,33 @@ static std::optional<Sum> multiply(std::optional<Sum> product,
 }
 
 static std::optional<Sum> getExpandedShape(ExpandShapeOp op,
-                                           const Symbol &symbol) {
+                                           const IntVariable &variable) {
   SmallVector<OpFoldResult> sizes = op.getMixedOutputShape();
-  if (isSize(symbol))
-    return Sum{Term{toQuantity(sizes[symbol.which])}};
-  auto dimension = static_cast<int64_t>(symbol.which);
+  if (isSize(variable))
+    return Sum{Term{toQuantity(sizes[variable.which])}};
+  auto dimension = static_cast<int64_t>(variable.which);
   for (auto [source, group] : llvm::enumerate(op.getReassociationIndices())) {
     if (group.back() < dimension)
       continue;
     SmallVector<Quantity> inner;
     for (int64_t d = dimension + 1; d <= group.back(); ++d)
       inner.push_back(toQuantity(sizes[d]));
-    return multiply(measure(op, op.getSrc(), symbol.kind, source), inner);
+    return multiply(measure(op, op.getSrc(), variable.kind, source), inner);
   }
   return std::nullopt;
 }
 
 static std::optional<Sum> getCollapsedShape(CollapseShapeOp op,
-                                            const Symbol &symbol) {
-  ReassociationIndices group = op.getReassociationIndices()[symbol.which];
+                                            const IntVariable &variable) {
+  ReassociationIndices group = op.getReassociationIndices()[variable.which];
   // A merged dimension may have size one, and then any stride.
-  if (!isSize(symbol) && group.size() > 1)
+  if (!isSize(variable) && group.size() > 1)
     return std::nullopt;
   SmallVector<Quantity> others;
   for (int64_t dimension : llvm::drop_begin(group))
     others.push_back(Layout::getSize(op.getSrc(), dimension));
-  return multiply(measure(op, op.getSrc(), symbol.kind, group.front()), others);
+  return multiply(measure(op, op.getSrc(), variable.kind, group.front()),
+                  others);
 }
 
 static void describeMetadata(ExtractStridedMetadataOp op, OpResult result,
@@ -250,10 +257,10 @@ static void describeMetadata(ExtractStridedMetadataOp op, OpResult result,
   // The sizes and then the strides follow the buffer and the offset.
   unsigned rank = op.getSizes().size();
   unsigned position = result.getResultNumber() - 2;
-  facts.sum =
-      measure(op, op.getSource(),
-              position < rank ? Symbol::Kind::Size : Symbol::Kind::Stride,
-              position % rank);
+  facts.sum = measure(op, op.getSource(),
+                      position < rank ? IntVariable::Kind::Size
+                                      : IntVariable::Kind::Stride,
+                      position % rank);
 }
 
 void models::registerMemRefViewModels(DialectRegistry &registry) {

@@ -38,7 +38,7 @@ struct Merge {
 /// From the first copy to the last read of the merges in this batch whose
 /// temporaries are read after their copies. The index does not know that those
 /// reads are now of the host.
-struct Tenancy {
+struct LateReads {
   bool reaches(const MergeWindow &window) const {
     return lastRead && !lastRead->isBefore(*window.accesses.begin);
   }
@@ -65,8 +65,8 @@ private:
   bool clearWindow(const Copy &copy, const MergeWindow &window, Merge &merge);
   bool repoint(const Copy &copy, const MergeWindow &window, Merge &merge);
   void plan(const Copy &copy);
-  Tenancy &getTenancy(const Copy &copy);
-  bool mayEvictTenant(const Copy &copy, const MergeWindow &window);
+  LateReads &getLateReads(const Copy &copy);
+  bool mayClobberLateReads(const Copy &copy, const MergeWindow &window);
   void commit(const Copy &copy, const MergeWindow &window, Merge merge);
 
   CopyBatch &batch;
@@ -82,10 +82,10 @@ private:
   /// The first op that begins the life of each host, or null.
   DenseMap<ObjectId, Operation *> firstStarts;
   /// The first access of each life that has been placed.
-  DenseSet<std::pair<ObjectId, const MemoryAccess *>> placedLives;
+  DenseSet<std::pair<ObjectId, const MemoryAccess *>> placedRanges;
   /// For each isolated host, and for all others together.
-  DenseMap<ObjectId, Tenancy> tenancies;
-  Tenancy sharedTenancy;
+  DenseMap<ObjectId, LateReads> lateReadsByHost;
+  LateReads sharedLateReads;
 };
 } // namespace
 
@@ -141,7 +141,7 @@ bool BufferMerger::mayHostBeFreed(const Copy &copy) {
                (!entry.access->isRemovable() ||
                 isa<CallSiteOpInterface>(entry.access->getOp()))));
     };
-    Life entries = batch.getIndex().getEntries(host);
+    LiveRange entries = batch.getIndex().getEntries(host);
     if (const auto *first = llvm::find_if(entries, mayFree);
         first != entries.end())
       known->second = first->access;
@@ -305,18 +305,19 @@ bool BufferMerger::repoint(const Copy &copy, const MergeWindow &window,
   return true;
 }
 
-Tenancy &BufferMerger::getTenancy(const Copy &copy) {
+LateReads &BufferMerger::getLateReads(const Copy &copy) {
   ObjectId host = copy.target.bytes->object;
-  return batch.ssa.getAliasInfo().isIsolated(host) ? tenancies[host]
-                                                   : sharedTenancy;
+  return batch.ssa.getAliasInfo().isIsolated(host) ? lateReadsByHost[host]
+                                                   : sharedLateReads;
 }
 
 /// a = 1; x = a; b = 2; use(a); x = b;
-bool BufferMerger::mayEvictTenant(const Copy &copy, const MergeWindow &window) {
-  const Tenancy &tenancy = getTenancy(copy);
-  Window since{tenancy.firstCopy, copy.access};
+bool BufferMerger::mayClobberLateReads(const Copy &copy,
+                                       const MergeWindow &window) {
+  const LateReads &lateReads = getLateReads(copy);
+  Window since{lateReads.firstCopy, copy.access};
   AccessIndex &index = batch.getIndex();
-  return tenancy.reaches(window) &&
+  return lateReads.reaches(window) &&
          (index.findLastNamed(*copy.target.bytes, window.accesses) ||
           index.findLastNamed(*copy.target.bytes, since) ||
           index.mayTouchByAlias(*copy.target.bytes, since));
@@ -325,10 +326,10 @@ bool BufferMerger::mayEvictTenant(const Copy &copy, const MergeWindow &window) {
 void BufferMerger::plan(const Copy &copy) {
   std::optional<MergeWindow> window = windows.find(copy);
   if (!window ||
-      placedLives.contains({copy.source.bytes->object, window->users.front()}))
+      placedRanges.contains({copy.source.bytes->object, window->users.front()}))
     return;
   Merge merge{copy.op, copy.source.bytes->object, window->anchor, {}, nullptr};
-  if (!mayEvictTenant(copy, *window) && mayWriteEarly(copy, *window) &&
+  if (!mayClobberLateReads(copy, *window) && mayWriteEarly(copy, *window) &&
       clearWindow(copy, *window, merge) &&
       hoistOperand(copy.target.pointer, *window, merge) &&
       repoint(copy, *window, merge) &&
@@ -340,13 +341,13 @@ void BufferMerger::commit(const Copy &copy, const MergeWindow &window,
                           Merge merge) {
   if (const MemoryAccess *last = window.users.back();
       copy.access->isBefore(*last)) {
-    Tenancy &tenancy = getTenancy(copy);
-    if (!tenancy.firstCopy)
-      tenancy = {copy.access, last};
-    else if (tenancy.lastRead->isBefore(*last))
-      tenancy.lastRead = last;
+    LateReads &lateReads = getLateReads(copy);
+    if (!lateReads.firstCopy)
+      lateReads = {copy.access, last};
+    else if (lateReads.lastRead->isBefore(*last))
+      lateReads.lastRead = last;
   }
-  placedLives.insert({copy.source.bytes->object, window.users.front()});
+  placedRanges.insert({copy.source.bytes->object, window.users.front()});
   temporaries.insert(copy.source.bytes->object);
   hosts.insert(copy.target.bytes->object);
   for (Operation *op : merge.hoisted) {

@@ -133,7 +133,7 @@ static void eraseNeedlessWrites(MemorySSA &ssa, RewriteLog log) {
     writes.apply();
     mayFindMore = writes.mayEnableMore();
   }
-  removeIdleLoops(ssa, log);
+  removeDeadLoops(ssa, log);
   ErasurePlan buffers(ssa);
   findDeadBuffers(ssa, buffers, log);
   buffers.apply();

@@ -85,7 +85,7 @@ void replaceKnownCopies(CopyBatch &batch);
 /// Puts local buffers where they are copied to.
 void mergeBuffers(CopyBatch &batch);
 /// Makes reads of an unchanged copy read its source.
-void redirectReads(CopyBatch &batch);
+void forwardCopies(CopyBatch &batch);
 /// Gives copies whose sides cannot overlap the form that says so.
 void markDisjointCopies(CopyBatch &batch);
 

@@ -13,9 +13,9 @@ using namespace mlir;
 using namespace mlir::memssa;
 
 namespace {
-class ReadRedirector {
+class CopyForwarder {
 public:
-  explicit ReadRedirector(CopyBatch &batch) : batch(batch) {}
+  explicit CopyForwarder(CopyBatch &batch) : batch(batch) {}
 
   void run();
 
@@ -31,8 +31,8 @@ private:
 } // namespace
 
 /// The copy that is the clobber of all that `access` does to `object`.
-std::optional<Copy> ReadRedirector::findCopy(const MemoryAccess &access,
-                                             ObjectId object) {
+std::optional<Copy> CopyForwarder::findCopy(const MemoryAccess &access,
+                                            ObjectId object) {
   const MemoryAccess *clobber = nullptr;
   for (const Footprint &footprint : access.getFootprints()) {
     if (footprint.object != object)
@@ -53,7 +53,7 @@ std::optional<Copy> ReadRedirector::findCopy(const MemoryAccess &access,
   return copy;
 }
 
-void ReadRedirector::redirect(const MemoryAccess &access, ObjectId object) {
+void CopyForwarder::redirect(const MemoryAccess &access, ObjectId object) {
   std::optional<Copy> copy = findCopy(access, object);
   if (!copy)
     return;
@@ -81,7 +81,7 @@ void ReadRedirector::redirect(const MemoryAccess &access, ObjectId object) {
     plan->add(*uses);
 }
 
-void ReadRedirector::run() {
+void CopyForwarder::run() {
   DenseMap<ObjectId, const MemoryAccess *> firstCopies;
   for (const Copy &copy : batch.getCopies())
     firstCopies.try_emplace(copy.target.bytes->object, copy.access);
@@ -106,4 +106,4 @@ void ReadRedirector::run() {
     plan->apply();
 }
 
-void memssa::redirectReads(CopyBatch &batch) { ReadRedirector(batch).run(); }
+void memssa::forwardCopies(CopyBatch &batch) { CopyForwarder(batch).run(); }

@@ -116,7 +116,7 @@ static bool applyFirstRule(MemorySSA &ssa, RewriteLog log) {
   if (batch.getCopies().empty())
     return false;
   for (auto rule :
-       {replaceKnownCopies, mergeBuffers, redirectReads, markDisjointCopies}) {
+       {replaceKnownCopies, mergeBuffers, forwardCopies, markDisjointCopies}) {
     rule(batch);
     if (batch.finish())
       return true;

@@ -8,7 +8,7 @@ using namespace mlir::memssa;
 
 using Entry = AccessIndex::Entry;
 
-std::optional<BufferLives::Kill> BufferLives::getKill(const Entry &entry) {
+std::optional<LiveRanges::Kill> LiveRanges::getKill(const Entry &entry) {
   const MemoryAccess &access = *entry.access;
   const Footprint &footprint = *entry.footprint;
   if (access.getOp()->hasSuccessors() ||
@@ -44,7 +44,7 @@ std::optional<BufferLives::Kill> BufferLives::getKill(const Entry &entry) {
   return kill;
 }
 
-bool BufferLives::precedes(const Kill &kill, const MemoryAccess &access) {
+bool LiveRanges::precedes(const Kill &kill, const MemoryAccess &access) {
   SegmentId segment = access.getSegment();
   if (segment < kill.done)
     return false;
@@ -57,8 +57,8 @@ bool BufferLives::precedes(const Kill &kill, const MemoryAccess &access) {
 
 /// The kills, last first, such that a kill from there on precedes each later
 /// read. No earlier write reaches those reads.
-SmallVector<std::pair<size_t, BufferLives::Kill>>
-BufferLives::findCuts(Life all) {
+SmallVector<std::pair<size_t, LiveRanges::Kill>>
+LiveRanges::findCuts(LiveRange all) {
   SmallVector<std::pair<size_t, Kill>> cuts;
   SmallVector<const MemoryAccess *> exposed;
   for (size_t index : llvm::reverse(llvm::seq(all.size()))) {
@@ -80,8 +80,8 @@ BufferLives::findCuts(Life all) {
   return cuts;
 }
 
-void BufferLives::split(ObjectId object) {
-  Life all = batch.getIndex().getEntries(object);
+void LiveRanges::split(ObjectId object) {
+  LiveRange all = batch.getIndex().getEntries(object);
   size_t begin = 0, next = 0;
   std::optional<SegmentId> lastRead, lastKill;
   SmallVector<std::pair<size_t, Kill>> cuts = findCuts(all);
@@ -104,9 +104,9 @@ void BufferLives::split(ObjectId object) {
   add(all.drop_front(begin));
 }
 
-void BufferLives::add(Life life) {
+void LiveRanges::add(LiveRange range) {
   const MemoryAccess *first = nullptr, *last = nullptr;
-  for (const auto &[access, footprint] : llvm::reverse(life)) {
+  for (const auto &[access, footprint] : llvm::reverse(range)) {
     if (footprint->isStore())
       break;
     std::optional<Copy> copy = Copy::get(*access);
@@ -117,24 +117,24 @@ void BufferLives::add(Life life) {
   }
   for (const MemoryAccess *copy : {first, last})
     if (copy)
-      livesOfCopies[copy] = life;
+      rangesOfCopies[copy] = range;
 }
 
-std::optional<Life> BufferLives::find(const Copy &copy) {
+std::optional<LiveRange> LiveRanges::find(const Copy &copy) {
   if (splitObjects.insert(copy.source.bytes->object).second)
     split(copy.source.bytes->object);
-  auto life = livesOfCopies.find(copy.access);
-  if (life == livesOfCopies.end())
+  auto range = rangesOfCopies.find(copy.access);
+  if (range == rangesOfCopies.end())
     return std::nullopt;
-  return life->second;
+  return range->second;
 }
 
 /// Another buffer has neither the zeros of an allocation nor what an earlier
 /// iteration left:
 ///   t = 0; for (i) { t += a[i]; out[i] = t; }
-bool BufferLives::startsAfresh(Life life, const Copy &copy) {
+bool LiveRanges::startsAfresh(LiveRange range, const Copy &copy) {
   std::optional<Kill> kill;
-  for (const Entry &entry : life) {
+  for (const Entry &entry : range) {
     const MemoryAccess &access = *entry.access;
     if (&access == copy.access)
       break;
@@ -146,7 +146,7 @@ bool BufferLives::startsAfresh(Life life, const Copy &copy) {
     } else if (!kill || !precedes(*kill, access)) {
       const MemoryAccess *clobber = batch.getClobber(access, *entry.footprint);
       const Footprint *write = clobber->getSoleWrite();
-      if (!write || clobber->isBefore(*life.front().access) ||
+      if (!write || clobber->isBefore(*range.front().access) ||
           clobber->getOp()->hasSuccessors() ||
           !batch.covers(*write, *entry.footprint))
         return false;

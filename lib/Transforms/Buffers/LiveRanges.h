@@ -14,21 +14,21 @@
 
 namespace mlir::memssa {
 
-using Life = ArrayRef<AccessIndex::Entry>;
+using LiveRange = ArrayRef<AccessIndex::Entry>;
 
 /// Its questions are about local objects that nothing captures.
-class BufferLives {
+class LiveRanges {
 public:
-  BufferLives(CopyBatch &batch, LoopTable &loops)
+  LiveRanges(CopyBatch &batch, LoopInfo &loops)
       : batch(batch), graph(batch.graph), flow(graph.getFlow()), loops(loops) {}
 
   /// The life that `copy` reads, if it is the first or the last copy of what
   /// that life ends with. Trying each of them would take quadratic time.
-  std::optional<Life> find(const Copy &copy);
+  std::optional<LiveRange> find(const Copy &copy);
 
   /// Whether `copy` and the reads before it see only what `life` has written in
   /// the same iteration, or undefined bytes.
-  bool startsAfresh(Life life, const Copy &copy);
+  bool startsAfresh(LiveRange range, const Copy &copy);
 
   /// Whether `segment` is in each cycle that `other` is in.
   bool isInSameIteration(SegmentId segment, SegmentId other) const {
@@ -47,16 +47,16 @@ private:
 
   std::optional<Kill> getKill(const AccessIndex::Entry &entry);
   bool precedes(const Kill &kill, const MemoryAccess &access);
-  SmallVector<std::pair<size_t, Kill>> findCuts(Life all);
+  SmallVector<std::pair<size_t, Kill>> findCuts(LiveRange all);
   void split(ObjectId object);
-  void add(Life life);
+  void add(LiveRange range);
 
   CopyBatch &batch;
   MemoryGraph &graph;
   const FlowGraph &flow;
-  LoopTable &loops;
+  LoopInfo &loops;
   DenseSet<ObjectId> splitObjects;
-  DenseMap<const MemoryAccess *, Life> livesOfCopies;
+  DenseMap<const MemoryAccess *, LiveRange> rangesOfCopies;
 };
 
 } // namespace mlir::memssa

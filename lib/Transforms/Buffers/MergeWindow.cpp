@@ -5,9 +5,9 @@
 using namespace mlir;
 using namespace mlir::memssa;
 
-bool MergeWindowFinder::collectUsers(Life life, const Copy &copy,
+bool MergeWindowFinder::collectUsers(LiveRange range, const Copy &copy,
                                      MergeWindow &window) {
-  for (const auto &[access, footprint] : life) {
+  for (const auto &[access, footprint] : range) {
     if (access == copy.access || footprint->kind == Effect::Kind::Discard)
       continue;
     if (access->isDiscard() || !isInSameIteration(*access, copy) ||
@@ -75,9 +75,9 @@ std::optional<MergeWindow> MergeWindowFinder::find(const Copy &copy) {
       (flow[last].isConcurrent && !isInSameIteration(origin, copy)))
     return std::nullopt;
   MergeWindow window;
-  std::optional<Life> life = lives.find(copy);
-  if (!life || !collectUsers(*life, copy, window) ||
-      !lives.startsAfresh(*life, copy))
+  std::optional<LiveRange> range = ranges.find(copy);
+  if (!range || !collectUsers(*range, copy, window) ||
+      !ranges.startsAfresh(*range, copy))
     return std::nullopt;
   window.anchor = findAnchor(copy, window);
   if (!window.anchor)

@@ -33,7 +33,7 @@ class MergeWindowFinder {
 public:
   explicit MergeWindowFinder(CopyBatch &batch)
       : batch(batch), graph(batch.graph), flow(graph.getFlow()), loops(graph),
-        lives(batch, loops) {}
+        ranges(batch, loops) {}
 
   /// Nothing unless the source of `copy` gets all that is read from it in the
   /// window, and is not written afterwards.
@@ -41,8 +41,8 @@ public:
 
   /// Whether `access` is in each cycle that `copy` is in.
   bool isInSameIteration(const MemoryAccess &access, const Copy &copy) const {
-    return lives.isInSameIteration(access.getSegment(),
-                                   copy.access->getSegment());
+    return ranges.isInSameIteration(access.getSegment(),
+                                    copy.access->getSegment());
   }
 
 private:
@@ -57,15 +57,15 @@ private:
     bool mayLoop;
   };
 
-  bool collectUsers(Life life, const Copy &copy, MergeWindow &window);
+  bool collectUsers(LiveRange range, const Copy &copy, MergeWindow &window);
   Operation *findAnchor(const Copy &copy, const MergeWindow &window);
   const SummaryTree<Exits> &getExits();
 
   CopyBatch &batch;
   MemoryGraph &graph;
   const FlowGraph &flow;
-  LoopTable loops;
-  BufferLives lives;
+  LoopInfo loops;
+  LiveRanges ranges;
   std::optional<SummaryTree<Exits>> exits;
 };
 

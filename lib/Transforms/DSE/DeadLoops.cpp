@@ -125,7 +125,7 @@ static void eraseBlocks(const SetVector<Block *> &blocks) {
 static bool openCycles(MemorySSA &ssa, RewriteLog log) {
   MemoryGraph &graph = ssa.getGraph();
   const FlowGraph &flow = graph.getFlow();
-  LoopTable loops(graph);
+  LoopInfo loops(graph);
   SmallVector<const CountedLoop *> idle;
   BitVector isIdle(flow.size());
   for (SegmentId id : llvm::reverse(llvm::seq(flow.size()))) {
@@ -155,7 +155,7 @@ static bool openCycles(MemorySSA &ssa, RewriteLog log) {
   return hasChanged;
 }
 
-bool memssa::removeIdleLoops(MemorySSA &ssa, RewriteLog log) {
+bool memssa::removeDeadLoops(MemorySSA &ssa, RewriteLog log) {
   return ssa.getGraph().getFlow().hasCycles() &&
          (eraseLoopOps(ssa, log) || openCycles(ssa, log));
 }

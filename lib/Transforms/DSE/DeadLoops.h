@@ -11,7 +11,7 @@ namespace mlir::memssa {
 /// Removes the loops that are sure to end, have no effect, and compute nothing
 /// that is used. A loop of blocks loses its way round but keeps its blocks.
 /// Returns whether there were any.
-bool removeIdleLoops(MemorySSA &ssa, RewriteLog log);
+bool removeDeadLoops(MemorySSA &ssa, RewriteLog log);
 
 } // namespace mlir::memssa
 

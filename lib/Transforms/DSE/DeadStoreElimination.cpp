@@ -55,7 +55,7 @@ bool memssa::eliminateDeadStores(MemorySSA &ssa, SymbolTableRequest &symbols,
     ErasurePlan buffers(ssa);
     findDeadBuffers(ssa, buffers, log);
     hasChanged |= buffers.apply();
-    if (!buffers.mayEnableMore() && !(hasChanged && removeIdleLoops(ssa, log)))
+    if (!buffers.mayEnableMore() && !(hasChanged && removeDeadLoops(ssa, log)))
       return hasChanged;
   }
 }

@@ -47,7 +47,7 @@ static bool isOnElement(MemoryGraph &graph, const Footprint &fill,
                         const Footprint &read) {
   AddressTable &addresses = graph.getAddresses();
   IntegerTable &integers = graph.getIntegers();
-  std::optional<Form> distance = integers.subtract(
+  std::optional<Polynomial> distance = integers.subtract(
       {read.location.span.begin, addresses.getBase(read.location.base).terms},
       {graph.getShapes().getShape(fill.location)->offset,
        addresses.getBase(fill.location.base).terms});

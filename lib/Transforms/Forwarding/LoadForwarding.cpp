@@ -1,8 +1,8 @@
 //===- LoadForwarding.cpp - Replace loads by known values -----------------===//
 //
 // Takes the loads in order. Each that `ValueSearch` can answer is noted in
-// `EqualValues`, so that later addresses computed from it are compared in terms
-// of the earlier value. The IR changes only at the end, in `JoinBuilder`.
+// `ValueNumbering`, so that later addresses computed from it are compared in
+// terms of the earlier value. The IR changes only at the end, in `PhiBuilder`.
 //
 //===----------------------------------------------------------------------===//
 
@@ -22,7 +22,7 @@ bool memssa::forwardLoads(MemorySSA &ssa, RewriteLog log,
     return false;
 
   AvailableLoads loads(graph);
-  EqualValues equal(graph);
+  ValueNumbering equal(graph);
   ValueSearch search(ssa, loads, equal);
   SmallVector<std::pair<Value, Source>> replacements;
   for (MemoryAccess &access : graph.getAccesses()) {
@@ -56,7 +56,7 @@ bool memssa::forwardLoads(MemorySSA &ssa, RewriteLog log,
       replacements.emplace_back(value, earlier);
   if (replacements.empty())
     return false;
-  replaceWithJoins(flow, search.getJoins(), replacements);
+  replaceWithPhis(flow, search.getPhis(), replacements);
   MemorySSAUpdater(ssa).invalidateAccesses();
   return true;
 }

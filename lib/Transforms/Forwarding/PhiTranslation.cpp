@@ -28,10 +28,10 @@ static Value createFirstValue(OpBuilder &builder,
   Value variable = induction.variable;
   if (induction.lower.size() == 1)
     if (auto [index, scale] = induction.lower.front();
-        index.symbol && index.symbol.kind == Symbol::Kind::Integer &&
+        index.variable && index.variable.kind == IntVariable::Kind::Integer &&
         index.factor == 1 && scale.isConstant() && scale.factor == 1 &&
-        index.symbol.value.getType() == variable.getType())
-      return index.symbol.value;
+        index.variable.value.getType() == variable.getType())
+      return index.variable.value;
   auto loop =
       dyn_cast<LoopLikeOpInterface>(variable.getParentBlock()->getParentOp());
   std::optional<OpFoldResult> lower =
@@ -47,7 +47,7 @@ static Value createFirstValue(OpBuilder &builder,
 }
 
 /// What the edge passes for `value`, if that is an argument of a block.
-Value EdgeTranslation::getIncoming(Value value) const {
+Value PhiTranslation::getIncoming(Value value) const {
   const FlowGraph &flow = graph.getFlow();
   auto argument = dyn_cast<BlockArgument>(value);
   auto branch = dyn_cast<BranchOpInterface>(getLastOp(flow[from]));
@@ -60,7 +60,7 @@ Value EdgeTranslation::getIncoming(Value value) const {
 }
 
 std::optional<InductionVariable>
-EdgeTranslation::getVariable(Value value) const {
+PhiTranslation::getVariable(Value value) const {
   auto argument = dyn_cast<BlockArgument>(value);
   if (!argument || !argument.getOwner()->isEntryBlock())
     return std::nullopt;
@@ -71,8 +71,7 @@ EdgeTranslation::getVariable(Value value) const {
   return regions.variables[0];
 }
 
-std::optional<Footprint>
-EdgeTranslation::translate(const Footprint &footprint) {
+std::optional<Footprint> PhiTranslation::translate(const Footprint &footprint) {
   IntegerTable &integers = graph.getIntegers();
   bool isValid = true;
   auto forRoot = [&](Value root) -> std::optional<Address> {
@@ -83,23 +82,23 @@ EdgeTranslation::translate(const Footprint &footprint) {
     return incoming ? std::optional(graph.getAddresses().resolve(incoming))
                     : std::nullopt;
   };
-  auto forAtom = [&](const Symbol &symbol) -> std::optional<Form> {
-    if (graph.getDefiningSegment(symbol.value) != to)
+  auto forAtom = [&](const IntVariable &variable) -> std::optional<Polynomial> {
+    if (graph.getDefiningSegment(variable.value) != to)
       return std::nullopt;
-    std::optional<Form> form;
+    std::optional<Polynomial> poly;
     // The offset of a pointer from its root is no part of what is passed.
-    if (symbol.kind != Symbol::Kind::Integer ||
-        !symbol.value.getType().isIntOrIndex())
+    if (variable.kind != IntVariable::Kind::Integer ||
+        !variable.value.getType().isIntOrIndex())
       isValid = false;
-    else if (Value incoming = getIncoming(symbol.value))
-      form = integers.resolve(Symbol{incoming});
-    else if (std::optional<InductionVariable> variable =
-                 getVariable(symbol.value))
-      form = from < to ? integers.resolve(variable->lower)
-                       : integers.multiplyAdd(integers.getAtomForm(symbol), 1,
-                                              variable->step);
-    isValid &= form.has_value();
-    return form;
+    else if (Value incoming = getIncoming(variable.value))
+      poly = integers.resolve(IntVariable{incoming});
+    else if (std::optional<InductionVariable> induction =
+                 getVariable(variable.value))
+      poly = from < to ? integers.resolve(induction->lower)
+                       : integers.multiplyAdd(integers.getAtom(variable), 1,
+                                              induction->step);
+    isValid &= poly.has_value();
+    return poly;
   };
   Footprint result = footprint;
   if (!substitute(graph, result, {forRoot, forAtom}) || !isValid)
@@ -107,7 +106,7 @@ EdgeTranslation::translate(const Footprint &footprint) {
   return result;
 }
 
-Value EdgeTranslation::replay(Operation *load) {
+Value PhiTranslation::replay(Operation *load) {
   auto model = dyn_cast<ReplayOpInterface>(load);
   if (!model)
     return {};
@@ -135,11 +134,12 @@ Value EdgeTranslation::replay(Operation *load) {
       stack.push_back(op);
     } else if (Value incoming = getIncoming(*missing)) {
       mapping.map(*missing, incoming);
-    } else if (std::optional<InductionVariable> variable =
+    } else if (std::optional<InductionVariable> induction =
                    getVariable(*missing);
-               Value first = variable && from < to
-                                 ? createFirstValue(builder, *variable, created)
-                                 : Value()) {
+               Value first =
+                   induction && from < to
+                       ? createFirstValue(builder, *induction, created)
+                       : Value()) {
       mapping.map(*missing, first);
     } else {
       break;

@@ -8,9 +8,9 @@
 namespace mlir::memssa {
 
 /// The values that the arguments of a segment take on one edge into it.
-class EdgeTranslation {
+class PhiTranslation {
 public:
-  EdgeTranslation(MemoryGraph &graph, SegmentId from, SegmentId to)
+  PhiTranslation(MemoryGraph &graph, SegmentId from, SegmentId to)
       : graph(graph), from(from), to(to) {}
 
   /// The bytes of `footprint`, which no value after the start of the segment

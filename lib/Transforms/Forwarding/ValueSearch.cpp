@@ -15,7 +15,7 @@ using namespace mlir::memssa;
 static constexpr int kMaxEdgesPerLoad = 512;
 /// Nor is it worth keeping a value for more iterations than this.
 static constexpr unsigned kMaxIterations = 4;
-/// With this many joins open, a search looks ahead before it opens another.
+/// With this many phis open, a search looks ahead before it opens another.
 static constexpr size_t kLongSearch = 8;
 
 /// Whether the region of `outer` is, or is around, that of `inner`.
@@ -30,7 +30,7 @@ void ValueSearch::setBytes(Goal &goal, const Footprint &bytes) {
   goal.subject = 0;
 }
 
-/// Whether the value of the current load can be passed to a join.
+/// Whether the value of the current load can be passed to a phi.
 bool ValueSearch::mayBeCarried() {
   if (!builder)
     builder = dyn_cast<ValueBuilderOpInterface>(load->getOp());
@@ -45,7 +45,7 @@ bool ValueSearch::isVisible(Value value, Point point) {
 
 /// The earliest dominator of `point` after `source` whose values can be used
 /// there. Every path from `source` comes in through it.
-SegmentId ValueSearch::findJoin(Point point, SegmentId source) {
+SegmentId ValueSearch::findPhiSegment(Point point, SegmentId source) {
   for (SegmentId id = point.segment; id > source && budget-- > 0;) {
     SegmentId parent = dominance.getImmediateDominator(id);
     if (parent <= source || !encloses(parent, point.segment))
@@ -135,7 +135,7 @@ ValueSearch::Step ValueSearch::step(Goal &goal) {
     if (writer->isPhi() &&
         (!mayBeCarried() ||
          (flow.hasRegionOps() && getCarrier(flow[writer->getSegment()]) &&
-          !canJoinAt(flow, writer->getSegment()))))
+          !canHavePhi(flow, writer->getSegment()))))
       writer = walker.getClobber(writer, query);
     const MemoryAccess *source = writer;
     if (recipe && !earlier->isBefore(*source))
@@ -145,38 +145,38 @@ ValueSearch::Step ValueSearch::step(Goal &goal) {
     if (recipe)
       return isVisible(recipe->value, point)
                  ? Step{recipe}
-                 : Step{{}, findJoin(point, source->getSegment())};
+                 : Step{{}, findPhiSegment(point, source->getSegment())};
 
     // Loads on the paths since the write may have the value between them.
     if (const MemoryAccess *other = loads.findPreceding(goal.loads, point);
         other && other != earlier && source->isBefore(*other) &&
         other->getSegment() >= query.definedIn)
-      return {{}, findJoin(point, other->getSegment())};
+      return {{}, findPhiSegment(point, other->getSegment())};
     // Above their definition the bytes have another name, or none.
     if (source->getSegment() < query.definedIn)
       return {{},
               dependsOnArgumentsOnly(graph, bytes.location, query.definedIn)
-                  ? findJoin(point, query.definedIn - 1)
+                  ? findPhiSegment(point, query.definedIn - 1)
                   : kNoSegment};
     if (source->isPhi())
       return {{},
               encloses(source->getSegment(), point.segment)
                   ? source->getSegment()
-                  : findJoin(point, source->getSegment())};
+                  : findPhiSegment(point, source->getSegment())};
     if (!source->isDef() || !followCopy(*source, goal))
       break;
   }
   return {};
 }
 
-bool ValueSearch::canJoin(SegmentId segment) {
-  std::optional<bool> &answer = joinable[segment];
+bool ValueSearch::allowsPhi(SegmentId segment) {
+  std::optional<bool> &answer = phiAllowed[segment];
   if (!answer)
-    answer = canJoinAt(flow, segment);
+    answer = canHavePhi(flow, segment);
   return *answer;
 }
 
-/// Whether a join is sure to fail. Each of N loads would otherwise spend its
+/// Whether a phi is sure to fail. Each of N loads would otherwise spend its
 /// whole budget before it found out.
 bool ValueSearch::isHopeless(const Goal &goal, SegmentId segment) {
   if (goal.query.definedIn == segment)
@@ -195,13 +195,13 @@ bool ValueSearch::isHopeless(const Goal &goal, SegmentId segment) {
                         Goal other = goal;
                         other.point = {from, &graph.getStart(from + 1)};
                         Step next = step(other);
-                        return !next.recipe && next.join == kNoSegment;
+                        return !next.recipe && next.phi == kNoSegment;
                       });
 }
 
-/// The join for `goal`, which is put on the stack if it is new. Null if there
+/// The phi for `goal`, which is put on the stack if it is new. Null if there
 /// can be none.
-Join *ValueSearch::getJoin(Goal &goal, SegmentId segment) {
+ValuePhi *ValueSearch::getPhi(Goal &goal, SegmentId segment) {
   if (segment == kNoSegment || goal.query.definedIn > segment ||
       !mayBeCarried())
     return nullptr;
@@ -218,25 +218,25 @@ Join *ValueSearch::getJoin(Goal &goal, SegmentId segment) {
     return entry->second;
   budget -= static_cast<int>(flow[segment].predecessors.size());
   countWork(Work::Edges);
-  if (budget < 0 || !canJoin(segment) ||
+  if (budget < 0 || !allowsPhi(segment) ||
       (stack.size() >= kLongSearch && isHopeless(goal, segment)))
     return nullptr;
 
-  Join *join = &joins.emplace_back(Join{segment, builder, {}, {}});
+  ValuePhi *phi = &phis.emplace_back(ValuePhi{segment, builder, {}, {}});
   keys.push_back(key);
-  stack.push_back({join, goal, key});
-  return known[key] = join;
+  stack.push_back({phi, goal, key});
+  return known[key] = phi;
 }
 
-/// Finds the next input of the join of `frame`, or starts on a join for it.
+/// Finds the next input of the phi of `frame`, or starts on a phi for it.
 bool ValueSearch::addInput(Frame frame) {
-  Join &join = *frame.join;
+  ValuePhi &phi = *frame.phi;
   Goal &goal = frame.goal;
-  SegmentId from = flow[join.segment].predecessors[join.inputs.size()];
-  if (goal.query.definedIn == join.segment) {
+  SegmentId from = flow[phi.segment].predecessors[phi.inputs.size()];
+  if (goal.query.definedIn == phi.segment) {
     std::optional<Footprint> bytes =
-        EdgeTranslation(graph, from, join.segment).translate(goal.query.bytes);
-    goal.iterations += from >= join.segment;
+        PhiTranslation(graph, from, phi.segment).translate(goal.query.bytes);
+    goal.iterations += from >= phi.segment;
     if (!bytes || goal.iterations > kMaxIterations)
       return false;
     setBytes(goal, *bytes);
@@ -245,9 +245,9 @@ bool ValueSearch::addInput(Frame frame) {
 
   Step next = step(goal);
   if (!next.recipe) {
-    Join *input = getJoin(goal, next.join);
+    ValuePhi *input = getPhi(goal, next.phi);
     if (input)
-      join.inputs.push_back(input);
+      phi.inputs.push_back(input);
     return input;
   }
   // The result of a terminator, as of an invoke, is not there on its own edges.
@@ -255,16 +255,16 @@ bool ValueSearch::addInput(Frame frame) {
   if (value && value.getDefiningOp() == getLastOp(flow[from]))
     return false;
   pending.push_back(
-      {*next.recipe, &join, static_cast<unsigned>(join.inputs.size())});
-  join.inputs.emplace_back();
+      {*next.recipe, &phi, static_cast<unsigned>(phi.inputs.size())});
+  phi.inputs.emplace_back();
   return true;
 }
 
 /// Works off the frames above `depth`.
 bool ValueSearch::complete(size_t depth) {
   while (stack.size() > depth) {
-    Join &join = *stack.back().join;
-    if (join.inputs.size() == flow[join.segment].predecessors.size())
+    ValuePhi &phi = *stack.back().phi;
+    if (phi.inputs.size() == flow[phi.segment].predecessors.size())
       stack.pop_back();
     else if (!addInput(stack.back()))
       return false;
@@ -272,25 +272,25 @@ bool ValueSearch::complete(size_t depth) {
   return true;
 }
 
-/// Forgets the joins and inputs that came after the given counts.
-void ValueSearch::rollBack(size_t numJoins, size_t numPending) {
-  for (; joins.size() > numJoins; joins.pop_back())
+/// Forgets the phis and inputs that came after the given counts.
+void ValueSearch::rollBack(size_t numPhis, size_t numPending) {
+  for (; phis.size() > numPhis; phis.pop_back())
     known.erase(keys.pop_back_val());
   pending.truncate(numPending);
 }
 
 /// Loading earlier must not load on a path that did not, and moving a load to
 /// a back edge would only pass it on to the iteration before.
-bool ValueSearch::mayReloadOn(SegmentId from, const Join &join) {
-  if (load->getSegment() != join.segment || from >= join.segment ||
+bool ValueSearch::mayReloadOn(SegmentId from, const ValuePhi &phi) {
+  if (load->getSegment() != phi.segment || from >= phi.segment ||
       flow[from].successors.size() != 1 ||
-      (flow[join.segment].isHeader() && keepsItsCode(flow, join.segment)))
+      (flow[phi.segment].isHeader() && keepsItsCode(flow, phi.segment)))
     return false;
-  auto [obstacle, isNew] = firstObstacles.try_emplace(join.segment);
+  auto [obstacle, isNew] = firstObstacles.try_emplace(phi.segment);
   if (isNew)
     // Without one, the search ends at the start of the next segment.
     obstacle->second = &*llvm::find_if(
-        graph.getAccesses(join.segment), [](const MemoryAccess &access) {
+        graph.getAccesses(phi.segment), [](const MemoryAccess &access) {
           return access.may(Behavior::UnknownOp & ~Behavior::ReadsShared);
         });
   return load->isBefore(*obstacle->second);
@@ -304,21 +304,21 @@ Value ValueSearch::make(const Recipe &recipe, Operation *before) {
   return value;
 }
 
-bool ValueSearch::solve(Join &root, bool mayMoveLoad) {
+bool ValueSearch::solve(ValuePhi &root, bool mayMoveLoad) {
   ArrayRef<SegmentId> predecessors = flow[root.segment].predecessors;
   std::optional<size_t> lacking;
   for (auto [index, from] : llvm::enumerate(predecessors)) {
-    size_t numJoins = joins.size(), numPending = pending.size();
+    size_t numPhis = phis.size(), numPending = pending.size();
     if (addInput(stack.front()) && complete(1))
       continue;
-    rollBack(numJoins, numPending);
-    // The joins that were still open all lead to the path that failed.
+    rollBack(numPhis, numPending);
+    // The phis that were still open all lead to the path that failed.
     for (const Frame &frame : llvm::drop_begin(stack))
       known[frame.key] = nullptr;
-    // On this edge the load would start a join again, and so on for as many
+    // On this edge the load would start a phi again, and so on for as many
     // rounds as the nest is deep.
     bool wouldCreep =
-        budget <= 0 && stack.size() > 1 && stack[1].join->segment == from;
+        budget <= 0 && stack.size() > 1 && stack[1].phi->segment == from;
     stack.truncate(1);
     if (!mayMoveLoad || lacking || wouldCreep || predecessors.size() < 2 ||
         !mayReloadOn(from, root))
@@ -329,45 +329,45 @@ bool ValueSearch::solve(Join &root, bool mayMoveLoad) {
   }
   if (!lacking)
     return true;
-  Value value = EdgeTranslation(graph, predecessors[*lacking], root.segment)
+  Value value = PhiTranslation(graph, predecessors[*lacking], root.segment)
                     .replay(load->getOp());
   root.inputs[*lacking] = value;
   return value && made.insert(value).second;
 }
 
-/// The one value that `join` passes on, if that can be used in its place.
-Source ValueSearch::getOnlyInput(Join &join, Source answer) {
+/// The one value that `phi` passes on, if that can be used in its place.
+Source ValueSearch::getOnlyInput(ValuePhi &phi, Source answer) {
   Source only;
-  for (Source input : join.inputs) {
+  for (Source input : phi.inputs) {
     input =
         resolve(input == Source(load->getOp()->getResult(0)) ? answer : input);
     if (auto value = dyn_cast_if_present<Value>(input))
       input = equal.getLeader(value);
-    if (input == Source(&join))
+    if (input == Source(&phi))
       continue;
     if (only && only != input)
       return {};
     only = input;
   }
-  auto *other = dyn_cast_if_present<Join *>(only);
+  auto *other = dyn_cast_if_present<ValuePhi *>(only);
   Region *region = other  ? flow[other->segment].block->getParent()
                    : only ? cast<Value>(only).getParentRegion()
                           : nullptr;
-  return region && nest.encloses(region, flow[join.segment].block->getParent())
+  return region && nest.encloses(region, flow[phi.segment].block->getParent())
              ? only
              : Source();
 }
 
-/// Makes the ops that the inputs need, and drops the joins that join nothing.
-void ValueSearch::commit(size_t firstJoin) {
-  for (const auto &[recipe, join, input] : pending)
-    join->inputs[input] =
-        make(recipe, getLastOp(flow[flow[join->segment].predecessors[input]]));
+/// Makes the ops that the inputs need, and drops the phis that phi nothing.
+void ValueSearch::commit(size_t firstPhi) {
+  for (const auto &[recipe, phi, input] : pending)
+    phi->inputs[input] =
+        make(recipe, getLastOp(flow[flow[phi->segment].predecessors[input]]));
   pending.clear();
   for (bool hasChanged = true; std::exchange(hasChanged, false);) {
-    for (size_t index = joins.size(); index-- > firstJoin;) {
-      Join &join = joins[index];
-      if (!join.equal && (join.equal = getOnlyInput(join, &joins[firstJoin])))
+    for (size_t index = phis.size(); index-- > firstPhi;) {
+      ValuePhi &phi = phis[index];
+      if (!phi.equal && (phi.equal = getOnlyInput(phi, &phis[firstPhi])))
         hasChanged = true;
     }
   }
@@ -384,26 +384,26 @@ Source ValueSearch::find(const MemoryAccess &access, bool mayMoveLoad) {
   if (first.recipe)
     return make(*first.recipe, access.getOp());
 
-  size_t firstJoin = joins.size();
-  Join *root = getJoin(goal, first.join);
+  size_t firstPhi = phis.size();
+  ValuePhi *root = getPhi(goal, first.phi);
   if (stack.empty())
     return root ? resolve(root) : Source();
   // Past a copy, the bytes are no longer those that the load names.
   bool isSolved = solve(*root, mayMoveLoad && goal.point.access == &access);
   Key key = stack.pop_back_val().key;
   if (!isSolved) {
-    rollBack(firstJoin, 0);
+    rollBack(firstPhi, 0);
     known[key] = nullptr;
     return {};
   }
-  commit(firstJoin);
+  commit(firstPhi);
   return resolve(root);
 }
 
-SmallVector<Join *> ValueSearch::getJoins() {
-  SmallVector<Join *> needed;
-  for (Join &join : joins)
-    if (!join.equal)
-      needed.push_back(&join);
+SmallVector<ValuePhi *> ValueSearch::getPhis() {
+  SmallVector<ValuePhi *> needed;
+  for (ValuePhi &phi : phis)
+    if (!phi.equal)
+      needed.push_back(&phi);
   return needed;
 }

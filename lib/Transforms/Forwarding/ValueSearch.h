@@ -1,7 +1,7 @@
 //===- ValueSearch.h - Find what a load will give -------------------------===//
 //
 // Walks up MemorySSA from a load to the stores, fills and earlier loads that
-// decide its bytes, and plans a join wherever paths with different answers
+// decide its bytes, and plans a phi wherever paths with different answers
 // meet. It is SSA construction on demand (Braun et al., "Simple and efficient
 // construction of static single assignment form", 2013), one load at a time.
 //
@@ -24,10 +24,11 @@ namespace mlir::memssa {
 
 class ValueSearch {
 public:
-  ValueSearch(MemorySSA &ssa, AvailableLoads &loads, const EqualValues &equal)
+  ValueSearch(MemorySSA &ssa, AvailableLoads &loads,
+              const ValueNumbering &equal)
       : ssa(ssa), graph(ssa.getGraph()), flow(graph.getFlow()),
         walker(ssa.getWalker()), dominance(graph.getDominance()), loads(loads),
-        equal(equal), nest(ssa), joinable(flow.size()) {}
+        equal(equal), nest(ssa), phiAllowed(flow.size()) {}
 
   /// What can take the place of `load`, or null. If so, this has inserted the
   /// ops that it needs: conversions and, with `mayMoveLoad`, perhaps a load on
@@ -36,8 +37,8 @@ public:
 
   /// Whether `value` comes from one of those ops.
   bool hasMade(Value value) const { return made.contains(value); }
-  /// The joins that the answers so far need.
-  SmallVector<Join *> getJoins();
+  /// The phis that the answers so far need.
+  SmallVector<ValuePhi *> getPhis();
 
 private:
   using Point = AvailableLoads::Point;
@@ -51,7 +52,7 @@ private:
     /// How often the bytes have been renamed across a back edge.
     unsigned iterations = 0;
   };
-  /// What searches must have in common to share joins.
+  /// What searches must have in common to share phis.
   using Subject = std::tuple<MemoryLocation, Interval, Type, TagId>;
   struct SubjectInfo : DenseMapInfo<Subject> {
     static unsigned getHashValue(const Subject &subject) {
@@ -63,22 +64,22 @@ private:
   };
   /// A subject in the high half, and a segment in the low.
   using Key = uint64_t;
-  /// A join whose inputs are being looked for.
+  /// A phi whose inputs are being looked for.
   struct Frame {
-    Join *join;
+    ValuePhi *phi;
     Goal goal;
     Key key;
   };
   /// An input that needs new ops, which are made only once the search succeeds.
   struct Pending {
     Recipe recipe;
-    Join *join;
+    ValuePhi *phi;
     unsigned input;
   };
-  /// The outcome of one step: a recipe, or a join to look through, or neither.
+  /// The outcome of one step: a recipe, or a phi to look through, or neither.
   struct Step {
     std::optional<Recipe> recipe;
-    SegmentId join = kNoSegment;
+    SegmentId phi = kNoSegment;
   };
 
   void setBytes(Goal &goal, const Footprint &bytes);
@@ -88,19 +89,19 @@ private:
   bool followCopy(const MemoryAccess &def, Goal &goal);
   bool mayBeCarried();
   bool encloses(SegmentId outer, SegmentId inner);
-  bool canJoin(SegmentId segment);
+  bool allowsPhi(SegmentId segment);
   bool isVisible(Value value, Point point);
-  SegmentId findJoin(Point point, SegmentId source);
+  SegmentId findPhiSegment(Point point, SegmentId source);
   bool isHopeless(const Goal &goal, SegmentId segment);
-  Join *getJoin(Goal &goal, SegmentId segment);
+  ValuePhi *getPhi(Goal &goal, SegmentId segment);
   bool addInput(Frame frame);
   bool complete(size_t depth);
-  bool mayReloadOn(SegmentId from, const Join &join);
+  bool mayReloadOn(SegmentId from, const ValuePhi &phi);
   Value make(const Recipe &recipe, Operation *before);
-  bool solve(Join &root, bool mayMoveLoad);
-  void rollBack(size_t numJoins, size_t numPending);
-  Source getOnlyInput(Join &join, Source answer);
-  void commit(size_t firstJoin);
+  bool solve(ValuePhi &root, bool mayMoveLoad);
+  void rollBack(size_t numPhis, size_t numPending);
+  Source getOnlyInput(ValuePhi &phi, Source answer);
+  void commit(size_t firstPhi);
 
   MemorySSA &ssa;
   MemoryGraph &graph;
@@ -108,17 +109,17 @@ private:
   ClobberWalker &walker;
   const FlowDominance &dominance;
   AvailableLoads &loads;
-  const EqualValues &equal;
+  const ValueNumbering &equal;
   NestDistance nest;
 
-  SmallVector<std::optional<bool>, 64> joinable;
+  SmallVector<std::optional<bool>, 64> phiAllowed;
   DenseSet<Value, ValueAddressInfo> made;
   /// The first access of a segment after which a load is not sure to run.
   DenseMap<SegmentId, const MemoryAccess *> firstObstacles;
-  std::deque<Join> joins;
+  std::deque<ValuePhi> phis;
   SmallVector<Key, 32> keys;
   /// Null where the value is known not to be available.
-  llvm::SmallDenseMap<Key, Join *, 32> known;
+  llvm::SmallDenseMap<Key, ValuePhi *, 32> known;
   llvm::SmallDenseMap<Subject, uint32_t, 8, SubjectInfo> subjects;
 
   // The current search.

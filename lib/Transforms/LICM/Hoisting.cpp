@@ -101,8 +101,9 @@ bool Hoister::isWrittenByCall(const Footprint &bytes, SegmentId header) {
 Hoister::Writers &Hoister::getWriters(const Footprint &bytes,
                                       SegmentId header) {
   SegmentId scope = flow[header].outermost;
-  if (Zone zone = ssa.getAliasInfo().getZone(bytes.object);
-      zone > Zone::NoAliasArguments && zone != Zone::Immutable)
+  if (AliasClass aliasClass = ssa.getAliasInfo().getClass(bytes.object);
+      aliasClass > AliasClass::NoAliasArguments &&
+      aliasClass != AliasClass::Immutable)
     scope = nest.getLoops().climb(header, [&](SegmentId outer) {
       return !isWrittenByCall(bytes, outer);
     });
@@ -135,8 +136,7 @@ bool Hoister::writesShared(SegmentId header) {
     };
     sharedWriters.emplace();
     for (const MemoryAccess &access : graph.getAccesses())
-      if (!aliases.getUnnamedWrites(access).empty() ||
-          access.may(Behavior::Observable) ||
+      if (!aliases.getMod(access).empty() || access.may(Behavior::Observable) ||
           llvm::any_of(access.getFootprints(), isShared))
         sharedWriters->push_back(access.getSegment());
   }
@@ -161,8 +161,8 @@ void Hoister::planRead(const MemoryAccess &read) {
   if (op->use_empty() || llvm::any_of(read.getFootprints(), isWritten) ||
       followsWriter(read))
     return;
-  Pin pin = editor.getPin(op->getOperands());
-  if (pin.ifCertain >= innermost || !isUnchanged(read, innermost))
+  OperandLimit limit = editor.getLimit(op->getOperands());
+  if (limit.ifCertain >= innermost || !isUnchanged(read, innermost))
     return;
   const Footprint *bytes = getPlainFootprint(read);
   auto load = bytes ? dyn_cast<ReplayOpInterface>(op) : ReplayOpInterface();
@@ -171,12 +171,12 @@ void Hoister::planRead(const MemoryAccess &read) {
     return;
 
   SegmentId certain = nest.findOutermost(id, [&](SegmentId header) {
-    return header > pin.ifCertain && nest.isCertainIn(op, id, header) &&
+    return header > limit.ifCertain && nest.isCertainIn(op, id, header) &&
            isUnchanged(read, header);
   });
   std::optional<uint32_t> alignment;
   SegmentId speculative = nest.findOutermost(id, [&](SegmentId header) {
-    if (!load || header <= pin.otherwise || !isUnchanged(read, header))
+    if (!load || header <= limit.otherwise || !isUnchanged(read, header))
       return false;
     if (header >= certain)
       return true;
@@ -209,9 +209,9 @@ void Hoister::planRead(const MemoryAccess &read) {
 void Hoister::planCostlyOp(Operation *op, SegmentId id) {
   if (op->use_empty() || !editor.isPure(op))
     return;
-  Pin pin = editor.getPin(op->getOperands());
+  OperandLimit limit = editor.getLimit(op->getOperands());
   SegmentId certain = nest.findOutermost(id, [&](SegmentId header) {
-    return header > pin.ifCertain && nest.isCertainIn(op, id, header);
+    return header > limit.ifCertain && nest.isCertainIn(op, id, header);
   });
   if (certain != kNoSegment && log.allows(RewriteKind::HoistedRead, op))
     editor.hoist(op, id, certain, /*mustRun=*/true);

@@ -52,17 +52,17 @@ bool LoopEditor::isPure(Operation *op) {
          effects.behavior == Behavior::None;
 }
 
-Pin LoopEditor::getPin(Value value) {
-  auto getOwnPin = [&](Value leaf) {
+OperandLimit LoopEditor::getLimit(Value value) {
+  auto getOwnLimit = [&](Value leaf) {
     SegmentId segment = graph.getDefiningSegment(leaf);
-    return Pin{segment, segment};
+    return OperandLimit{segment, segment};
   };
   auto isLeaf = [](Value next) {
     Operation *op = next.getDefiningOp();
     return !op || op->getNumRegions() != 0;
   };
   if (isLeaf(value))
-    return getOwnPin(value);
+    return getOwnLimit(value);
 
   // Operands first, with a stack of our own, as chains can be very long.
   SmallVector<std::pair<Operation *, bool>> stack{
@@ -70,18 +70,18 @@ Pin LoopEditor::getPin(Value value) {
   while (!stack.empty()) {
     auto [op, isReady] = stack.pop_back_val();
     if (isReady) {
-      Pin pin;
+      OperandLimit limit;
       for (Value operand : op->getOperands())
-        pin.add(isLeaf(operand) ? getOwnPin(operand)
-                                : known.at(operand.getDefiningOp()).pin);
+        limit.add(isLeaf(operand) ? getOwnLimit(operand)
+                                  : known.at(operand.getDefiningOp()).limit);
       Known &entry = known[op];
       // Only an op that can leave its loop is worth a closer look.
       SegmentId loop = flow.getInnermostCycle(entry.segment);
-      if (pin.otherwise < loop && !isSafeToSpeculate(op))
-        pin.otherwise = entry.segment;
-      entry.pin = pin;
+      if (limit.otherwise < loop && !isSafeToSpeculate(op))
+        limit.otherwise = entry.segment;
+      entry.limit = limit;
     } else if (auto [entry, isNew] = known.try_emplace(op); isNew) {
-      Pin own = getOwnPin(op->getResult(0));
+      OperandLimit own = getOwnLimit(op->getResult(0));
       entry->second = {own, own.ifCertain};
       if (!flow[own.ifCertain].isInCycle() || !isPure(op))
         continue;
@@ -91,14 +91,14 @@ Pin LoopEditor::getPin(Value value) {
           stack.push_back({operand.getDefiningOp(), false});
     }
   }
-  return known.at(value.getDefiningOp()).pin;
+  return known.at(value.getDefiningOp()).limit;
 }
 
-Pin LoopEditor::getPin(ValueRange values) {
-  Pin pin;
+OperandLimit LoopEditor::getLimit(ValueRange values) {
+  OperandLimit limit;
   for (Value value : values)
-    pin.add(getPin(value));
-  return pin;
+    limit.add(getLimit(value));
+  return limit;
 }
 
 std::optional<SmallVector<LoopExit>>
@@ -124,9 +124,9 @@ LoopEditor::findExits(SegmentId header) const {
 }
 
 void LoopEditor::hoist(ValueRange values, SegmentId header, bool mustRun) {
-  Entrance &entrance = entrances[header];
-  llvm::append_range(entrance.values, values);
-  entrance.needsGuard |= mustRun && nest.mayBeSkipped(header);
+  Preheader &preheader = preheaders[header];
+  llvm::append_range(preheader.values, values);
+  preheader.needsGuard |= mustRun && nest.mayBeSkipped(header);
 }
 
 void LoopEditor::hoist(Operation *op, SegmentId segment, SegmentId header,
@@ -140,17 +140,17 @@ void LoopEditor::hoist(Operation *op, SegmentId segment, SegmentId header,
 //===----------------------------------------------------------------------===//
 
 /// Returns whether that took a guard or a block.
-bool LoopEditor::makeEntrance(SegmentId header, Entrance &entrance) {
+bool LoopEditor::makePreheader(SegmentId header, Preheader &preheader) {
   if (Operation *op = nest.getLoopOp(header)) {
-    entrance.position = op;
+    preheader.position = op;
     OpBuilder builder(op);
-    if (entrance.needsGuard)
+    if (preheader.needsGuard)
       cast<GuardOpInterface>(op).guard(builder);
-    return entrance.needsGuard;
+    return preheader.needsGuard;
   }
   ArrayRef<SegmentId> entering = getEntering(flow, header);
   if (entering.size() == 1 && flow[entering[0]].successors.size() == 1) {
-    entrance.position = &flow[entering[0]].block->back();
+    preheader.position = &flow[entering[0]].block->back();
     return false;
   }
   SmallVector<BlockOperand *> edges;
@@ -159,7 +159,7 @@ bool LoopEditor::makeEntrance(SegmentId header, Entrance &entrance) {
       for (BlockOperand &edge : flow[from].block->back().getBlockOperands())
         if (edge.get() == flow[header].block)
           edges.push_back(&edge);
-  entrance.position = &splitEdges(edges)->back();
+  preheader.position = &splitEdges(edges)->back();
   return true;
 }
 
@@ -187,11 +187,11 @@ void LoopEditor::collectMoves(Value value, SegmentId header,
 bool LoopEditor::apply() {
   bool isReshaped = false;
   SmallVector<Operation *> moves, positions;
-  for (auto &[header, entrance] : entrances) {
-    isReshaped |= makeEntrance(header, entrance);
-    for (Value value : entrance.values)
+  for (auto &[header, preheader] : preheaders) {
+    isReshaped |= makePreheader(header, preheader);
+    for (Value value : preheader.values)
       collectMoves(value, header, moves);
-    positions.resize(moves.size(), entrance.position);
+    positions.resize(moves.size(), preheader.position);
   }
 
   MemorySSAUpdater updater(ssa);

@@ -3,8 +3,8 @@
 // Knows how far out the operands of an op can be computed, and moves them there
 // together with the op, making the guards and blocks that this needs.
 //
-// It is used in three steps: plan with `getPin` and `hoist`, then call `apply`,
-// and then add whatever else goes before the loops or on their exits.
+// It is used in three steps: plan with `getLimit` and `hoist`, then call
+// `apply`, and then add whatever else goes before the loops or on their exits.
 //
 //===----------------------------------------------------------------------===//
 
@@ -21,8 +21,8 @@ namespace mlir::memssa {
 
 /// The last segment on which some values depend. They can be computed before
 /// any loop with a later header.
-struct Pin {
-  void add(Pin other) {
+struct OperandLimit {
+  void add(OperandLimit other) {
     ifCertain = std::max(ifCertain, other.ifCertain);
     otherwise = std::max(otherwise, other.otherwise);
   }
@@ -41,7 +41,7 @@ class LoopEditor {
 public:
   LoopEditor(MemorySSA &ssa, LoopNest &nest);
 
-  Pin getPin(ValueRange values);
+  OperandLimit getLimit(ValueRange values);
   /// Whether `op` only computes its results from its operands.
   bool isPure(Operation *op);
   /// Nothing if the loop has an exit on which no code can be put.
@@ -57,26 +57,26 @@ public:
   /// Returns whether anything changed.
   bool apply();
   /// The op before which code goes that is to precede a planned loop.
-  Operation *getEntrance(SegmentId header) const {
-    return entrances.at(header).position;
+  Operation *getPreheader(SegmentId header) const {
+    return preheaders.at(header).position;
   }
 
 private:
   struct Known {
-    Pin pin;
+    OperandLimit limit;
     SegmentId segment;
     bool isMoved = false;
   };
-  struct Entrance {
+  struct Preheader {
     /// The values to move, each after those that it depends on.
     SmallVector<Value> values;
     Operation *position = nullptr;
     bool needsGuard = false;
   };
 
-  Pin getPin(Value value);
+  OperandLimit getLimit(Value value);
 
-  bool makeEntrance(SegmentId header, Entrance &entrance);
+  bool makePreheader(SegmentId header, Preheader &preheader);
   void collectMoves(Value value, SegmentId header,
                     SmallVectorImpl<Operation *> &moves);
 
@@ -87,7 +87,7 @@ private:
   EffectReader reader;
   DenseMap<Operation *, Known> known;
   /// In the order of headers, so outer loops come first.
-  std::map<SegmentId, Entrance> entrances;
+  std::map<SegmentId, Preheader> preheaders;
 };
 
 /// A new block on `edges`, which have one target and leave `JumpOpInterface`s.

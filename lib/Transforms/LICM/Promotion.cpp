@@ -110,14 +110,14 @@ static DenseSet<Operation *> surroundLoops(MutableArrayRef<Rewrite> rewrites,
   DenseSet<Operation *> loads;
   for (Rewrite &rewrite : rewrites) {
     loads.insert_range(rewrite.loads);
-    Operation *entrance = editor.getEntrance(rewrite.header);
-    OpBuilder builder(entrance);
+    Operation *preheader = editor.getPreheader(rewrite.header);
+    OpBuilder builder(preheader);
     auto load = dyn_cast<ValueBuilderOpInterface>(rewrite.loads.back());
     if (load && !rewrite.needsInitialValue)
       rewrite.placeholderStore =
-          rewrite.createStore(entrance, load.createPlaceholder(builder));
+          rewrite.createStore(preheader, load.createPlaceholder(builder));
     else
-      loads.insert(rewrite.createLoad(entrance).getDefiningOp());
+      loads.insert(rewrite.createLoad(preheader).getDefiningOp());
   }
   return loads;
 }

@@ -129,8 +129,8 @@ void Planner::countPhisAndCalls() {
     if (segment.isInCycle() &&
         (graph.getStart(id).isPhi() || segment.after ||
          (segment.isHeader() && (isOuter[id] || nest.getLoopOp(id)))))
-      inputs =
-          canJoinAt(flow, id) ? segment.predecessors.size() : kMaxPhiInputs + 1;
+      inputs = canHavePhi(flow, id) ? segment.predecessors.size()
+                                    : kMaxPhiInputs + 1;
     inputsBefore[id + 1] = inputsBefore[id] + inputs;
     callsBefore[id + 1] =
         callsBefore[id] +
@@ -138,7 +138,7 @@ void Planner::countPhisAndCalls() {
   }
 }
 
-/// Whether forwarding can build all joins that a location may need in the loop,
+/// Whether forwarding can build all phis that a location may need in the loop,
 /// and no call in it plainly reaches `object`. This spares most loops an index.
 bool Planner::isPromising(SegmentId header, ObjectId object) {
   if (inputsBefore.empty())
@@ -148,7 +148,7 @@ bool Planner::isPromising(SegmentId header, ObjectId object) {
     return false;
   AliasInfo &aliases = ssa.getAliasInfo();
   return callsBefore[end] == callsBefore[header] ||
-         (aliases.getZone(object) <= Zone::NoAliasArguments &&
+         (aliases.getClass(object) <= AliasClass::NoAliasArguments &&
           !aliases.isCapturedBy(object, graph.getStart(header)));
 }
 
@@ -236,8 +236,8 @@ void Planner::planStore(const MemoryAccess &store, const Footprint &bytes) {
       id, [&](SegmentId header) { return isPromising(header, bytes.object); });
   if (outermost == kNoSegment)
     return;
-  Pin pin = editor.getPin(getAddress(op, bytes.value));
-  if (pin.ifCertain >= flow.getInnermostCycle(id))
+  OperandLimit limit = editor.getLimit(getAddress(op, bytes.value));
+  if (limit.ifCertain >= flow.getInnermostCycle(id))
     return;
   Scope &scope = getScope(outermost);
   Group &group = scope.groups[getKey(store, bytes)];
@@ -248,7 +248,7 @@ void Planner::planStore(const MemoryAccess &store, const Footprint &bytes) {
   // A tag says nothing about an access that never runs:
   //   for (;;) { if (isInt) *(int *)p = 1; else *(float *)q = 2; }
   SegmentId certain = nest.findOutermost(id, [&](SegmentId header) {
-    return header >= outermost && header > pin.ifCertain &&
+    return header >= outermost && header > limit.ifCertain &&
            nest.isCertainIn(op, id, header) &&
            isAlone(scope, group, store, header, /*trustsTag=*/true) &&
            pays(group, header);
@@ -258,7 +258,7 @@ void Planner::planStore(const MemoryAccess &store, const Footprint &bytes) {
     if (header >= certain)
       return true;
     Promotion further(header, op);
-    if (header < outermost || header <= pin.otherwise ||
+    if (header < outermost || header <= limit.otherwise ||
         !isAlone(scope, group, store, header, /*trustsTag=*/false) ||
         !pays(group, header) || !prove(store, further))
       return false;

@@ -260,7 +260,7 @@ Why KeptWriteExplainer::classify(Step step, ObjectId object) const {
     return Why::UnmodelledReader;
   if (has(reader, Effect::Kind::Read, object))
     return Why::Read;
-  if (aliases.contains(aliases.getUnnamedReads(reader), object)) {
+  if (aliases.contains(aliases.getRef(reader), object)) {
     if (isa<CallOpInterface>(reader.getOp()))
       return Why::Call;
     return reader.may(Behavior::Synchronizes | Behavior::Converges)
@@ -281,10 +281,10 @@ Verdict KeptWriteExplainer::getVerdict(Step step, ObjectId object) {
   bool isSeenOutside = verdict.why == Why::Visible ||
                        verdict.why == Why::EndlessLoop ||
                        verdict.why == Why::Unwind;
-  bool needsEscape = verdict.why != Why::Read &&
-                     verdict.why != Why::ChangingAddress &&
-                     aliases.getZone(object) <=
-                         (isSeenOutside ? Zone::Heap : Zone::NoAliasArguments);
+  bool needsEscape =
+      verdict.why != Why::Read && verdict.why != Why::ChangingAddress &&
+      aliases.getClass(object) <=
+          (isSeenOutside ? AliasClass::Heap : AliasClass::NoAliasArguments);
   if (const auto *capture = escapes.lookup(aliases.getLeader(object));
       capture && needsEscape && aliases.isCapturedBy(object, *step.access))
     verdict.escape = capture->access->getOp();

@@ -15,7 +15,7 @@ Operation *memssa::getCarrier(const Segment &segment) {
   return segment.block->getParentOp();
 }
 
-bool memssa::canJoinAt(const FlowGraph &flow, SegmentId id) {
+bool memssa::canHavePhi(const FlowGraph &flow, SegmentId id) {
   const Segment &segment = flow[id];
   if (Operation *carrier = getCarrier(segment))
     return id != 0 && isa<CarryOpInterface>(carrier);
@@ -29,44 +29,44 @@ namespace {
 struct Channel {
   /// By the op itself, for its initial value, or by a terminator.
   llvm::SmallDenseMap<Operation *, Source, 2> inputs;
-  SmallVector<Join *, 2> joins;
+  SmallVector<ValuePhi *, 2> phis;
 };
 
 /// An op with regions has up to two lists of values that it passes around.
 struct Carrier {
   SmallVector<Channel, 1> toResults, toFirstRegion;
-  /// Channels by their input from a terminator, for a loop's two joins to
+  /// Channels by their input from a terminator, for a loop's two phis to
   /// share.
   DenseMap<void *, unsigned> byYielded;
 };
 
-class JoinBuilder {
+class PhiBuilder {
 public:
-  JoinBuilder(const FlowGraph &flow,
-              ArrayRef<std::pair<Value, Source>> replacements)
+  PhiBuilder(const FlowGraph &flow,
+             ArrayRef<std::pair<Value, Source>> replacements)
       : flow(flow), replaced(replacements.begin(), replacements.end()) {}
 
-  void build(ArrayRef<Join *> joins);
+  void build(ArrayRef<ValuePhi *> phis);
   Value getValue(Source source);
   ArrayRef<Operation *> getEmptiedOps() const { return emptied; }
 
 private:
-  void addToCarrier(Operation *op, Join *join);
+  void addToCarrier(Operation *op, ValuePhi *phi);
   Operation *rebuild(Operation *op, const Carrier &carrier);
   void connect(Operation *old, Operation *op, const Carrier &carrier);
   SmallVector<Value> getInputs(ArrayRef<Channel> channels, Operation *from,
                                Operation *before);
-  void connect(Block *block, ArrayRef<Join *> joins);
+  void connect(Block *block, ArrayRef<ValuePhi *> phis);
 
   const FlowGraph &flow;
   ValueMap<Source, 16> replaced;
   llvm::MapVector<Operation *, Carrier> carriers;
-  llvm::MapVector<Block *, SmallVector<Join *, 2>> blocks;
+  llvm::MapVector<Block *, SmallVector<ValuePhi *, 2>> blocks;
   SmallVector<Operation *> emptied;
 };
 } // namespace
 
-Value JoinBuilder::getValue(Source source) {
+Value PhiBuilder::getValue(Source source) {
   Value value = cast<Value>(resolve(source));
   SmallVector<Value> path;
   // Not a `for`: g++ 12 ends a condition's variable before the increment.
@@ -77,12 +77,12 @@ Value JoinBuilder::getValue(Source source) {
   return value;
 }
 
-void JoinBuilder::addToCarrier(Operation *op, Join *join) {
-  const Segment &segment = flow[join->segment];
+void PhiBuilder::addToCarrier(Operation *op, ValuePhi *phi) {
+  const Segment &segment = flow[phi->segment];
   Channel channel;
-  channel.joins.push_back(join);
+  channel.phis.push_back(phi);
   Source yielded;
-  for (auto [from, input] : llvm::zip(segment.predecessors, join->inputs)) {
+  for (auto [from, input] : llvm::zip(segment.predecessors, phi->inputs)) {
     Operation *source = flow[from].regionOp ? op : &flow[from].block->back();
     channel.inputs[source] = resolve(input);
     if (source != op)
@@ -102,18 +102,18 @@ void JoinBuilder::addToCarrier(Operation *op, Join *join) {
         (!channel.inputs.contains(op) ||
          shared->inputs.try_emplace(op, channel.inputs[op]).first->second ==
              channel.inputs[op]))
-      return shared->joins.push_back(join);
+      return shared->phis.push_back(phi);
   }
   carrier.toResults.push_back(std::move(channel));
 }
 
 static Type getType(const Channel &channel) {
-  return channel.joins.front()->load->getResult(0).getType();
+  return channel.phis.front()->load->getResult(0).getType();
 }
 
 /// Makes an op like `op` with more results and region arguments, and gives it
 /// the regions of `op`.
-Operation *JoinBuilder::rebuild(Operation *op, const Carrier &carrier) {
+Operation *PhiBuilder::rebuild(Operation *op, const Carrier &carrier) {
   SmallVector<Type> types(op->getResultTypes());
   llvm::append_range(types, llvm::map_range(carrier.toResults, getType));
   Operation *wider =
@@ -133,8 +133,8 @@ Operation *JoinBuilder::rebuild(Operation *op, const Carrier &carrier) {
   auto define = [&](const Channel &channel, Region *region, Value result) {
     Value argument =
         region ? region->addArgument(getType(channel), op->getLoc()) : Value();
-    for (Join *join : channel.joins)
-      join->equal = flow[join->segment].after ? result : argument;
+    for (ValuePhi *phi : channel.phis)
+      phi->equal = flow[phi->segment].after ? result : argument;
   };
   for (const Channel &channel : carrier.toFirstRegion)
     define(channel, &wider->getRegion(0), {});
@@ -148,18 +148,18 @@ Operation *JoinBuilder::rebuild(Operation *op, const Carrier &carrier) {
 }
 
 /// An edge that is never taken still needs a value.
-SmallVector<Value> JoinBuilder::getInputs(ArrayRef<Channel> channels,
-                                          Operation *from, Operation *before) {
+SmallVector<Value> PhiBuilder::getInputs(ArrayRef<Channel> channels,
+                                         Operation *from, Operation *before) {
   OpBuilder builder(before);
   return llvm::map_to_vector<6>(channels, [&](const Channel &channel) {
     Source input = channel.inputs.lookup(from);
     return input ? getValue(input)
-                 : channel.joins.front()->load.createPlaceholder(builder);
+                 : channel.phis.front()->load.createPlaceholder(builder);
   });
 }
 
-void JoinBuilder::connect(Operation *old, Operation *op,
-                          const Carrier &carrier) {
+void PhiBuilder::connect(Operation *old, Operation *op,
+                         const Carrier &carrier) {
   auto model = cast<CarryOpInterface>(op);
   CarryKind kind = model.getCarryKind();
   bool isWhile = kind == CarryKind::While;
@@ -188,39 +188,40 @@ void JoinBuilder::connect(Operation *old, Operation *op,
   }
 }
 
-void JoinBuilder::connect(Block *block, ArrayRef<Join *> joins) {
-  ArrayRef<SegmentId> predecessors = flow[joins.front()->segment].predecessors;
+void PhiBuilder::connect(Block *block, ArrayRef<ValuePhi *> phis) {
+  ArrayRef<SegmentId> predecessors = flow[phis.front()->segment].predecessors;
   llvm::SmallDenseMap<Block *, size_t> positions;
   for (auto [position, from] : llvm::enumerate(predecessors))
     positions[flow[from].block] = position;
   for (BlockOperand &edge : block->getUses()) {
     auto position = positions.find(edge.getOwner()->getBlock());
     OpBuilder builder(edge.getOwner());
-    SmallVector<Value> values = llvm::map_to_vector<6>(joins, [&](Join *join) {
-      return position != positions.end()
-                 ? getValue(join->inputs[position->second])
-                 : join->load.createPlaceholder(builder);
-    });
+    SmallVector<Value> values =
+        llvm::map_to_vector<6>(phis, [&](ValuePhi *phi) {
+          return position != positions.end()
+                     ? getValue(phi->inputs[position->second])
+                     : phi->load.createPlaceholder(builder);
+        });
     cast<BranchOpInterface>(edge.getOwner())
         .getSuccessorOperands(edge.getOperandNumber())
         .append(values);
   }
 }
 
-void JoinBuilder::build(ArrayRef<Join *> joins) {
-  for (Join *join : joins) {
-    const Segment &segment = flow[join->segment];
+void PhiBuilder::build(ArrayRef<ValuePhi *> phis) {
+  for (ValuePhi *phi : phis) {
+    const Segment &segment = flow[phi->segment];
     if (Operation *op = getCarrier(segment))
-      addToCarrier(op, join);
+      addToCarrier(op, phi);
     else
-      blocks[segment.block].push_back(join);
+      blocks[segment.block].push_back(phi);
   }
 
   // All new values must exist before any is passed on.
   for (auto &[block, own] : blocks)
-    for (Join *join : own)
-      join->equal = Value(block->addArgument(join->load->getResult(0).getType(),
-                                             join->load->getLoc()));
+    for (ValuePhi *phi : own)
+      phi->equal = Value(block->addArgument(phi->load->getResult(0).getType(),
+                                            phi->load->getLoc()));
   SmallVector<Operation *> rebuilt =
       llvm::map_to_vector<6>(carriers, [&](const auto &entry) {
         return rebuild(entry.first, entry.second);
@@ -231,10 +232,10 @@ void JoinBuilder::build(ArrayRef<Join *> joins) {
     connect(block, own);
 }
 
-void memssa::replaceWithJoins(const FlowGraph &flow, ArrayRef<Join *> joins,
-                              ArrayRef<std::pair<Value, Source>> replacements) {
-  JoinBuilder builder(flow, replacements);
-  builder.build(joins);
+void memssa::replaceWithPhis(const FlowGraph &flow, ArrayRef<ValuePhi *> phis,
+                             ArrayRef<std::pair<Value, Source>> replacements) {
+  PhiBuilder builder(flow, replacements);
+  builder.build(phis);
   SetVector<Operation *> unused(llvm::from_range, builder.getEmptiedOps());
   for (auto [value, source] : replacements) {
     value.replaceAllUsesWith(builder.getValue(source));

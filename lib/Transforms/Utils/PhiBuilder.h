@@ -1,6 +1,6 @@
 //===- PhiBuilder.h - Pass values to where they are needed ----------------===//
 //
-// A *join* is a new value at the start of a segment, with one input from each
+// A *phi* is a new value at the start of a segment, with one input from each
 // predecessor. It becomes a block argument, or a region argument or result of
 // an op with `CarryOpInterface`. Each such op is rebuilt only once.
 //
@@ -14,10 +14,10 @@
 
 namespace mlir::memssa {
 
-struct Join;
-using Source = llvm::PointerUnion<Value, Join *>;
+struct ValuePhi;
+using Source = llvm::PointerUnion<Value, ValuePhi *>;
 
-struct Join {
+struct ValuePhi {
   SegmentId segment;
   /// A load of the same type.
   ValueBuilderOpInterface load;
@@ -29,10 +29,10 @@ struct Join {
 
 /// What `source` stands for.
 inline Source resolve(Source source) {
-  while (auto *join = dyn_cast_if_present<Join *>(source)) {
-    if (!join->equal)
+  while (auto *phi = dyn_cast_if_present<ValuePhi *>(source)) {
+    if (!phi->equal)
       break;
-    source = join->equal;
+    source = phi->equal;
   }
   return source;
 }
@@ -40,14 +40,14 @@ inline Source resolve(Source source) {
 /// The op that a segment follows or begins a region of, or null.
 Operation *getCarrier(const Segment &segment);
 
-/// Whether a join can be built at the start of `segment`.
-bool canJoinAt(const FlowGraph &flow, SegmentId segment);
+/// Whether a phi can be built at the start of `segment`.
+bool canHavePhi(const FlowGraph &flow, SegmentId segment);
 
-/// Builds `joins`, gives the uses of each replaced value to its source, and
+/// Builds `phis`, gives the uses of each replaced value to its source, and
 /// erases the ops of those values with the pure ops that only they used. This
 /// outdates `flow`.
-void replaceWithJoins(const FlowGraph &flow, ArrayRef<Join *> joins,
-                      ArrayRef<std::pair<Value, Source>> replacements);
+void replaceWithPhis(const FlowGraph &flow, ArrayRef<ValuePhi *> phis,
+                     ArrayRef<std::pair<Value, Source>> replacements);
 
 } // namespace mlir::memssa
 

@@ -153,8 +153,7 @@ void ConflictIndexTest::compareWithScan(Operation *function) {
   for (auto [position, access] : llvm::enumerate(accesses)) {
     for (const Footprint &bytes : access->getFootprints()) {
       auto writes = [&](const MemoryAccess *other) {
-        return aliases.contains(aliases.getUnnamedWrites(*other),
-                                bytes.object) ||
+        return aliases.contains(aliases.getMod(*other), bytes.object) ||
                llvm::any_of(other->getFootprints(), [&](const Footprint &own) {
                  return !own.isRead() &&
                         aliases.mayAlias(own, *other, bytes, graph.getEnd());

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from remarks import SKIP_ALL, explain, optimize
 
-TESTS = {"memssa-dse": "DSE/*.mlir", "memssa-forward": "Forward/*.mlir",
-         "memssa-licm": "LICM/*.mlir", "memssa-copy-opt": "CopyOpt/*.mlir",
-         "memssa-infer-effects": "infer-effects.mlir"}
+TESTS = {"memssa-dse": "DSE/*.mlir", "memssa-forward": "Forwarding/*.mlir",
+         "memssa-licm": "LICM/*.mlir", "memssa-copy-opt": "Buffers/*.mlir",
+         "memssa-infer-effects": "../Analysis/Interprocedural/infer-effects.mlir"}
 INPUT = ["--split-input-file", "--allow-unregistered-dialect"]
 
 
