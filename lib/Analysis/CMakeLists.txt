@@ -4,7 +4,6 @@ memssa_add_library(MemSSAAnalysis
   Address/IntegerTable.cpp
   Address/ShapeTable.cpp
   Address/ValueNumbering.cpp
-  Alias/AccessIndex.cpp
   Alias/AliasInfo.cpp
   Alias/Capture.cpp
   Alias/ConflictIndex.cpp
@@ -14,8 +13,8 @@ memssa_add_library(MemSSAAnalysis
   ControlFlow/FlowDominance.cpp
   ControlFlow/FlowGraph.cpp
   ControlFlow/LoopInfo.cpp
-  ControlFlow/LoopNest.cpp
-  ControlFlow/NestDistance.cpp
+  ControlFlow/MustExecute.cpp
+  ControlFlow/TripCounts.cpp
   Interprocedural/DistinctArguments.cpp
   Interprocedural/GlobalUses.cpp
   Interprocedural/ModuleAnalysis.cpp
@@ -23,13 +22,17 @@ memssa_add_library(MemSSAAnalysis
   Interprocedural/Summarize.cpp
   Interprocedural/SymbolFacts.cpp
   Interprocedural/SymbolTally.cpp
+  Liveness/ByteLiveness.cpp
   Liveness/CandidateFilter.cpp
   Liveness/CauseTree.cpp
   Liveness/CellTable.cpp
   Liveness/DeadCells.cpp
   Liveness/DeadCellsLayout.cpp
+  Liveness/DeadOps.cpp
+  Liveness/LiveRanges.cpp
   Liveness/TaggedCells.cpp
   Liveness/TracedCells.cpp
+  Liveness/UnreadLocals.cpp
   MemoryGraph/AccessDecoder.cpp
   MemoryGraph/EffectReader.cpp
   MemoryGraph/MemoryGraph.cpp
@@ -41,6 +44,7 @@ memssa_add_library(MemSSAAnalysis
   MemorySSA/MemorySSA.cpp
   MemorySSA/MemorySSAPrinter.cpp
   MemorySSA/MemorySSAUpdater.cpp
+  MemorySSA/PendingEdits.cpp
   MemorySSA/WriterIndex.cpp
 
   LINK

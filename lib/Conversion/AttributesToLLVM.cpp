@@ -240,6 +240,10 @@ static LogicalResult surroundWithBarriers(Operation *op,
       !op->getParentOfType<FunctionOpInterface>())
     return op->emitError() << "cannot lower '" << keepAttrName
                            << "' on a terminator or outside a function";
+  if (auto call = dyn_cast<LLVM::CallOp>(op);
+      call && call.getTailCallKind() == LLVM::TailCallKind::MustTail)
+    return op->emitError() << "cannot lower '" << keepAttrName
+                           << "' on a musttail call";
   // The regions of these admit no further op.
   Operation *outer = op;
   while (llvm::is_contained(

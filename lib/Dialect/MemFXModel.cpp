@@ -57,6 +57,7 @@ GlobalFacts GlobalOp::describeGlobal(Layout &) {
   if (!getExternal())
     facts.size = getBytes();
   facts.isConstant = getConstant();
+  facts.initializer = getInitAttr();
   facts.isInternal = isPrivate() && !getExternal();
   return facts;
 }

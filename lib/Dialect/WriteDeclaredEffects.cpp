@@ -100,6 +100,14 @@ memfx::Range Writer::convert(const ByteRange &range, bool isView) {
 
 AccessAttr Writer::convert(const PointerEffects &effects, Type type) {
   bool isView = isa_and_present<BaseMemRefType>(type);
+  // `--normalize-memrefs` moves the elements under such a map, and keeps the
+  // attributes.
+  auto memref = dyn_cast_if_present<MemRefType>(type);
+  bool mayMove = memref && isa<AffineMapAttr>(memref.getLayout()) &&
+                 !memref.getLayout().isIdentity();
+  auto convert = [&](const ByteRange &range, bool isView) {
+    return this->convert(mayMove ? ByteRange::anywhere() : range, isView);
+  };
   SmallVector<memfx::Range> reads, mayWrites, writes;
   for (const ByteRange &range : effects.reads)
     reads.push_back(convert(range, isView));

@@ -62,32 +62,53 @@ static const ByteRanges &tighter(const ByteRanges &a, const ByteRanges &b) {
 namespace {
 /// Two true statements about one pointer, combined without copying them.
 struct CombinedEffects {
-  CombinedEffects(const PointerEffects &first, const PointerEffects &second)
+  CombinedEffects(const PointerEffects &first, Behavior ofFirst,
+                  const PointerEffects &second, Behavior ofSecond)
       : a(second.isCopied ? second : first), b(a.isCopied ? a : second),
-        writer(a.writes.empty() && !a.isFreed ? b : a) {}
+        writer(a.writes.empty() && !a.isFreed ? b : a),
+        sharedOfA(a.isCaptured ? ofFirst : Behavior::None),
+        sharedOfB(b.isCaptured ? ofSecond : Behavior::None) {}
 
+  /// A statement may list an access through a captured pointer as one to shared
+  /// memory. If the other rules that out, its own ranges bound nothing:
+  ///   set(p) captured, writes_other { slot = p; *slot = 7; }
+  const ByteRanges &getBound(const PointerEffects &side,
+                             const ByteRanges &ranges, Behavior use) const {
+    static const ByteRanges all{ByteRange::anywhere()};
+    bool isLost = &a != &b && hasAny(sharedOfA ^ sharedOfB, use) &&
+                  hasAny(&side == &a ? sharedOfA : sharedOfB, use);
+    return isLost ? all : ranges;
+  }
   /// A write may put back what was read, and then goes together with that read.
   /// So `writes` holds only with its own `reads`: f(p) { *p = *p; }
   const ByteRanges &getReads() const {
-    return writer.writes.empty() ? tighter(a.reads, b.reads) : writer.reads;
+    auto of = [&](const PointerEffects &side) -> const ByteRanges & {
+      return getBound(side, side.reads, Behavior::ReadsShared);
+    };
+    return writer.writes.empty() ? tighter(of(a), of(b)) : of(writer);
   }
   const ByteRanges &getMayWrites() const {
-    // `mayWrites` bounds the writes only together with its own `writes`.
+    auto of = [&](const PointerEffects &side) -> const ByteRanges & {
+      return getBound(side, side.mayWrites, Behavior::WritesShared);
+    };
+    // `mayWrites` bounds the writes only together with its own `writes` and its
+    // own free.
     const PointerEffects &other = &writer == &a ? b : a;
-    return other.writes.empty() ? tighter(writer.mayWrites, other.mayWrites)
-                                : writer.mayWrites;
+    return other.writes.empty() && (!other.isFreed || writer.isFreed)
+               ? tighter(of(writer), of(other))
+               : of(writer);
   }
   bool isCaptured() const { return a.isCaptured && b.isCaptured; }
 
   const PointerEffects &a, &b;
   /// The one whose promises are used.
   const PointerEffects &writer;
+  /// What each allows through a captured copy of the pointer.
+  Behavior sharedOfA, sharedOfB;
 };
 } // namespace
 
-static PointerEffects combine(const PointerEffects &a,
-                              const PointerEffects &b) {
-  CombinedEffects both(a, b);
+static PointerEffects combine(const CombinedEffects &both) {
   PointerEffects result = both.writer;
   result.reads = both.getReads();
   result.mayWrites = both.getMayWrites();
@@ -99,8 +120,10 @@ void EffectSummary::refine(const EffectSummary &other) {
   arguments.resize(std::max(arguments.size(), other.arguments.size()),
                    otherArguments);
   for (auto [index, argument] : llvm::enumerate(arguments))
-    argument = combine(argument, other.getArgument(index));
-  otherArguments = combine(otherArguments, other.otherArguments);
+    argument =
+        combine({argument, behavior, other.getArgument(index), other.behavior});
+  otherArguments =
+      combine({otherArguments, behavior, other.otherArguments, other.behavior});
   for (const auto &global : other.globals)
     if (!llvm::is_contained(globals, global))
       globals.push_back(global);
@@ -229,7 +252,8 @@ void memssa::describeCall(Operation *op, MutableArrayRef<OpOperand> arguments,
   for (auto [index, operand] : llvm::enumerate(arguments)) {
     if (!mayBePointer(operand.get().getType()))
       continue;
-    CombinedEffects both(first.getArgument(index), second.getArgument(index));
+    CombinedEffects both(first.getArgument(index), first.behavior,
+                         second.getArgument(index), second.behavior);
     describer.describe({&operand, nullptr}, both);
     (both.isCaptured() ? effects.captured : effects.inspected)
         .push_back(&operand);
@@ -239,7 +263,8 @@ void memssa::describeCall(Operation *op, MutableArrayRef<OpOperand> arguments,
   // the combined behaviour needs both.
   for (const EffectSummary *summary : {&first, &second})
     for (const auto &[name, global] : summary->globals)
-      describer.describe({nullptr, name}, {global, global});
+      describer.describe({nullptr, name},
+                         {global, Behavior::None, global, Behavior::None});
 
   const std::optional<FreshResult> &fresh =
       second.freshResult ? second.freshResult : first.freshResult;

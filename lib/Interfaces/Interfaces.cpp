@@ -20,3 +20,10 @@ std::optional<APInt> memssa::getConstantBits(Value value, Layout &layout) {
     return scalar.getResultBits(layout);
   return std::nullopt;
 }
+
+RegionFlow memssa::getRegionFlow(Operation *op) {
+  RegionFlow flow;
+  if (auto model = dyn_cast<RegionFlowOpInterface>(op))
+    model.describeRegions(flow);
+  return flow;
+}

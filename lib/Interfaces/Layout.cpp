@@ -75,9 +75,12 @@ std::optional<TypeLayout> Layout::compute(Type type) {
   TypeLayout layout;
   layout.storeSize = llvm::divideCeilSigned(scalarBits * lanes, 8);
   uint64_t natural = llvm::PowerOf2Ceil(layout.storeSize);
-  // Targets pad `f80` to 12 bytes or to 16.
-  if (specified &&
-      (layout.storeSize <= 8 || scalar != type || hasEntry(type))) {
+  // Targets pad `f80` to 12 bytes or to 16. Given only `i8`, `DataLayout` does
+  // not pad an `i24`, but LLVM does.
+  bool isStated = layout.storeSize <= 8 &&
+                  (llvm::isPowerOf2_64(layout.storeSize) ||
+                   hasEntry(IntegerType::get(type.getContext(), 8 * natural)));
+  if (specified && (isStated || scalar != type || hasEntry(type))) {
     // `DataLayout` aligns an integer without an entry like the next wider one
     // that has, where LLVM has defaults: given only `i64`, `i8` would take 8.
     uint64_t alignment =

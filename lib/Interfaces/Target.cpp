@@ -2,7 +2,7 @@
 
 #include "memssa/Interfaces/Target.h"
 
-#include "memssa/Interfaces/CopyEditing.h"
+#include "memssa/Interfaces/Interfaces.h"
 #include "mlir/IR/SymbolTable.h"
 
 using namespace mlir;
@@ -14,8 +14,14 @@ llvm::Triple memssa::getTargetTriple(Operation *op) {
   return name ? llvm::Triple(name.getValue()) : llvm::Triple();
 }
 
+Operation *memssa::getOffloader(Operation *op) {
+  do
+    op = op->getParentOp();
+  while (op && !getRegionFlow(op).isOffloaded);
+  return op;
+}
+
 bool memssa::mayRunOnDevice(Operation *op) {
   llvm::Triple triple = getTargetTriple(op);
-  return triple.isGPU() || triple.isBPF() ||
-         op->getParentOfType<OffloadOpInterface>();
+  return triple.isGPU() || triple.isBPF() || getOffloader(op);
 }

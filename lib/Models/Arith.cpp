@@ -31,9 +31,5 @@ void models::registerArithModels(DialectRegistry &registry) {
     attachInteger<describeShiftLeft, ShLIOp>(context);
     attachInteger<describeSignedCast, ExtSIOp, IndexCastOp, TruncIOp>(context);
     attachInteger<describeUnsignedCast, ExtUIOp, IndexCastUIOp>(context);
-    attachInteger<describeUnsignedLimit, AndIOp, MinUIOp>(context);
-    attachInteger<describeUnsignedRemainder, RemUIOp>(context);
-    attachInteger<describeSignedMin, MinSIOp>(context);
-    attachInteger<describeSignedMax, MaxSIOp>(context);
   });
 }

@@ -2,6 +2,7 @@
 memssa_add_library(MemSSAModelSupport
   Common/Integers.cpp
   Common/Sums.cpp
+  Common/ValueBuilder.cpp
 
   LINK
   MemFXDialect
@@ -11,28 +12,23 @@ memssa_add_library(MemSSAModelSupport
 add_subdirectory(Flang)
 
 memssa_add_library(MemSSAModels
+  Affine/Affine.cpp
   Arith.cpp
   Bufferization.cpp
+  Common/Carry.cpp
+  Common/Distrust.cpp
+  Common/Guards.cpp
+  Common/Legalize.cpp
+  Common/ReviewedOps.cpp
   ControlFlow.cpp
   Func.cpp
   GPU.cpp
   Index.cpp
-  Models.cpp
-  OpenMP.cpp
-  Ptr.cpp
-  UB.cpp
-  Affine/Affine.cpp
-  Common/Distrust.cpp
-  Common/Forwarding.cpp
-  Common/Guards.cpp
-  Common/PointerReplay.cpp
-  Common/ReviewedOps.cpp
   LLVM/Access.cpp
   LLVM/AliasTags.cpp
   LLVM/Attributes.cpp
   LLVM/Calls.cpp
   LLVM/Copies.cpp
-  LLVM/Forwarding.cpp
   LLVM/Intrinsics.cpp
   LLVM/LLVMModels.cpp
   LLVM/Library.cpp
@@ -42,16 +38,22 @@ memssa_add_library(MemSSAModels
   LLVM/Scalars.cpp
   LLVM/Symbols.cpp
   LLVM/Types.cpp
+  LLVM/Values.cpp
   Linalg/Linalg.cpp
   MemFX/Copies.cpp
+  MemFX/Values.cpp
   MemRef/Buffers.cpp
   MemRef/Copies.cpp
   MemRef/MemRef.cpp
-  MemRef/Replay.cpp
   MemRef/Rewrites.cpp
   MemRef/Users.cpp
+  MemRef/Values.cpp
   MemRef/Views.cpp
+  Models.cpp
+  OpenMP.cpp
+  Ptr.cpp
   SCF/SCF.cpp
+  UB.cpp
   Vector/Lanes.cpp
   Vector/Vector.cpp
 

@@ -55,7 +55,12 @@ static void describeDealloc(DeallocOp op, Layout &, Effects &effects) {
   addDeallocation(op.getMemrefMutable(), effects);
 }
 
+static void describeModule(GPUModuleOp, RegionFlow &flow) {
+  flow.isOffloaded = true;
+}
+
 static void describeLaunch(LaunchOp op, RegionFlow &flow) {
+  flow.isOffloaded = true;
   if (isSynchronous(op))
     setConcurrent(op, flow);
 }
@@ -75,6 +80,7 @@ void models::registerGPUModels(DialectRegistry &registry) {
     attachAccess<describeObservable, PrintfOp>(context);
     attachAccess<describeLaunchOrder, LaunchOp>(context);
     attachFlow<describeLaunch, LaunchOp>(context);
+    attachFlow<describeModule, GPUModuleOp>(context);
     GPUFuncOp::attachInterface<FunctionModel<GPUFuncOp>>(*context);
   });
 }

@@ -24,9 +24,5 @@ void models::registerIndexModels(DialectRegistry &registry) {
     attachInteger<describeShiftLeft, ShlOp>(context);
     attachInteger<describeSignedCast, CastSOp>(context);
     attachInteger<describeUnsignedCast, CastUOp>(context);
-    attachInteger<describeUnsignedLimit, AndOp, MinUOp>(context);
-    attachInteger<describeUnsignedRemainder, RemUOp>(context);
-    attachInteger<describeSignedMin, MinSOp>(context);
-    attachInteger<describeSignedMax, MaxSOp>(context);
   });
 }

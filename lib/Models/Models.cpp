@@ -4,8 +4,6 @@
 
 #include "Models/Common/Attach.h"
 #include "Models/Common/CopyEditing.h"
-#include "Models/Common/Replay.h"
-#include "Models/Common/ValueBuilder.h"
 #include "Models/Flang/Flang.h"
 #include "Models/LLVM/LLVMModels.h"
 
@@ -14,12 +12,11 @@ using namespace mlir;
 void memssa::registerUpstreamModels(DialectRegistry &registry) {
   models::registerAffineModels(registry);
   models::registerArithModels(registry);
-  models::registerBufferReplayModels(registry);
   models::registerBufferCopyModels(registry);
-  models::registerBufferUserModels(registry);
   models::registerBufferizationModels(registry);
+  models::registerBufferUserModels(registry);
+  models::registerCarryModels(registry);
   models::registerControlFlowModels(registry);
-  models::registerForwardingModels(registry);
   models::registerFuncModels(registry);
   models::registerGPUModels(registry);
   models::registerGuardModels(registry);
@@ -27,10 +24,11 @@ void memssa::registerUpstreamModels(DialectRegistry &registry) {
   models::registerLinalgModels(registry);
   models::registerLLVMCopyModels(registry);
   models::registerMemFXCopyModels(registry);
+  models::registerMemFXValueModels(registry);
   models::registerMemRefModels(registry);
+  models::registerMemRefValueModels(registry);
   models::registerMemRefViewModels(registry);
   models::registerOpenMPModels(registry);
-  models::registerPointerReplayModels(registry);
   models::registerSCFModels(registry);
   models::registerUBModels(registry);
   models::registerVectorModels(registry);

@@ -10,7 +10,14 @@ MLIR_DEFINE_EXPLICIT_TYPE_ID(mlir::memssa::OperationOrder)
 bool OperationOrder::isBeforeInBlock(Operation *a, Operation *b) {
   assert(a->getBlock() && a->getBlock() == b->getBlock() &&
          "expected operations of one block");
-  return getNode(a).isBefore(getNode(b));
+  return edited.contains(a->getBlock()) ? getNode(a).isBefore(getNode(b))
+                                        : a->isBeforeInBlock(b);
+}
+
+void OperationOrder::clear() {
+  edited.clear();
+  lists.clear();
+  nodes.clear();
 }
 
 const OperationOrder::Node &OperationOrder::getNode(Operation *op) {
@@ -58,6 +65,7 @@ void OperationOrder::forget(Block *block) {
 void OperationOrder::notifyOperationInserted(Operation *op,
                                              OpBuilder::InsertPoint) {
   forget(op);
+  edited.insert(op->getBlock());
   auto found = lists.find(op->getBlock());
   if (found == lists.end())
     return;

@@ -8,7 +8,6 @@ memssa_add_library(MemSSATransforms
   Buffers/CopyForwarding.cpp
   Buffers/CopyOptimization.cpp
   Buffers/FillFormation.cpp
-  Buffers/LiveRanges.cpp
   Buffers/MergeWindow.cpp
   Buffers/Repointing.cpp
   DSE/DeadBuffers.cpp
@@ -16,7 +15,6 @@ memssa_add_library(MemSSATransforms
   DSE/DeadStoreElimination.cpp
   DSE/DeadWrites.cpp
   DSE/RedundantWrites.cpp
-  DSE/UnreadLocals.cpp
   DSE/WriteRewrites.cpp
   Forwarding/AvailableLoads.cpp
   Forwarding/KnownContents.cpp
@@ -33,7 +31,8 @@ memssa_add_library(MemSSATransforms
   Remarks/PassRecord.cpp
   Remarks/RemarkEmission.cpp
   Remarks/RewriteLog.cpp
-  Utils/ErasurePlan.cpp
+  Utils/BatchRewriter.cpp
+  Utils/Edges.cpp
   Utils/PhiBuilder.cpp
 
   DEPENDS

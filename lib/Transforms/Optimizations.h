@@ -36,10 +36,8 @@ bool eliminateDeadStores(MemorySSA &ssa, SymbolTableRequest &symbols,
                          RewriteLog log);
 bool optimizeCopies(MemorySSA &ssa, RewriteLog log);
 
-/// Makes one pass, after which new phis may allow more. With `isWanted`, it
-/// replaces only those loads, and moves none.
-bool forwardLoads(MemorySSA &ssa, RewriteLog log,
-                  function_ref<bool(Operation *)> isWanted = nullptr);
+/// Makes one pass, after which new phis may allow more.
+bool forwardLoads(MemorySSA &ssa, RewriteLog log);
 
 bool moveInvariantCode(MemorySSA &ssa, RewriteLog log);
 

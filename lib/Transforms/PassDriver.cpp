@@ -66,6 +66,8 @@ static bool transformFunction(MemorySSA &ssa, RegionTransform transform,
     addRegions(MemoryGraph(*regions[next], models, symbols));
 
   auto transformRegion = [&](MemorySSA &own) {
+    // Another pass may have left a batch of edits open.
+    MemorySSAUpdater(own).endBatch();
     bool isChanged = transform(own, request, log);
     if (log.wantsKeptWrites())
       explainKeptWrites(own, log);

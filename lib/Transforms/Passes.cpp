@@ -4,6 +4,8 @@
 
 #include "ModelledPass.h"
 #include "PassDriver.h"
+#include "Transforms/Utils/BatchRewriter.h"
+#include "memssa/Models/Models.h"
 
 namespace mlir::memssa {
 #define GEN_PASS_DEF_COPYOPTIMIZATIONPASS
@@ -16,6 +18,23 @@ namespace mlir::memssa {
 
 using namespace mlir;
 using namespace mlir::memssa;
+
+/// Returns `hasChanged`. With assertions, it first checks that a transform has
+/// kept `ssa` valid.
+static bool verified([[maybe_unused]] MemorySSA &ssa, bool hasChanged) {
+  assert((!hasChanged || succeeded(ssa.verify())) &&
+         "the updated analysis differs from a rebuilt one");
+  return hasChanged;
+}
+
+/// The same for a transform that gives ops other operands, or moves those.
+static bool legalized(MemorySSA &ssa, bool hasChanged) {
+  if (hasChanged) {
+    BatchRewriter rewriter(ssa);
+    legalizeOperands(ssa.getRegion().getParentOp(), rewriter);
+  }
+  return verified(ssa, hasChanged);
+}
 
 namespace {
 /// A pass that applies `Derived::transform` to every region.
@@ -48,7 +67,7 @@ struct CopyOptimization
     : Optimization<CopyOptimization, memssa::impl::CopyOptimizationPassBase> {
   using Optimization::Optimization;
   static bool transform(MemorySSA &ssa, SymbolTableRequest &, RewriteLog log) {
-    return optimizeCopies(ssa, log);
+    return legalized(ssa, optimizeCopies(ssa, log));
   }
 };
 
@@ -60,7 +79,7 @@ struct DeadStoreElimination
   static constexpr bool kRemovesWrites = true;
   static bool transform(MemorySSA &ssa, SymbolTableRequest &symbols,
                         RewriteLog log) {
-    return eliminateDeadStores(ssa, symbols, log);
+    return verified(ssa, eliminateDeadStores(ssa, symbols, log));
   }
 };
 
@@ -68,7 +87,7 @@ struct LoadForwarding
     : Optimization<LoadForwarding, memssa::impl::LoadForwardingPassBase> {
   using Optimization::Optimization;
   static bool transform(MemorySSA &ssa, SymbolTableRequest &, RewriteLog log) {
-    return forwardLoads(ssa, log);
+    return legalized(ssa, forwardLoads(ssa, log));
   }
 };
 
@@ -77,7 +96,7 @@ struct LoopInvariantCodeMotion
                    memssa::impl::LoopInvariantCodeMotionPassBase> {
   using Optimization::Optimization;
   static bool transform(MemorySSA &ssa, SymbolTableRequest &, RewriteLog log) {
-    return moveInvariantCode(ssa, log);
+    return legalized(ssa, moveInvariantCode(ssa, log));
   }
 };
 

@@ -45,8 +45,9 @@ public:
   ObjectId addObject(Value root, Object::Kind kind);
   /// The object of a phi, which is made on first use.
   ObjectId getMerge(Value root);
-  /// Records that the merge may be `source`, or any pointer if that is null.
-  void addMergeSource(ObjectId merge, Value source);
+  /// Records that, by `op`, the merge may be `source`, or any pointer if that
+  /// is null.
+  void addMergeSource(ObjectId merge, Value source, Operation *op);
 
   /// Records that `pointers`, which are defined once per run of the region,
   /// point into different objects. So do the pointers derived from them later.
@@ -81,8 +82,12 @@ public:
   const ShapeTable &getShapes() const { return shapes; }
 
   static constexpr ObjectId kAnyObject = ~ObjectId(0);
-  /// Pairs of a merge and an object that it may be, or `kAnyObject`.
-  ArrayRef<std::pair<ObjectId, ObjectId>> getMerges() const { return merges; }
+  /// `op` says that `merge` may be `source`, which may be `kAnyObject`.
+  struct MergeSource {
+    ObjectId merge, source;
+    Operation *op;
+  };
+  ArrayRef<MergeSource> getMerges() const { return merges; }
 
   /// Calls `visit` with each value that `location` depends on.
   void forEachValue(const MemoryLocation &location,
@@ -91,8 +96,14 @@ public:
   /// Call this before `value` is destroyed, since its address may be reused.
   /// Returns whether it was a merge, which now merges nothing.
   bool forget(Value value);
+  /// Forgets `results`, calls `decode`, and returns those that have another
+  /// address now. One that is still a root of the same kind keeps its object,
+  /// unless that is a local.
+  SmallVector<Value> redefine(ValueRange results, function_ref<void()> decode);
 
 private:
+  friend class MemoryGraph;
+
   ObjectId createObject(Value root, Object::Kind kind);
   Address getStart(ObjectId object) const {
     return {objects[object].extent.base, 0, 0};
@@ -111,7 +122,9 @@ private:
   ShapeTable shapes;
   SmallVector<Object, 16> objects;
   SmallVector<Base, 32> bases;
-  SmallVector<std::pair<ObjectId, ObjectId>, 16> merges;
+  SmallVector<MergeSource, 16> merges;
+  /// During `redefine`, the objects that their roots may keep.
+  SmallVector<std::pair<Value, ObjectId>, 0> reusable;
   ValueMap<Address, 32> addresses;
   ValueMap<Target> views;
   ValueMap<TagId> distinctTags;

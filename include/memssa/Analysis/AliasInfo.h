@@ -23,7 +23,6 @@
 
 namespace mlir::memssa {
 
-/// The first three are private.
 enum class AliasClass : uint8_t {
   Stack,
   Heap,
@@ -35,7 +34,15 @@ enum class AliasClass : uint8_t {
   Foreign,
   Immutable,
 };
-constexpr unsigned kNumPrivateClasses = 3;
+/// The function made the objects of the class.
+inline bool isLocal(AliasClass aliasClass) {
+  return aliasClass == AliasClass::Stack || aliasClass == AliasClass::Heap;
+}
+/// No unrelated pointer leads to one of them until it is captured.
+inline bool isPrivate(AliasClass aliasClass) {
+  return isLocal(aliasClass) || aliasClass == AliasClass::NoAliasArguments;
+}
+
 constexpr unsigned kNumAliasClasses = 8;
 
 /// A set of classes.
@@ -72,6 +79,8 @@ struct Reach {
   ObjectId group = 0;
 };
 
+class MemorySSA;
+
 class AliasInfo {
 public:
   struct Group {
@@ -86,14 +95,15 @@ public:
     bool hasForeign = false;
   };
 
-  explicit AliasInfo(MemoryGraph &graph);
+  /// For `MemorySSA`, which also fills it in. Use its `getAliasInfo`.
+  AliasInfo(MemorySSA &ssa, MemoryGraph &graph) : ssa(ssa), graph(graph) {}
 
   /// One object of the group stands for it.
   ObjectId getLeader(ObjectId object) const {
-    return object < leaders.size() ? leaders[object] : object;
+    return isKnown(object) ? leaders[object] : object;
   }
   const Group &getGroup(ObjectId object) const {
-    return object < leaders.size() ? groups[leaders[object]] : solitary;
+    return isKnown(object) ? groups[leaders[object]] : solitary;
   }
   bool isMerge(ObjectId object) const {
     return graph.getObject(object).kind == Object::Kind::Merge;
@@ -113,10 +123,8 @@ public:
   }
   /// Whether erasing `access` may end a capture.
   bool dependsOn(const MemoryAccess &access) const {
-    return witnesses.contains(&access);
+    return dependencies.contains(&access);
   }
-  /// Whether a new read may capture a pointer that a private object holds.
-  bool followsStoredPointers() const { return hasHolders; }
 
   /// The other objects that `access` may touch through a pointer to `object`.
   Reach getReach(ObjectId object, const MemoryAccess &access) const;
@@ -136,21 +144,58 @@ public:
   /// Whether two footprints may share a byte, provided that no value on which
   /// both depend is redefined between them.
   bool mayAlias(const Footprint &a, const MemoryAccess &accessOfA,
-                const Footprint &b, const MemoryAccess &accessOfB) const;
+                const Footprint &b, const MemoryAccess &accessOfB,
+                Tags tags = Tags::Trust) const;
+  /// Whether `outer`, a certain write or a whole object, includes every byte of
+  /// `inner`, with the same proviso.
+  bool covers(const Footprint &outer, const Footprint &inner) const;
 
 private:
   class Builder;
+  friend class MemorySSA;
+  friend class PendingEdits;
+
+  /// An edit sets `numKnown` to zero, so that the next query catches up.
+  bool isKnown(ObjectId object) const {
+    return object < numKnown || isKnownAfterUpdate(object);
+  }
+  bool isKnownAfterUpdate(ObjectId object) const;
+  void compute();
+  void describe(ObjectId object);
+  const MemoryAccess *getPoint(const MemoryAccess &access) const;
+
+  // These keep the facts true after an edit, at O(1) amortised cost. What they
+  // cannot place exactly, they take to be captured on entry. Each returns
+  // whether an answer has changed.
+  void addObjects();
+  bool addCapture(const MemoryGraph::Capture &capture, bool isOld);
+  bool addMerge(const AddressTable::MergeSource &merge);
+
+  bool addMove(const MemoryAccess &access);
+  bool captureFrom(const MemoryAccess &point, ObjectId object);
+  bool capturePointees(ObjectId holder);
 
   Reach getUnnamed(const MemoryAccess &access, bool shared,
                    bool everything) const;
 
+  MemorySSA &ssa;
   MemoryGraph &graph;
+  size_t numKnown = 0;
   SmallVector<ObjectId, 32> leaders;
   SmallVector<Group, 32> groups;
   const Group solitary;
-  /// The accesses on which a capture point or a group rests.
-  SmallPtrSet<const MemoryAccess *, 16> witnesses;
-  bool hasHolders = false;
+  /// The accesses on which a capture point or a group rests. A store into a
+  /// holder has the object that it stores.
+  llvm::SmallDenseMap<const MemoryAccess *, ObjectId, 16> dependencies;
+
+  /// `access` makes `object` known, from `point` on.
+  struct Event {
+    const MemoryAccess *point;
+    const MemoryAccess *access;
+    ObjectId object;
+  };
+  /// By the leader of a holder, the pointers stored into it.
+  DenseMap<ObjectId, SmallVector<Event, 1>> held;
 };
 
 } // namespace mlir::memssa

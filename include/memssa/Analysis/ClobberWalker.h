@@ -6,7 +6,7 @@
 //
 // There is no limit on a walk. Answers are cached, and once walks have cost as
 // much as it takes to index the writers, the walker does so and from then on
-// leaps over unrelated defs and phis in O(log n).
+// skips unrelated defs and phis in O(log n).
 //
 //===----------------------------------------------------------------------===//
 
@@ -37,18 +37,22 @@ public:
     }
   };
 
-  /// Prefer `MemorySSA::getWalker`. An update destroys that walker, and
+  /// Prefer `MemorySSA::getWalker`. That walker follows edits, whereas an edit
   /// outdates any other. `getLabel` must outlive it.
   explicit ClobberWalker(MemorySSA &ssa, WriteLabeller getLabel = nullptr);
   ~ClobberWalker();
 
-  Query getQuery(const Footprint &bytes) const;
+  Query getQuery(const Footprint &bytes, Tags tags = Tags::Trust) const;
 
   /// The clobber of all that a def or use accesses. That is its defining access
   /// if it does not name all of those bytes.
   MemoryAccess *getClobber(const MemoryAccess &access);
   /// The clobber just after `version`.
   MemoryAccess *getClobber(MemoryAccess *version, const Query &query);
+
+  /// The clobber of `bytes` just before `access`.
+  MemoryAccess *getClobber(const MemoryAccess &access, const Footprint &bytes,
+                           Tags tags);
 
   /// One leg of a walk: the nearest version from `version` upwards that is a
   /// def that may write the bytes, a phi that may lead to one, live-on-entry,
@@ -58,23 +62,35 @@ public:
   /// Whether the bytes may be other bytes on the far side of `phi`.
   bool isRenamedAt(const MemoryAccess &phi, const Query &query) const;
 
-  bool mayWrite(const MemoryAccess &def, const Footprint &bytes) const;
-  /// Whether it may do so through `footprint`, which is one of its own.
-  bool mayWrite(const MemoryAccess &def, const Footprint &footprint,
-                const Footprint &bytes) const {
-    return !footprint.isRead() &&
-           aliases.mayAlias(footprint, def, bytes, graph.getEnd());
-  }
+  bool mayWrite(const MemoryAccess &def, const Footprint &bytes,
+                Tags tags = Tags::Trust) const;
 
   /// How many versions the walks have looked at so far.
   uint64_t getNumSteps() const { return numSteps; }
 
 private:
+  friend class MemorySSA;
+  friend class PendingEdits;
+
+  void catchUp() const {
+    ssa.link();
+    ssa.getAliasInfo();
+  }
+  /// Notes that `def` is new, is gone, or writes other bytes than it did.
+  void noteEdit(const MemoryAccess &def);
+  void dropIndex();
+  bool isIndexed(const Footprint &bytes);
+
   MemorySSA &ssa;
   MemoryGraph &graph;
   AliasInfo &aliases;
   WriteLabeller getLabel;
   std::unique_ptr<WriterIndex> index;
+  /// The defs that have changed since the index was built.
+  SmallVector<const MemoryAccess *, 0> edited;
+  /// It holds accesses that have left the list, and whose labels are not
+  /// renewed.
+  bool indexesErased = false;
   using CacheKey =
       std::tuple<MemoryAccess *, MemoryLocation, Interval, TagId, SegmentId>;
   DenseMap<CacheKey, MemoryAccess *> clobbers;

@@ -3,7 +3,8 @@
 // Finds the nearest access, in the order of the graph, that may touch some
 // bytes. Each footprint is filed under its base, under its object, and under
 // what else it may reach, so a search reads a few lists, and each of those in
-// about O(log n). Building takes linear time, and any edit outdates it.
+// about O(log n). It is built on first use, in linear time. An edit outdates
+// any index but that of `MemorySSA::getConflicts`.
 //
 //===----------------------------------------------------------------------===//
 
@@ -40,6 +41,11 @@ public:
                 unsigned kinds = All, WriteLabeller getLabel = nullptr);
   ~ConflictIndex();
 
+  /// Files the accesses as they are now. The first search does so by itself.
+  void build();
+  /// Forgets all accesses, and covers the segments up to `newLast` from now on.
+  void reset(SegmentId newLast);
+
   struct Query {
     /// The values on which they depend must not change during a search.
     const Footprint &bytes;
@@ -51,6 +57,7 @@ public:
     /// The footprints of these accesses do not count.
     function_ref<bool(const MemoryAccess &)> isOwn = nullptr;
     uint32_t ignoredLabel = 0;
+    Tags tags = Tags::Trust;
   };
 
   /// The conflict nearest to `from` that lies strictly between it and `limit`,
@@ -76,7 +83,48 @@ public:
   Gap findGap(const Footprint &bytes, const MemoryAccess &point,
               function_ref<bool(const MemoryAccess &)> isOwn = nullptr);
 
+  // The rest is for moving a write, and so ignores tags.
+
+  /// The last access in `window` that may touch `bytes`, by naming their object
+  /// or in any other way. Null if there is none.
+  const MemoryAccess *findLastNamed(const Footprint &bytes, Window window) {
+    return findLast(bytes, window, /*byName=*/true);
+  }
+  const MemoryAccess *findLastAliasing(const Footprint &bytes, Window window) {
+    return findLast(bytes, window, /*byName=*/false);
+  }
+
+  struct Entry {
+    const MemoryAccess *access;
+    const Footprint *footprint;
+  };
+  /// The footprints of ops that name `object`, in order. The first call takes
+  /// time in proportion to all objects.
+  ArrayRef<Entry> getEntries(ObjectId object);
+  ArrayRef<Entry> getEntries(ObjectId object, Window window) {
+    return window.slice(getEntries(object), &Entry::access);
+  }
+  /// Whether `window` may hand memory to another thread.
+  bool maySynchronize(Window window) {
+    return window.containsAny(getBarriers().synchronizations);
+  }
+  /// Whether `window` may set or restore a mark that ends stack objects.
+  bool mayMarkStack(Window window) {
+    return window.containsAny(getBarriers().stackMarks);
+  }
+  /// Whether some access `readsEverything`, and so is missing from the entries.
+  bool mayReadEverything() { return getBarriers().readsEverything; }
+
 private:
+  struct Barriers {
+    SmallVector<const MemoryAccess *, 0> synchronizations, stackMarks;
+    bool readsEverything = false;
+  };
+
+  const Barriers &getBarriers();
+  const MemoryAccess *findLast(const Footprint &bytes, Window window,
+                               bool byName);
+
   enum class ListKind : uint8_t { Base, Object, WholeGroup, MergesOfGroup };
   using Key = std::pair<ListKind, uint32_t>;
   /// The list of all that reaches the same classes.
@@ -92,17 +140,23 @@ private:
             const Footprint *footprint = nullptr, uint32_t label = 0);
   FootprintList &getList(Key key);
   const MemoryAccess *findStackMark(const MemoryAccess &from,
-                                    const MemoryAccess &limit) const;
+                                    const MemoryAccess &limit);
 
   MemoryGraph &graph;
   AliasInfo &aliases;
+  SegmentId first, last;
   unsigned kinds;
+  WriteLabeller getLabel;
+  bool isBuilt = false;
   /// Holds copies of the footprints, as a client may restate the graph's.
   std::vector<Footprint> footprints;
   std::vector<FootprintList> lists;
   llvm::SmallDenseMap<Key, uint32_t, 16> listIds;
   SmallVector<ClassList> classLists;
-  SmallVector<const MemoryAccess *, 0> stackMarks;
+  std::optional<Barriers> barriers;
+  /// Sorted by object, with the index of the first of each.
+  SmallVector<Entry, 0> entries;
+  SmallVector<uint32_t, 0> firstEntries;
 };
 
 /// No model describes `stacksave` or `stackrestore` as more than an op that

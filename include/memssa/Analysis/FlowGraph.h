@@ -13,6 +13,7 @@
 #define MEMSSA_ANALYSIS_FLOWGRAPH_H
 
 #include "memssa/Analysis/IntegerTable.h"
+#include "memssa/Support/OperationOrder.h"
 
 namespace mlir::memssa {
 
@@ -34,6 +35,7 @@ struct Segment {
   Operation *regionOp = nullptr;
   ArrayRef<SegmentId> successors;
   ArrayRef<SegmentId> predecessors;
+  uint32_t numBlockArguments = 0;
   /// The header of the innermost cycle around it, not counting its own.
   SegmentId parent = kNoSegment;
   /// The header of the outermost cycle that it is in.
@@ -47,6 +49,11 @@ struct Segment {
   /// It is inside a concurrent region.
   bool isConcurrent = false;
 };
+
+/// The op before which the values at the end of a segment are all there.
+inline Operation *getLastOp(const Segment &segment) {
+  return segment.regionOp ? segment.regionOp : &segment.block->back();
+}
 
 class FlowGraph {
 public:
@@ -75,14 +82,33 @@ public:
     return header <= id && id <= segments[header].cycleEnd;
   }
 
+  /// Whether `id` is in each cycle that `other` is in.
+  bool isInSameIteration(SegmentId id, SegmentId other) const {
+    SegmentId cycle = getInnermostCycle(other);
+    return cycle == kNoSegment || isInCycle(id, cycle);
+  }
+
   /// These give `kNoSegment` for what is unreachable or outside the graph. The
   /// results of an op with regions belong to the segment after it.
   SegmentId getSegment(Operation *op) const;
   SegmentId getSegment(Value value) const;
   SegmentId getEntry(Block *block) const;
+  /// Whether the regions of `op` were made part of the graph.
+  bool isRegionOp(Operation *op) const;
+  /// `op` or the ancestor of it that is in a segment, or null.
+  Operation *findAncestorInGraph(Operation *op) const;
+
+  /// The order of ops within a block. `MemorySSAUpdater` tells it of edits.
+  OperationOrder &getOrder() const { return order; }
+
+  enum class EdgeChange : uint8_t { None, SomeAreGone, Other };
+  /// How the edges that depend on `op`, which has been modified, now differ
+  /// from those of the graph.
+  EdgeChange compareEdges(Operation *op, IntegerTable &integers) const;
 
 private:
   class Builder;
+  EdgeChange compareEdges(SegmentId id, IntegerTable &integers) const;
 
   Region &region;
   SmallVector<Segment, 0> segments;
@@ -95,11 +121,16 @@ private:
   SmallVector<Piece, 0> pieces;
   /// The first piece of each block, and the number of its pieces.
   llvm::SmallDenseMap<Block *, std::pair<uint32_t, uint32_t>, 8> blocks;
+  mutable OperationOrder order;
+  /// Filled on first use.
+  mutable DenseSet<Operation *> regionOps;
   size_t numOps = 0;
   bool anyCycle = false, anyMissingEdge = false;
 };
 
-/// Whether `op`, which may be null, is a loop in a branch that shows that it
+/// Whether `op`, which may be null, is a loop that can be given a guard.
+bool canBeGuarded(Operation *op);
+/// Whether it is a loop in a branch that shows that it
 /// runs.
 bool isGuarded(Operation *op);
 

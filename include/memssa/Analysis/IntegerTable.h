@@ -46,16 +46,6 @@ struct Polynomial {
   bool isExact;
 };
 
-/// Inclusive. The extreme values stand for infinity.
-struct Bounds {
-  bool fitIn(unsigned bits) const {
-    return llvm::isIntN(bits, min) && llvm::isIntN(bits, max);
-  }
-
-  int64_t min = std::numeric_limits<int64_t>::min();
-  int64_t max = std::numeric_limits<int64_t>::max();
-};
-
 class IntegerTable {
 public:
   explicit IntegerTable(ModelCache &models)
@@ -68,6 +58,9 @@ public:
   std::optional<Polynomial> resolve(ArrayRef<Term> sum);
   std::optional<Polynomial> resolveExactly(const Quantity &quantity);
   std::optional<Polynomial> resolveExactly(ArrayRef<Term> sum);
+  /// Nothing unless they hold at every index width.
+  std::optional<Bounds> getIndexBounds(ArrayRef<Term> sum);
+
   /// `a * b + c`.
   std::optional<Polynomial> multiplyAdd(Polynomial a, Polynomial b,
                                         Polynomial c);
@@ -97,6 +90,9 @@ public:
 
   /// Call this before `value` is destroyed, since its address may be reused.
   void forget(Value value);
+  /// Resolves again what is known of `value`, whose op or operands have
+  /// changed. Returns whether anything is different now.
+  bool refresh(Value value);
 
 private:
   struct Atom {
@@ -117,6 +113,7 @@ private:
   struct Definition;
   class Accumulator;
 
+  bool refresh(const IntVariable &variable);
   Entry &getEntry(const IntVariable &variable);
   void describe(Definition &definition);
   Polynomial resolveNew(const IntVariable &variable);

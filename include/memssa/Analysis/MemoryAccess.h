@@ -9,12 +9,28 @@
 
 namespace mlir::memssa {
 
+/// Whether a query lets alias tags separate two accesses.
+enum class Tags : uint8_t {
+  Trust,
+  /// For a transform that moves, removes or redirects a store. That changes the
+  /// type of memory, so types no longer separate it from other accesses:
+  ///   v = *(int *)p; *(float *)q = f; *(int *)p = v;
+  Ignore,
+};
+
 /// One `Effect`, resolved. An allocation is a `Discard` of its object.
 struct Footprint {
   bool isRead() const { return kind == Effect::Kind::Read; }
   /// Whether it may store anything.
   bool isStore() const {
     return kind == Effect::Kind::Write || kind == Effect::Kind::MayWrite;
+  }
+
+  /// The footprint as a query with `tags` sees it.
+  Footprint seenWith(Tags tags) const {
+    Footprint seen = *this;
+    seen.tag = tags == Tags::Trust ? tag : 0;
+    return seen;
   }
 
   MemoryLocation location;
@@ -56,9 +72,10 @@ public:
 
   Kind getKind() const { return kind; }
   bool isDef() const { return kind == Kind::Def; }
+  bool isUse() const { return kind == Kind::Use; }
   bool isPhi() const { return kind == Kind::Phi; }
   /// Whether it names a version of memory.
-  bool isVersion() const { return kind <= Kind::Def; }
+  bool isVersion() const { return kind != Kind::Use && kind != Kind::None; }
 
   /// Null at the start of a segment, once erased, and for the exit of a block
   /// without a terminator.
@@ -68,23 +85,38 @@ public:
   Behavior getBehavior() const { return behavior; }
   bool may(Behavior wanted) const { return hasAny(behavior, wanted); }
 
-  /// Whether control may never get to the next op.
+  /// Whether the caller may get control here, and see memory as it is, other
+  /// than by a return.
+  bool mayLeave() const {
+    return may(Behavior::MayUnwind | Behavior::MayNotReturn);
+  }
+  /// Whether control may get no further than the op, or another thread may
+  /// learn that it got there. No access may become certain to run by passing
+  /// it.
   bool mayStop() const;
   /// Control leaves the region here.
-  bool isExit() const { return exits; }
-  bool isAllocation() const { return allocates; }
+  bool isExit() const { return has(Flag::Exit); }
+  bool isReturn() const { return isExit() && !may(Behavior::NeverReturns); }
+  bool isAllocation() const { return has(Flag::Allocation); }
   /// It frees an object or marks the start or end of its life.
-  bool isDiscard() const { return discards; }
-  bool isCapture() const { return captures; }
-  bool isAtomic() const { return atomic; }
+  bool isDiscard() const { return has(Flag::Discard); }
+  bool startsLifetime() const { return has(Flag::LifetimeStart); }
+  bool isCapture() const { return has(Flag::Capture); }
+  bool isAtomic() const { return has(Flag::Atomic); }
   /// The op does nothing but define its results and access its footprints.
-  bool isRemovable() const { return removable; }
+  bool isRemovable() const { return has(Flag::Removable); }
+  /// Whether it stores, and may go if nothing reads what it stores.
+  bool isRemovableWrite() const {
+    return isDef() && isRemovable() && !isDiscard() && !isAllocation();
+  }
   /// Its footprints are the ends of the stack objects of a region.
-  bool endsScope() const { return isScopeEnd; }
+  bool endsScope() const { return has(Flag::ScopeEnd); }
   /// It may read or write even private memory, through a barrier in a
   /// concurrent region or a jump back to `setjmp`.
-  bool readsEverything() const { return readsAll; }
-  bool writesEverything() const { return writesAll; }
+  bool readsEverything() const { return has(Flag::ReadsEverything); }
+  bool writesEverything() const { return has(Flag::WritesEverything); }
+  /// Whether `footprint`, one of its own, leaves the whole object undefined.
+  bool leavesUndefined(const Footprint &footprint) const;
 
   /// Its only footprint that stores, if that is certain to.
   const Footprint *getSoleWrite() const;
@@ -97,6 +129,34 @@ private:
   friend class AccessDecoder;
   friend class MemoryGraph;
   friend class MemorySSA;
+  friend class PendingEdits;
+
+  enum class Flag : uint16_t {
+    Exit = 1 << 0,
+    Allocation = 1 << 1,
+    /// It allocates an object that ends with a nested region.
+    ScopedAllocation = 1 << 2,
+    Discard = 1 << 3,
+    LifetimeStart = 1 << 4,
+    Capture = 1 << 5,
+    Atomic = 1 << 6,
+    Removable = 1 << 7,
+    ScopeEnd = 1 << 8,
+    ReadsEverything = 1 << 9,
+    WritesEverything = 1 << 10,
+  };
+  bool has(Flag flag) const { return flags & static_cast<uint16_t>(flag); }
+  void set(Flag flag, bool holds = true) {
+    flags |= holds ? static_cast<uint16_t>(flag) : 0;
+  }
+  void reset(Flag flag) { flags &= ~static_cast<uint16_t>(flag); }
+  /// Strips it of its effects, but leaves it where it is.
+  void clear() {
+    footprints = {};
+    behavior = Behavior::None;
+    flags = 0;
+    kind = Kind::None;
+  }
 
   MemoryAccess &getPrevious() {
     return static_cast<MemoryAccess &>(*std::prev(getIterator()));
@@ -111,12 +171,31 @@ private:
   MutableArrayRef<Footprint> footprints;
   SegmentId segment;
   Behavior behavior = Behavior::None;
+  uint16_t flags = 0;
   Kind kind;
-  bool isSegmentStart = false, exits = false, allocates = false;
-  bool atomic = false, removable = false, isScopeEnd = false;
-  bool discards = false;
-  bool readsAll = false, writesAll = false;
-  bool captures = false, isErased = false, needsLinking = false;
+  bool isSegmentStart = false, needsLinking = false;
+};
+
+/// The accesses from `begin` up to but not including `end`, in the order of the
+/// graph.
+struct Window {
+  /// The part of `sorted` that lies in the window.
+  template <typename Item, typename GetAccess = llvm::identity>
+  ArrayRef<Item> slice(ArrayRef<Item> sorted, GetAccess getAccess = {}) const {
+    auto find = [&](const MemoryAccess *bound) {
+      return llvm::partition_point(sorted, [&](const Item &item) {
+        return std::invoke(getAccess, item)->isBefore(*bound);
+      });
+    };
+    const Item *first = find(begin);
+    return {first, std::max(first, find(end))};
+  }
+  bool containsAny(ArrayRef<const MemoryAccess *> sorted) const {
+    return !slice(sorted).empty();
+  }
+
+  const MemoryAccess *begin;
+  const MemoryAccess *end;
 };
 
 /// The only footprint of a load or store that does nothing else, or null.

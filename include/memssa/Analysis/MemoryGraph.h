@@ -17,7 +17,10 @@
 
 namespace mlir::memssa {
 
+class EffectReader;
 class FlowDominance;
+class LoopInfo;
+class MustExecute;
 
 class MemoryGraph {
 public:
@@ -30,17 +33,33 @@ public:
     std::unique_ptr<FlowDominance> dominance;
   };
 
-  /// `region` must satisfy `canAnalyze`. `known` may come from an earlier graph
-  /// of it.
+  /// The memory of the accesses, and those of an earlier graph that are to keep
+  /// their addresses.
+  struct Storage {
+    llvm::BumpPtrAllocatorImpl<llvm::MallocAllocator, /*SlabSize=*/16384>
+        allocator;
+    DenseMap<Operation *, MemoryAccess *> reusable;
+  };
+
+  /// `region` must satisfy `canAnalyze`. `known` and `storage` may come from an
+  /// earlier graph of it.
   MemoryGraph(Region &region, ModelCache &models, SymbolFacts &symbols,
-              std::unique_ptr<Control> known = nullptr);
+              std::unique_ptr<Control> known = nullptr,
+              std::optional<Storage> storage = std::nullopt);
   MemoryGraph(const MemoryGraph &) = delete;
+  ~MemoryGraph();
 
   /// Whether `region` has blocks whose ops are known to run in order.
   static bool canAnalyze(Region &region);
 
   const FlowGraph &getFlow() const { return flow; }
+  /// These three are built on first use, and follow edits.
   const FlowDominance &getDominance();
+  LoopInfo &getLoops();
+  MustExecute &getMustExecute();
+
+  /// Describes any op, also one without an access.
+  EffectReader &getReader() { return *reader; }
   ModelCache &getModels() { return models; }
   SymbolFacts &getSymbols() { return symbols; }
   IntegerTable &getIntegers() { return integers; }
@@ -86,22 +105,29 @@ public:
     ObjectId object;
     const Footprint *holder;
   };
-  /// Those of erased accesses are among them.
-  ArrayRef<Capture> getCaptures() const { return captures; }
+  ArrayRef<Capture> getCaptures() {
+    dropOutdated();
+    return captures;
+  }
+  ArrayRef<AddressTable::MergeSource> getMerges() {
+    dropOutdated();
+    return addresses.getMerges();
+  }
   /// Some op returns twice, so the order of accesses says nothing about time.
   bool hasHiddenEdges() const { return returnsTwice; }
-  /// Whether there may be a call without effects, or a `CostlyOpInterface`.
+  /// Whether there may be a call without effects, or an op that `isCostly`.
   bool hasCostlyOps() const { return anyCostlyOp; }
   /// False if no access has ever been an allocation.
   bool hasAllocations() const { return anyAllocation; }
   /// Whether some access has a tag for which `AliasTags::storesChangeType`.
   bool hasTypedAccesses() const { return numTypedFootprints != 0; }
   /// Ops whose regions access memory but are not part of the graph.
-  ArrayRef<Operation *> getOpaqueOps() const { return opaqueOps; }
+  ArrayRef<Operation *> getOpaqueOps() const { return opaqueOps.getArrayRef(); }
 
 private:
   friend class AccessDecoder;
   friend class MemorySSA;
+  friend class PendingEdits;
 
   static MemoryAccess &toAccess(OrderNode &node) {
     return static_cast<MemoryAccess &>(node);
@@ -114,11 +140,13 @@ private:
                            &toAccess);
   }
 
-  /// Decodes an op that has been inserted into `segment`. Null if it has no
-  /// access.
-  MemoryAccess *insert(Operation *op, SegmentId segment);
-  /// Strips `access` of its effects, but leaves it in the list.
-  void retire(MemoryAccess &access);
+  /// Takes out what `op` has added to the graph, and returns its access, if it
+  /// has one. That stays in the list.
+  MemoryAccess *withdraw(Operation *op);
+  void dropOutdated();
+  /// Forgets what was derived from the accesses and the positions of ops.
+  void forgetDerived();
+  Storage takeStorage();
   void applyWholeGraphRules(MemoryAccess &access);
 
   ModelCache &models;
@@ -127,23 +155,30 @@ private:
   std::unique_ptr<Control> control;
   const FlowGraph &flow;
   AddressTable addresses;
-  llvm::BumpPtrAllocatorImpl<llvm::MallocAllocator, /*SlabSize=*/16384>
-      allocator;
+  std::unique_ptr<EffectReader> reader;
+  std::unique_ptr<LoopInfo> loops;
+  std::unique_ptr<MustExecute> mustExecute;
+  Storage storage;
   SmallVector<MemoryAccess, 8> starts;
   OrderList list;
   size_t numAccesses = 0;
   SmallVector<Capture, 16> captures;
-  SmallVector<Operation *, 0> opaqueOps;
+  SetVector<Operation *> opaqueOps;
+  /// The stack objects that end with each region.
+  DenseMap<Region *, SmallVector<ObjectId>> scopes;
+  /// For each op that has been withdrawn, how many captures and merges there
+  /// were then. Those of the op among them are outdated.
+  DenseMap<Operation *, std::pair<size_t, size_t>> withdrawn;
   /// Filled on first use.
   std::optional<DenseMap<Operation *, MemoryAccess *>> accessOfOp;
-  /// By base, its defining segment. An insertion may be a move, so an entry
-  /// holds only as long as `numInsertions` stays the same.
+  /// By base, its defining segment. An edit may be a move, so an entry holds
+  /// only as long as `numUpdates` stays the same.
   struct Definition {
     SegmentId segment = kNoSegment;
-    uint32_t numInsertions = 0;
+    uint32_t numUpdates = 0;
   };
   mutable SmallVector<Definition, 0> definitions;
-  uint32_t numInsertions = 0;
+  uint32_t numUpdates = 0;
   bool returnsTwice = false, anyAllocation = false, anyCostlyOp = false;
   bool reopensAliasScopes = false;
   size_t numTypedFootprints = 0;

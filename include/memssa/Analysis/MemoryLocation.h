@@ -60,6 +60,8 @@ inline uint64_t getWords(Interval span) {
 }
 
 struct MemoryLocation {
+  /// It is all of a finite `span`.
+  bool isFixed() const { return isDense() && span.isFinite(); }
   /// It is all of `span`.
   bool isDense() const { return shape == 0; }
   bool operator==(const MemoryLocation &other) const {
@@ -117,8 +119,13 @@ struct Object {
   };
 
   /// The function made it.
-  bool isLocal() const { return kind <= Kind::Heap; }
-  bool isPrivate() const { return kind <= Kind::NoAliasArgument; }
+  bool isLocal() const { return kind == Kind::Stack || kind == Kind::Heap; }
+  bool isPrivate() const { return isLocal() || kind == Kind::NoAliasArgument; }
+  /// The caller knows it, as an argument or as a global that may be written.
+  bool isKnownToCaller() const {
+    return kind == Kind::NoAliasArgument || kind == Kind::Argument ||
+           kind == Kind::HiddenGlobal || kind == Kind::Global;
+  }
 
   /// The pointer that offsets count from. Null for a global, and once erased.
   Value root;

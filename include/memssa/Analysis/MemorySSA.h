@@ -9,8 +9,9 @@
 // defs that do not matter to some bytes, ask the `ClobberWalker`.
 //
 // There are no redundant phis, except at the headers of irreducible cycles.
-// Building takes near-linear time. The links, alias facts and the walker's
-// caches are each computed when first needed, and again after an update.
+// Building takes near-linear time. The links, the alias facts and the indices
+// are each computed when first needed. `MemorySSAUpdater.h` says how they
+// follow edits.
 //
 //===----------------------------------------------------------------------===//
 
@@ -23,6 +24,8 @@
 namespace mlir::memssa {
 
 class ClobberWalker;
+class ConflictIndex;
+class PendingEdits;
 
 class MemorySSA {
 public:
@@ -37,11 +40,26 @@ public:
   MemorySSA(const MemorySSA &) = delete;
   ~MemorySSA();
 
-  MemoryGraph &getGraph();
-  AliasInfo &getAliasInfo();
+  Region &getRegion() const { return region; }
+  /// These four references last as long as the analysis. The graph shows an
+  /// edit from the next call of any method of this class on.
+  MemoryGraph &getGraph() {
+    if (!isGraphCurrent)
+      updateGraph();
+    return *graph;
+  }
+  AliasInfo &getAliasInfo() {
+    getGraph();
+    if (aliasState == AliasState::Missing)
+      computeAliasInfo();
+    return *aliasInfo;
+  }
   ClobberWalker &getWalker();
-  /// False after an update that may have changed what is captured.
-  bool hasAliasInfo() const { return aliasInfo != nullptr; }
+  /// The reads and writes of the whole region.
+  ConflictIndex &getConflicts();
+  /// False after an edit that may have changed what is captured, until that has
+  /// been computed anew.
+  bool hasExactAliasInfo() const { return aliasState == AliasState::Exact; }
 
   MemoryAccess *getLiveOnEntry() { return &getGraph().getStart(0); }
   /// The def or use of `op`, or null.
@@ -62,7 +80,8 @@ public:
   SmallVector<MemoryAccess *> getUsers(MemoryAccess &version);
   MemoryAccess *getVersionAtEnd(SegmentId segment);
 
-  /// Checks the links, and compares them with those of a rebuilt analysis.
+  /// Checks the links, and compares them, the footprints and the captures with
+  /// those of a rebuilt analysis.
   LogicalResult verify();
   void print(raw_ostream &os);
 
@@ -74,36 +93,46 @@ public:
 
 private:
   friend class MemorySSAUpdater;
+  friend class PendingEdits;
   struct OwnedContext;
+
+  enum class AliasState : uint8_t {
+    Missing,
+    /// True, but perhaps weaker than after a rebuild.
+    Conservative,
+    Exact,
+  };
+
+  PendingEdits &getEdits();
+  void updateGraph();
+  void computeAliasInfo();
 
   void relink();
   bool linkAccess(MemoryAccess &access);
   MemoryAccess *getEntryVersion(SegmentId segment);
   MemoryAccess *getLastVersion(SegmentId segment);
   void requestLinking(MemoryAccess &access);
+  void requestLinkingAfter(MemoryAccess &access);
   void countDef(const MemoryAccess &def, int change);
-
-  void add(Operation *op);
-  void remove(Operation *op);
-  void removeAccess(Operation *op);
-  void invalidate();
-  void invalidateAccesses();
 
   std::unique_ptr<OwnedContext> owned;
   Region &region;
   ModelCache &models;
   SymbolFacts &symbols;
-  /// Each is null while it is out of date.
-  std::unique_ptr<MemoryGraph> graph;
-  std::unique_ptr<AliasInfo> aliasInfo;
+  /// Each is made on first use, and then rebuilt in place.
+  std::optional<MemoryGraph> graph;
+  std::optional<AliasInfo> aliasInfo;
   std::unique_ptr<ClobberWalker> walker;
+  std::unique_ptr<ConflictIndex> conflicts;
+  std::unique_ptr<PendingEdits> edits;
   /// For the next graph.
   std::unique_ptr<MemoryGraph::Control> control;
   /// By header: the defs directly in a cycle, plus its children with defs.
   SmallVector<int, 0> defsInCycle;
-  /// A heap of the accesses from which to link again, earliest first.
+  /// The accesses from which to link again.
   SmallVector<MemoryAccess *, 0> unlinked;
-  bool isLinked = false, wasEverLinked = false;
+  AliasState aliasState = AliasState::Missing;
+  bool isGraphCurrent = false, isLinked = false, wasEverLinked = false;
 };
 
 } // namespace mlir::memssa

@@ -1,12 +1,21 @@
-//===- MemorySSAUpdater.h - Keep MemorySSA valid --------------------------===//
+//===- MemorySSAUpdater.h - Keep MemorySSA valid under edits --------------===//
 //
-// Erasing, inserting or moving an op without regions costs time in proportion
-// to the accesses whose defining access changes, and edits between two queries
-// share that work. An insertion also scans back to the previous access.
+// Any edit is allowed, and queries may come between edits. The references that
+// `MemorySSA` hands out stay valid, and so does the access of an op for as long
+// as the op has one. A phi lasts until control flow changes.
 //
-// Any other edit is allowed too: of blocks, terminators, ops with regions,
-// allocations or the operands of an op with results. It discards the analysis,
-// and with it all `MemoryAccess` pointers, and the next query builds it again.
+// Inserting, erasing, moving, replacing or modifying an op costs time in
+// proportion to the accesses, addresses and indices that change with it. Edits
+// between two queries share that work.
+//
+// An edit of control flow makes the next query build the analysis again. That
+// is one that adds, removes or moves a block, an edge, a terminator, or an op
+// whose regions run in place. So does one of a stack allocation in a nested
+// scope.
+//
+// In a large function, an edit that involves pointers may leave the analysis
+// weaker than a new one: an object may count as captured although it is not.
+// That is made good from time to time, and at `endBatch`.
 //
 //===----------------------------------------------------------------------===//
 
@@ -27,21 +36,25 @@ public:
   void erase(Operation *op);
   void moveBefore(Operation *op, Operation *position);
   /// Tells the analysis of an op that has just been created.
-  void insert(Operation *op) { ssa.add(op); }
-  /// Tells the analysis that anything may have changed.
-  void invalidate() { ssa.invalidate(); }
+  void insert(Operation *op) { notifyOperationInserted(op, {}); }
+
+  /// Makes the next query as precise as after a rebuild. That may take linear
+  /// time.
+  void endBatch();
+
+  /// Tells the analysis that anything may have changed. No access stays valid.
+  void invalidate();
   /// The same, if all blocks, their edges and all ops with regions are as
   /// before.
-  void invalidateAccesses() { ssa.invalidateAccesses(); }
+  void invalidateAccesses();
 
   void notifyOperationInserted(Operation *op,
                                OpBuilder::InsertPoint previous) override;
-  void notifyOperationErased(Operation *op) override { ssa.remove(op); }
+  void notifyOperationErased(Operation *op) override;
   void notifyOperationModified(Operation *op) override;
-  void notifyBlockInserted(Block *, Region *, Region::iterator) override {
-    invalidate();
-  }
-  void notifyBlockErased(Block *) override { invalidate(); }
+  void notifyBlockInserted(Block *block, Region *previous,
+                           Region::iterator) override;
+  void notifyBlockErased(Block *block) override;
 
 private:
   MemorySSA &ssa;

@@ -44,7 +44,7 @@ using OpModel =
     InterfaceSet<AccessOpInterface, CallSiteOpInterface, PointerOpInterface,
                  ScalarOpInterface, MemoryEffectOpInterface, BranchOpInterface,
                  JumpOpInterface, SymbolUserOpInterface, CallOpInterface,
-                 CostlyOpInterface>;
+                 MentionOpInterface>;
 
 /// Names a set of `AliasTags`. Zero stands for none.
 using TagId = uint32_t;
@@ -93,9 +93,6 @@ private:
   DenseMap<std::pair<TagId, TagId>, bool> disjointTags;
   bool isMemFXLoaded;
 };
-
-/// How `op` runs its regions.
-RegionFlow getRegionFlow(Operation *op);
 
 /// Whether `terminator` goes on along the edges of the op around it, whose
 /// `RegionFlow::yield` is given.

@@ -33,6 +33,11 @@ struct RegionFlow {
     Described,
   };
 
+  /// Whether the regions are part of the control flow around the op.
+  bool runsInPlace() const {
+    return kind == Kind::Sequential || kind == Kind::Concurrent;
+  }
+
   Kind kind = Kind::Opaque;
   /// If not empty, the only region runs once for each combination of values.
   SmallVector<InductionVariable, 1> variables;
@@ -42,6 +47,9 @@ struct RegionFlow {
   std::optional<OperationName> yield;
   /// The op ends whenever each run of a region does.
   bool isFinite = false;
+  /// They run on a device, which need not reach the same memory as the code
+  /// around the op.
+  bool isOffloaded = false;
 };
 
 /// An integer or pointer comparison.
@@ -74,6 +82,10 @@ struct GlobalFacts {
   std::optional<int64_t> size;
   /// No write to it is defined.
   bool isConstant = false;
+  /// A string, an integer or float attribute, or dense elements, that gives the
+  /// first bytes of the object. Null if they are unknown, or if the linker may
+  /// pick others.
+  Attribute initializer;
   /// Only uses of its symbol in this symbol table can reach it: not the linker,
   /// a section walk, inline assembly or a host runtime.
   bool isInternal = false;

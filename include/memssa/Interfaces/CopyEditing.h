@@ -44,4 +44,14 @@ struct PointerNeeds {
 
 #include "memssa/Interfaces/CopyEditing.h.inc"
 
+namespace mlir::memssa {
+
+/// `op`, which may be null, if it is a view that can be cloned.
+inline RepointOpInterface getAsView(Operation *op) {
+  auto model = dyn_cast_if_present<RepointOpInterface>(op);
+  return model && model.isView() ? model : nullptr;
+}
+
+} // namespace mlir::memssa
+
 #endif // MEMSSA_INTERFACES_COPYEDITING_H

@@ -18,18 +18,22 @@ class MemSSA_CopyEditingInterface<string name> : OpInterface<name> {
 def CopyOpInterface : MemSSA_CopyEditingInterface<"CopyOpInterface"> {
   let description = [{
     An op that may do nothing but copy: bytes from one pointer to another, or
-    each element of a memref to the same indices of another.
+    each element of a memref to the same indices of another. Or a store or fill
+    that can join its neighbours in one fill of bytes, which needs only the last
+    two methods.
   }];
   let methods = [
     InterfaceMethod<"The two sides, or nothing if the op does more than copy.",
-      "::std::optional<::mlir::memssa::CopyOperands>", "getCopyOperands">,
+      "::std::optional<::mlir::memssa::CopyOperands>", "getCopyOperands", (ins),
+      [{}], [{ return std::nullopt; }]>,
     InterfaceMethod<[{
         Creates an op that writes to the target what the copy would if the
         source held nothing but `filler`. Returns whether it did.
       }],
       "bool", "createFill",
       (ins "::mlir::OpBuilder &":$builder,
-           "const ::mlir::memssa::Filler &":$filler)>,
+           "const ::mlir::memssa::Filler &":$filler), [{}],
+      [{ return false; }]>,
     InterfaceMethod<[{
         Creates the same copy for sides that do not overlap. It is called only
         if `CopyOperands::allowsOverlap`.
@@ -50,45 +54,24 @@ def CopyOpInterface : MemSSA_CopyEditingInterface<"CopyOpInterface"> {
       }],
       "::mlir::Value", "createStandIn",
       (ins "::mlir::OpBuilder &":$builder, "::mlir::Value":$to,
-           "::mlir::Type":$type, "int64_t":$offset)>
-  ];
-}
-
-def FillPartOpInterface : MemSSA_CopyEditingInterface<"FillPartOpInterface"> {
-  let description = [{
-    A store or fill that can join its neighbours in one fill of bytes.
-  }];
-  let methods = [
-    InterfaceMethod<"Whether such a fill can take the op's place.",
-      "bool", "canJoinFill">,
+           "::mlir::Type":$type, "int64_t":$offset), [{}],
+      [{ llvm_unreachable("the op is no copy"); }]>,
+    InterfaceMethod<"Whether a joined fill can take the op's place.",
+      "bool", "canJoinFill", (ins), [{}], [{ return false; }]>,
     InterfaceMethod<[{
         Creates a fill of `size` bytes that starts where the op's write does.
       }],
-      "::mlir::Operation *", "createJoinedFill",
-      (ins "::mlir::OpBuilder &":$builder, "uint8_t":$byte, "int64_t":$size)>
-  ];
-}
-
-def RebaseOpInterface : MemSSA_CopyEditingInterface<"RebaseOpInterface"> {
-  let description = [{
-    An op whose only result is a view of its first operand, or an offset from
-    it, and that can be cloned onto another such operand. A view of a memref
-    must stay among the elements of that memref.
-  }];
-  let methods = [
-    InterfaceMethod<[{
-        The type of the clone's result if its operand has the type `source`,
-        which differs from the present one at most in its layout. Null if there
-        can be no clone.
-      }],
-      "::mlir::Type", "getRebasedType", (ins "::mlir::Type":$source), [{}],
-      [{ return source; }]>
+      "void", "createJoinedFill",
+      (ins "::mlir::OpBuilder &":$builder, "uint8_t":$byte, "int64_t":$size),
+      [{}], [{ llvm_unreachable("the op joins no fill"); }]>
   ];
 }
 
 def RepointOpInterface : MemSSA_CopyEditingInterface<"RepointOpInterface"> {
   let description = [{
-    An op that can be made to access the same contents at another address.
+    An op that takes part when accesses move to another address that has the
+    same contents. It is one of three kinds, and each kind has two methods: an
+    access, a view on the way to an access, or the allocation that they move to.
   }];
   let methods = [
     InterfaceMethod<[{
@@ -96,7 +79,8 @@ def RepointOpInterface : MemSSA_CopyEditingInterface<"RepointOpInterface"> {
         if it cannot. The types differ at most in their layouts.
       }],
       "::std::optional<::mlir::memssa::PointerNeeds>", "getPointerNeeds",
-      (ins "::mlir::OpOperand &":$use, "::mlir::Type":$type)>,
+      (ins "::mlir::OpOperand &":$use, "::mlir::Type":$type), [{}],
+      [{ return std::nullopt; }]>,
     InterfaceMethod<[{
         Makes `use` take `pointer`, which equals the old address only modulo
         `alignment`, and drops the promises that may no longer hold, such as
@@ -104,34 +88,31 @@ def RepointOpInterface : MemSSA_CopyEditingInterface<"RepointOpInterface"> {
       }],
       "void", "repoint",
       (ins "::mlir::OpOperand &":$use, "::mlir::Value":$pointer,
-           "uint64_t":$alignment), [{}], [{ use.set(pointer); }]>
-  ];
-}
-
-def AlignOpInterface : MemSSA_CopyEditingInterface<"AlignOpInterface"> {
-  let description = [{ An allocation whose alignment can be raised. }];
-  let methods = [
+           "uint64_t":$alignment), [{}], [{ use.set(pointer); }]>,
     InterfaceMethod<[{
-        The alignment in bytes that the program may rely on, or nothing if it is
-        the target's choice. That of a memref's elements goes without saying.
+        Whether the only result is a view of the first operand, or an offset
+        from it, so that the op can be cloned onto another such operand. A view
+        of a memref must stay among the elements of that memref.
       }],
-      "::std::optional<uint64_t>", "getObjectAlignment">,
-    InterfaceMethod<"Raises the alignment, which is known, to `alignment`.",
-      "void", "raiseAlignment", (ins "uint64_t":$alignment)>
+      "bool", "isView", (ins), [{}], [{ return false; }]>,
+    InterfaceMethod<[{
+        The type of such a clone's result if its operand has the type `source`,
+        which differs from the present one at most in its layout. Null if there
+        can be no clone.
+      }],
+      "::mlir::Type", "getRebasedType", (ins "::mlir::Type":$source), [{}],
+      [{ return source; }]>,
+    InterfaceMethod<[{
+        The alignment of the new object that the program may rely on, in bytes,
+        or nothing if it is the target's choice. That of a memref's elements
+        goes without saying.
+      }],
+      "::std::optional<uint64_t>", "getObjectAlignment", (ins), [{}],
+      [{ return std::nullopt; }]>,
+    InterfaceMethod<"Raises that alignment, which is known, to `alignment`.",
+      "void", "raiseAlignment", (ins "uint64_t":$alignment), [{}],
+      [{ llvm_unreachable("the alignment is not known"); }]>
   ];
-}
-
-def OffloadOpInterface : MemSSA_CopyEditingInterface<"OffloadOpInterface"> {
-  let description = [{
-    An op whose regions run on a device, which need not reach the same memory as
-    the code around it.
-  }];
-}
-
-def LifeStartOpInterface : MemSSA_CopyEditingInterface<"LifeStartOpInterface"> {
-  let description = [{
-    An op whose `Discard` begins the life of its object instead of ending it.
-  }];
 }
 
 #endif // MEMSSA_INTERFACES_COPYEDITING_TD

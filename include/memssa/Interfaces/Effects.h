@@ -199,7 +199,7 @@ struct Effects {
     captured.clear();
     allocation.reset();
     behavior = Behavior::None;
-    isAtomic = opensAliasScope = false;
+    isAtomic = opensAliasScope = startsLifetime = isCostly = false;
   }
 
   SmallVector<Effect, 2> list;
@@ -217,6 +217,16 @@ struct Effects {
   bool isAtomic = false;
   /// See `AliasTags::scopes`.
   bool opensAliasScope = false;
+  /// Its `Discard` begins the life of its object instead of ending it.
+  bool startsLifetime = false;
+  /// It has no effects but is lowered to loads, as from a descriptor. So it is
+  /// hoisted for its own sake, and not only with a read that needs it.
+  bool isCostly = false;
+
+  /// For the model to call. It gives the bounds of an index, if the analysis
+  /// knows some that hold at every index width.
+  std::function<std::optional<Bounds>(ArrayRef<Term>)> getIndexBounds =
+      [](ArrayRef<Term>) { return std::nullopt; };
 };
 
 } // namespace mlir::memssa

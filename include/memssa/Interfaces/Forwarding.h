@@ -7,7 +7,9 @@
 #ifndef MEMSSA_INTERFACES_FORWARDING_H
 #define MEMSSA_INTERFACES_FORWARDING_H
 
+#include "memssa/Interfaces/Place.h"
 #include "mlir/IR/Builders.h"
+#include "mlir/IR/IRMapping.h"
 #include "mlir/IR/OpDefinition.h"
 
 namespace mlir::memssa {

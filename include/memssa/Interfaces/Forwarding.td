@@ -8,36 +8,66 @@ include "mlir/IR/OpBase.td"
 def ValueBuilderOpInterface : OpInterface<"ValueBuilderOpInterface"> {
   let cppNamespace = "::mlir::memssa";
   let description = [{
-    A load whose result can be computed without memory, by ops of dialects that
-    are already loaded. Without this, a load is replaced only by a value of its
-    own type that exists already.
+    A load or store of one value, for which transforms can build other ops: a
+    copy of the access, or the value without memory. Only ask an op that is
+    removable, is not atomic, and whose only footprint has `Contents::Value`.
+    Without this, a load is replaced only by a value of its own type that exists
+    already. All new ops are of dialects that are already loaded.
+
+    A new access has the same type and place, with the operands looked up in
+    `mapping`, and goes where the builder stands. It promises the same alignment
+    and nothing else: no alias tags, and nothing about the value. It may bring a
+    constant with it. Creation fails, and changes nothing, if the operands would
+    not be valid there. That cannot happen with an empty mapping, at a point
+    that the operands dominate, within the same `AffineScope`.
   }];
   let methods = [
+    InterfaceMethod<"The loaded value, or null.", "::mlir::Value", "createLoad",
+      (ins "::mlir::OpBuilder &":$builder,
+           "const ::mlir::IRMapping &":$mapping)>,
+    InterfaceMethod<"A store of `value`, or null.", "::mlir::Operation *",
+      "createStore",
+      (ins "::mlir::OpBuilder &":$builder, "::mlir::Value":$value,
+           "const ::mlir::IRMapping &":$mapping)>,
     InterfaceMethod<[{
-        Whether `createConstant` can give the result these bits, which are as
-        many as the load reads.
+        For an access to a memref, the indices of its first element.
+      }],
+      "::llvm::SmallVector<::mlir::memssa::Sum, 4>", "getIndexSums">,
+    InterfaceMethod<[{
+        Makes the op promise no more alignment than `bytes` or, for a memref,
+        than all its elements have. An access that is new on some path needs
+        this, because the alignment of the old one held only where that ran.
+      }],
+      "void", "limitAlignment", (ins "uint32_t":$bytes)>,
+    InterfaceMethod<[{
+        Gives the op `tag`, the `AliasTags::type` of the op that created it.
+      }],
+      "void", "setTypeTag", (ins "::mlir::Attribute":$tag)>,
+    InterfaceMethod<[{
+        Whether `createConstant` can give the value these bits, which are as
+        many as the op accesses.
       }],
       "bool", "canBeConstant", (ins "const ::llvm::APInt &":$bits)>,
-    InterfaceMethod<"A constant of the result's type.",
+    InterfaceMethod<"A constant of the accessed type.",
       "::mlir::Value", "createConstant",
       (ins "::mlir::OpBuilder &":$builder, "const ::llvm::APInt &":$bits)>,
     InterfaceMethod<[{
-        Whether `createExtraction` can take the result from a value of type
+        Whether `createExtraction` can take the value from one of type
         `source` that covers all that the load reads.
       }],
       "bool", "canExtractFrom", (ins "::mlir::Type":$source)>,
     InterfaceMethod<[{
         The bits of `source` from `position` on, counting from the least
-        significant, as a value of the result's type.
+        significant, as a value of the accessed type.
       }],
       "::mlir::Value", "createExtraction",
       (ins "::mlir::OpBuilder &":$builder, "::mlir::Value":$source,
            "unsigned":$position)>,
-    InterfaceMethod<"A value of the result's type that nothing will look at.",
+    InterfaceMethod<"A value of the accessed type that nothing will look at.",
       "::mlir::Value", "createPlaceholder",
       (ins "::mlir::OpBuilder &":$builder)>,
     InterfaceMethod<[{
-        Whether the result may be passed along edges. If not, only a value that
+        Whether the value may be passed along edges. If not, only a value that
         dominates the load replaces it.
       }],
       "bool", "canBeCarried", (ins), [{}], [{ return true; }]>
@@ -57,19 +87,6 @@ def CarryOpInterface : OpInterface<"CarryOpInterface"> {
       "::mlir::memssa::CarryKind", "getCarryKind">,
     InterfaceMethod<"Appends to the operands that the first region starts with.",
       "void", "appendInitialValues", (ins "::mlir::ValueRange":$values)>
-  ];
-}
-
-def InitializerOpInterface : OpInterface<"InitializerOpInterface"> {
-  let cppNamespace = "::mlir::memssa";
-  let description = [{ A global whose initial contents may be known. }];
-  let methods = [
-    InterfaceMethod<[{
-        A string, an integer or float attribute, or dense elements, that gives
-        the object's bytes from its start. Null if they are unknown, or if the
-        linker may pick others.
-      }],
-      "::mlir::Attribute", "getKnownInitializer">
   ];
 }
 

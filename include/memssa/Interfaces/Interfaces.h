@@ -42,6 +42,9 @@ inline bool usesTensors(Operation *op) {
   return false;
 }
 
+/// How `op` runs its regions.
+RegionFlow getRegionFlow(Operation *op);
+
 /// What the model of its op says of `pointer`, if anything.
 PointerOrigin getOrigin(Value pointer, Layout &layout);
 

@@ -160,8 +160,9 @@ def GlobalFactsOpInterface : MemSSA_OpInterface<"GlobalFactsOpInterface"> {
 
 def MentionOpInterface : MemSSA_OpInterface<"MentionOpInterface"> {
   let description = [{
-    An op with many inherent attributes. Without this, a search for the uses of
-    symbols lists them all by name, which is slow.
+    Says which inherent attributes of an op may name symbols. Without this, a
+    search for the uses of symbols lists them all by name, which is slow. It
+    skips those of a modelled op that is no `SymbolUserOpInterface`.
   }];
   let methods = [
     InterfaceMethod<[{

@@ -1,6 +1,6 @@
 //===- LoopEditing.h - Hooks for code motion ------------------------------===//
 //
-// The interfaces through which transforms create accesses, guards and blocks.
+// The interfaces through which transforms create guards and blocks.
 // `LoopEditing.td` has the contract of each.
 //
 //===----------------------------------------------------------------------===//
@@ -8,9 +8,7 @@
 #ifndef MEMSSA_INTERFACES_LOOPEDITING_H
 #define MEMSSA_INTERFACES_LOOPEDITING_H
 
-#include "memssa/Interfaces/Place.h"
 #include "mlir/IR/Builders.h"
-#include "mlir/IR/IRMapping.h"
 #include "mlir/IR/OpDefinition.h"
 
 #include "memssa/Interfaces/LoopEditing.h.inc"

@@ -64,6 +64,16 @@ struct Term {
 /// A sum of terms. The analysis does the arithmetic and checks for overflow.
 using Sum = SmallVector<Term, 2>;
 
+/// Inclusive signed bounds. The extreme values stand for infinity.
+struct Bounds {
+  bool fitIn(unsigned bits) const {
+    return llvm::isIntN(bits, min) && llvm::isIntN(bits, max);
+  }
+
+  int64_t min = std::numeric_limits<int64_t>::min();
+  int64_t max = std::numeric_limits<int64_t>::max();
+};
+
 /// A set of bytes relative to an address.
 struct Extent {
   enum class Kind : uint8_t {

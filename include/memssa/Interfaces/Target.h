@@ -12,6 +12,9 @@ namespace mlir::memssa {
 /// if there is none. That of an outer module need not hold for a device's.
 llvm::Triple getTargetTriple(Operation *op);
 
+/// The innermost op around `op` whose regions run on a device, or null.
+Operation *getOffloader(Operation *op);
+
 /// Whether `op` may run on a device, which has little of the C library: CUDA
 /// has `malloc`, but no `calloc`.
 bool mayRunOnDevice(Operation *op);

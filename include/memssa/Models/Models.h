@@ -6,6 +6,7 @@
 namespace mlir {
 class DialectRegistry;
 class Operation;
+class RewriterBase;
 } // namespace mlir
 
 namespace mlir::memssa {
@@ -18,6 +19,12 @@ void registerUpstreamModels(DialectRegistry &registry);
 /// Whether `op`, a loop or the branch that repeats one, has LLVM's request that
 /// no code be moved out of the loop.
 bool disablesCodeMotion(Operation *op);
+
+/// Some upstream verifiers accept an operand only while little is known of it.
+/// This makes the ops in `root` valid again after their operands have been
+/// replaced or moved. Each op that it changes or creates goes through
+/// `rewriter`.
+void legalizeOperands(Operation *root, RewriterBase &rewriter);
 
 } // namespace mlir::memssa
 

@@ -4,8 +4,9 @@
 // block is being edited. `Operation::isBeforeInBlock` renumbers the whole block
 // after every move and after a few insertions at one spot.
 //
-// The first query in a block labels its operations. From then on, an insertion
-// or a move takes amortised O(log n) and an erasure O(1).
+// A block is labelled at the first query after an insertion into it. Until then
+// MLIR's own numbering serves. From then on, an insertion or a move takes
+// amortised O(log n) and an erasure O(1).
 //
 // The cache must hear of each edit before the next edit or query. As the
 // listener of a rewriter it does:
@@ -47,6 +48,9 @@ public:
   /// Call before erasing `block`. Covers everything nested in it.
   void notifyBlockErased(Block *block) override;
 
+  /// Forgets all labels, after which no edit so far need have been notified.
+  void clear();
+
   /// How many labels have been written so far: the measure of work done.
   uint64_t getNumLabelled() const { return numLabelled; }
 
@@ -64,6 +68,7 @@ private:
   /// A block has a list exactly when all of its operations have nodes.
   DenseMap<Block *, std::unique_ptr<OrderList>> lists;
   DenseMap<Operation *, std::unique_ptr<Node>> nodes;
+  DenseSet<Block *> edited;
   uint64_t numLabelled = 0;
 };
 

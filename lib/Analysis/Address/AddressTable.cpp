@@ -18,6 +18,12 @@ void AddressTable::reserve(size_t numPointers) {
 }
 
 ObjectId AddressTable::createObject(Value root, Object::Kind kind) {
+  for (auto [oldRoot, old] : reusable)
+    if (oldRoot == root && objects[old].kind == kind &&
+        !objects[old].isLocal()) {
+      objects[old].root = root;
+      return old;
+    }
   ObjectId id = objects.size();
   Object &object = objects.emplace_back();
   object.root = root;
@@ -38,10 +44,9 @@ ObjectId AddressTable::getMerge(Value root) {
   return addObject(root, Object::Kind::Merge);
 }
 
-void AddressTable::addMergeSource(ObjectId merge, Value source) {
+void AddressTable::addMergeSource(ObjectId merge, Value source, Operation *op) {
   ObjectId object = source ? getObjectId(source) : kAnyObject;
-  if (object != merge)
-    merges.emplace_back(merge, object);
+  merges.push_back({merge, object, op});
 }
 
 Address AddressTable::getGlobal(StringAttr name) {
@@ -109,7 +114,7 @@ Address AddressTable::evaluate(Value pointer, const PointerOrigin &origin) {
   case PointerOrigin::Kind::Choice: {
     ObjectId merge = createObject(pointer, Object::Kind::Merge);
     for (OpOperand *source : origin.sources)
-      addMergeSource(merge, source->get());
+      addMergeSource(merge, source->get(), source->getOwner());
     return getStart(merge);
   }
   case PointerOrigin::Kind::Offset:
@@ -286,4 +291,28 @@ bool AddressTable::forget(Value value) {
     return false;
   object.root = {};
   return object.kind == Object::Kind::Merge;
+}
+
+SmallVector<Value> AddressTable::redefine(ValueRange results,
+                                          function_ref<void()> decode) {
+  SmallVector<std::tuple<Value, Address, TagId>, 1> before;
+  for (Value result : results) {
+    auto entry = addresses.find(result);
+    if (entry == addresses.end())
+      continue;
+    before.emplace_back(result, entry->second, getDistinctTag(result));
+    if (ObjectId id = bases[entry->second.base].object;
+        objects[id].root == result)
+      reusable.emplace_back(result, id);
+    forget(result);
+  }
+  decode();
+  SmallVector<Value> changed;
+  for (auto [result, old, tag] : before)
+    if (Address now = resolve(result);
+        now.base != old.base || now.offset != old.offset ||
+        now.floor != old.floor || getDistinctTag(result) != tag)
+      changed.push_back(result);
+  reusable.clear();
+  return changed;
 }

@@ -8,18 +8,18 @@ using namespace mlir::memssa;
 /// The longest chain of views that a proof follows.
 static constexpr size_t kMaxViews = 32;
 
-AlignOpInterface memssa::getAllocation(const Object &object) {
+RepointOpInterface memssa::getAllocation(const Object &object) {
   if (!object.isLocal())
     return {};
   // A layout may put the first element anywhere in the allocation.
   auto type = dyn_cast<MemRefType>(object.root.getType());
   if (type && !type.getLayout().isIdentity())
     return {};
-  return object.root.getDefiningOp<AlignOpInterface>();
+  return object.root.getDefiningOp<RepointOpInterface>();
 }
 
 std::optional<uint64_t> memssa::getAlignment(const Object &object) {
-  AlignOpInterface allocation = getAllocation(object);
+  RepointOpInterface allocation = getAllocation(object);
   return allocation ? allocation.getObjectAlignment() : std::nullopt;
 }
 

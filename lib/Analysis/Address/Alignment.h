@@ -9,7 +9,7 @@
 namespace mlir::memssa {
 
 /// The op that decides the alignment of the root of `object`, or null.
-AlignOpInterface getAllocation(const Object &object);
+RepointOpInterface getAllocation(const Object &object);
 /// The alignment of that root, if its allocation states one.
 std::optional<uint64_t> getAlignment(const Object &object);
 

@@ -1,6 +1,8 @@
 //===- IntegerTable.cpp - Integers as polynomials -------------------------===//
 
 #include "memssa/Analysis/IntegerTable.h"
+#include "mlir/IR/Matchers.h"
+#include "mlir/Interfaces/InferIntRangeInterface.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
@@ -129,6 +131,37 @@ void IntegerTable::forget(Value value) {
   properties.erase(value);
 }
 
+bool IntegerTable::refresh(const IntVariable &variable) {
+  if (getEntry(variable).state != Entry::State::Done)
+    return false;
+  Entry old = std::exchange(getEntry(variable), Entry());
+  Polynomial poly = resolve(variable);
+  if (old.atom) {
+    // An atom with the same bounds can stay, and all that was derived from it.
+    TermsId atom = getAtom(variable).terms;
+    Bounds before = getBounds({0, old.atom}), after = getBounds({0, atom});
+    if (before.min != after.min || before.max != after.max)
+      return true;
+    poly.terms = poly.terms == atom ? old.atom : poly.terms;
+    getEntry(variable) = {poly, old.atom, Entry::State::Done};
+  }
+  return !(poly == old.poly) || poly.isExact != old.poly.isExact;
+}
+
+bool IntegerTable::refresh(Value value) {
+  bool hasChanged = integers.contains(value) && refresh(IntVariable{value});
+  for (const auto &[variable, entry] : properties.lookup(value))
+    hasChanged |= refresh(variable);
+  return hasChanged;
+}
+
+std::optional<Bounds> IntegerTable::getIndexBounds(ArrayRef<Term> sum) {
+  std::optional<Polynomial> index = resolveExactly(sum);
+  if (!index || !getBounds(*index).fitIn(kMinIndexWidth))
+    return std::nullopt;
+  return getBounds(*index);
+}
+
 /// The width of a variable that is a fixed-width integer, and otherwise zero.
 static unsigned getFixedWidth(const IntVariable &variable) {
   auto type = dyn_cast<IntegerType>(variable.value.getType());
@@ -156,6 +189,42 @@ Polynomial IntegerTable::getAtom(const IntVariable &variable) {
   return makeAtom(variable, Bounds());
 }
 
+/// What upstream infers for `result` from the constants among its operands.
+/// That assumes an index of 64 bits, so only what also holds with 32 counts:
+/// `remui(-1, 7)` is 1 or 3.
+static void inferBounds(OpResult result, IntegerFacts &facts) {
+  auto op = dyn_cast<InferIntRangeInterface>(result.getOwner());
+  auto isScalar = [](Type type) {
+    return type.isIndex() ||
+           (type.isSignlessInteger() && type.getIntOrFloatBitWidth() != 0);
+  };
+  if (!op || !isScalar(result.getType()) ||
+      !llvm::all_of(op->getOperandTypes(), isScalar))
+    return;
+  auto ranges = llvm::map_to_vector<3>(op->getOperands(), [](Value operand) {
+    APInt bits;
+    if (matchPattern(operand, m_ConstantInt(&bits)) &&
+        (!operand.getType().isIndex() || bits.isIntN(kMinIndexWidth - 1)))
+      return ConstantIntRanges::constant(bits);
+    return ConstantIntRanges::maxRange(
+        ConstantIntRanges::getStorageBitwidth(operand.getType()));
+  });
+  op.inferResultRanges(
+      ranges, [&](Value value, const ConstantIntRanges &range) {
+        auto holds = [](const APInt &bound) {
+          return bound.isSignedIntN(kMinIndexWidth);
+        };
+        if (value != result ||
+            !(holds(range.smin()) || range.smin().isMinSignedValue()) ||
+            !(holds(range.smax()) || range.smax().isMaxSignedValue()))
+          return;
+        if (holds(range.smin()))
+          facts.min = range.smin().getSExtValue();
+        if (holds(range.smax()))
+          facts.max = range.smax().getSExtValue();
+      });
+}
+
 void IntegerTable::describe(Definition &definition) {
   const IntVariable &variable = definition.variable;
   if (variable.kind == IntVariable::Kind::Function)
@@ -163,6 +232,8 @@ void IntegerTable::describe(Definition &definition) {
   if (Operation *op = variable.value.getDefiningOp()) {
     if (auto scalar = models.getModel(op).get<ScalarOpInterface>(op))
       scalar.describeInteger(variable, definition.facts);
+    else if (variable.kind == IntVariable::Kind::Integer)
+      inferBounds(cast<OpResult>(variable.value), definition.facts);
   } else if (Block *block = cast<BlockArgument>(variable.value).getOwner();
              block->isEntryBlock() &&
              variable.kind == IntVariable::Kind::Integer) {

@@ -3,6 +3,7 @@
 #include "ValueNumbering.h"
 
 #include "Analysis/ControlFlow/FlowDominance.h"
+#include "Analysis/MemoryGraph/Speculation.h"
 #include "memssa/Dialect/DeclaredEffects.h"
 
 using namespace mlir;
@@ -60,8 +61,7 @@ substituteAddress(MemoryGraph &graph, Address address,
 bool memssa::substitute(MemoryGraph &graph, Footprint &footprint,
                         const Substitution &substitution) {
   MemoryLocation &location = footprint.location;
-  if (!location.isDense() || !location.span.isFinite() ||
-      !llvm::isInt<32>(location.span.begin))
+  if (!location.isFixed() || !llvm::isInt<32>(location.span.begin))
     return false;
   Address old{location.base, static_cast<int32_t>(location.span.begin)};
   std::optional<Address> address = substituteAddress(graph, old, substitution);
@@ -75,20 +75,6 @@ bool memssa::substitute(MemoryGraph &graph, Footprint &footprint,
   footprint.bounds = location.base == whole.base ? location.span : whole.span;
   footprint.view = {};
   return true;
-}
-
-bool memssa::isExpression(Operation *op, const OpModel &model, Layout &layout) {
-  if (op->getNumRegions() != 0 || model.has<CallSiteOpInterface>())
-    return false;
-  if (!model.has<AccessOpInterface>())
-    return isMemoryEffectFree(op);
-  // An op whose effects are merely distrusted may still depend on its thread.
-  if (!model.has<ScalarOpInterface>() || !isMemoryEffectFree(op))
-    return false;
-  Effects effects;
-  model.get<AccessOpInterface>(op).describeEffects(layout, effects);
-  return effects.list.empty() && !effects.allocation &&
-         effects.behavior == Behavior::None;
 }
 
 void ValueNumbering::add(Value value, Value earlier) {
@@ -155,18 +141,11 @@ void ValueNumbering::restate(Footprint &footprint) {
 
 bool ValueNumbering::isAvailable(Operation *earlier, Operation *op) const {
   const FlowGraph &flow = graph.getFlow();
-  SegmentId from = flow.getSegment(earlier), to = flow.getSegment(op);
-  if (from == kNoSegment || to == kNoSegment)
-    return false;
   // A pure op may still give each thread its own result, as `gpu.thread_id`
   // does.
-  if (flow[to].isConcurrent &&
-      earlier->getParentRegion() != op->getParentRegion())
-    return false;
-  return from == to ? earlier->isBeforeInBlock(op)
-                    : graph.getDominance().dominates(from, to) &&
-                          earlier->getParentRegion()->isAncestor(
-                              op->getParentRegion());
+  return graph.getDominance().properlyDominates(earlier, op) &&
+         (earlier->getParentRegion() == op->getParentRegion() ||
+          !flow[flow.getSegment(op)].isConcurrent);
 }
 
 void ValueNumbering::findRepeat(Operation *op) {
@@ -198,11 +177,8 @@ void ValueNumbering::number(Value value) {
     Operation *op = result ? result.getOwner() : nullptr;
     if (!op || op->getNumResults() != 1 || op->getNumRegions() != 0)
       return false;
-    const OpModel &model = graph.getModels().getModel(op);
     return !leaders.contains(candidate) &&
-           (reader.isInert(op, model) ||
-            (isExpression(op, model, graph.getModels().getLayout()) &&
-             !isPinned(op))) &&
+           isPure(graph, op, Purity::Erasable) &&
            leaders.try_emplace(candidate, candidate).second;
   };
   if (!isNewExpression(value))

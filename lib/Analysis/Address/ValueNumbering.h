@@ -9,7 +9,6 @@
 #ifndef MEMSSA_LIB_ANALYSIS_ADDRESS_VALUENUMBERING_H
 #define MEMSSA_LIB_ANALYSIS_ADDRESS_VALUENUMBERING_H
 
-#include "Analysis/MemoryGraph/EffectReader.h"
 #include "memssa/Analysis/MemoryGraph.h"
 #include "llvm/ADT/BitVector.h"
 
@@ -26,14 +25,10 @@ struct Substitution {
 bool substitute(MemoryGraph &graph, Footprint &footprint,
                 const Substitution &substitution);
 
-/// Whether the results of `op` depend on its operands alone.
-bool isExpression(Operation *op, const OpModel &model, Layout &layout);
-
 class ValueNumbering {
 public:
   explicit ValueNumbering(MemoryGraph &graph)
-      : graph(graph), reader(graph.getModels(), graph.getSymbols()),
-        isSettled(graph.getAddresses().getNumBases()) {}
+      : graph(graph), isSettled(graph.getAddresses().getNumBases()) {}
 
   /// Records that `value` equals `earlier`, which can be used in its place.
   void add(Value value, Value earlier);
@@ -58,7 +53,7 @@ private:
   std::optional<Polynomial> restateAtom(const IntVariable &variable);
 
   MemoryGraph &graph;
-  EffectReader reader;
+
   /// The bases that have turned out to need no restating.
   BitVector isSettled;
   /// A value that has been numbered and repeats nothing maps to itself.

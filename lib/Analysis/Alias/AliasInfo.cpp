@@ -1,6 +1,7 @@
 //===- AliasInfo.cpp - What an access may touch ---------------------------===//
 
 #include "memssa/Analysis/AliasInfo.h"
+#include "memssa/Analysis/MemorySSA.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
@@ -40,8 +41,8 @@ AliasClass AliasInfo::getClass(ObjectId object) const {
 }
 
 Reach AliasInfo::getReach(ObjectId id, const MemoryAccess &access) const {
-  const Object &object = graph.getObject(id);
   const Group &group = getGroup(id);
+  const Object &object = graph.getObject(id);
   Reach reach;
   if (group.hasMerges) {
     reach.inGroup = isMerge(id) ? Reach::InGroup::All : Reach::InGroup::Merges;
@@ -131,8 +132,8 @@ bool AliasInfo::contains(const Reach &reach, ObjectId object) const {
 }
 
 bool AliasInfo::mayAlias(const Footprint &a, const MemoryAccess &accessOfA,
-                         const Footprint &b,
-                         const MemoryAccess &accessOfB) const {
+                         const Footprint &b, const MemoryAccess &accessOfB,
+                         Tags tags) const {
   // Tags do not outweigh an evident overlap, as through a union.
   if (a.location.base == b.location.base)
     return graph.getShapes().mayOverlap(a.location, b.location);
@@ -140,5 +141,23 @@ bool AliasInfo::mayAlias(const Footprint &a, const MemoryAccess &accessOfA,
                      ? a.bounds.overlaps(b.bounds)
                      : contains(getReach(a.object, accessOfA), b.object) &&
                            contains(getReach(b.object, accessOfB), a.object);
-  return mayMeet && !graph.getModels().areDisjoint(a.tag, b.tag);
+  return mayMeet &&
+         (tags == Tags::Ignore || !graph.getModels().areDisjoint(a.tag, b.tag));
+}
+
+bool AliasInfo::covers(const Footprint &outer, const Footprint &inner) const {
+  const ShapeTable &shapes = graph.getShapes();
+  if (outer.location.base == inner.location.base &&
+      shapes.covers(outer.location, inner.location))
+    return true;
+  const MemoryLocation &whole = graph.getObject(inner.object).extent;
+  return outer.location.base == whole.base &&
+         (outer.kind == Effect::Kind::Discard || outer.location == whole ||
+          (!whole.isDense() && outer.location.shape == whole.shape) ||
+          shapes.covers(outer.location, {whole.base, 0, inner.bounds}));
+}
+
+bool AliasInfo::isKnownAfterUpdate(ObjectId object) const {
+  ssa.getAliasInfo();
+  return object < numKnown;
 }

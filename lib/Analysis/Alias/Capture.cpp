@@ -9,8 +9,8 @@
 
 #include "memssa/Analysis/AliasInfo.h"
 
+#include "llvm/ADT/IntEqClasses.h"
 #include <map>
-#include <numeric>
 #include <queue>
 
 using namespace mlir;
@@ -22,10 +22,11 @@ public:
 
   void build() {
     size_t numObjects = graph.getAddresses().getNumObjects();
-    info.groups.resize(numObjects);
-    info.leaders.resize(numObjects);
-    std::iota(info.leaders.begin(), info.leaders.end(), 0);
-
+    info.groups.assign(numObjects, {});
+    info.numKnown = numObjects;
+    info.dependencies.clear();
+    info.held.clear();
+    classes.grow(numObjects);
     joinMerges();
     collectCaptures();
     if (!stores.empty())
@@ -37,24 +38,16 @@ public:
   }
 
 private:
-  /// `access` makes `object` known, from `point` on.
-  struct Event {
-    const MemoryAccess *point;
-    const MemoryAccess *access;
-    ObjectId object;
-  };
   /// Pointers that a holder has at one offset.
   struct Slot {
     int64_t end = 0;
     SmallVector<ObjectId, 1> pointees;
   };
 
-  ObjectId findLeader(ObjectId object);
-  void join(ObjectId merge, ObjectId source);
   void joinMerges();
-  const MemoryAccess *getPoint(const MemoryAccess &access) const;
+
   void capture(const MemoryAccess &access, ObjectId object) {
-    events.push_back({getPoint(access), &access, object});
+    events.push_back({info.getPoint(access), &access, object});
   }
   void collectCaptures();
   void followStoredPointers();
@@ -70,41 +63,33 @@ private:
   SmallVector<MemoryGraph::Capture> stores;
   std::map<std::pair<ObjectId, int64_t>, Slot> slots;
   int64_t widestSlot = 0;
-  /// By the leader of the holder, the pointers stored into it.
-  DenseMap<ObjectId, SmallVector<Event, 1>> held;
+  llvm::IntEqClasses classes;
 };
 
-ObjectId AliasInfo::Builder::findLeader(ObjectId object) {
-  auto &leaders = info.leaders;
-  while (leaders[object] != object)
-    object = leaders[object] = leaders[leaders[object]];
-  return object;
-}
-
-void AliasInfo::Builder::join(ObjectId merge, ObjectId source) {
-  auto [first, second] = std::minmax({findLeader(merge), findLeader(source)});
-  info.leaders[second] = first;
+/// Whether a merge that may be `source` may be any shared memory. It then joins
+/// no group for that.
+static bool isForeign(MemoryGraph &graph, ObjectId source) {
+  if (source == AddressTable::kAnyObject)
+    return true;
+  Object::Kind kind = graph.getObject(source).kind;
+  return kind == Object::Kind::Global || kind == Object::Kind::HiddenGlobal ||
+         kind == Object::Kind::Unknown;
 }
 
 void AliasInfo::Builder::joinMerges() {
-  for (auto [merge, source] : graph.getAddresses().getMerges()) {
+  for (auto [merge, source, op] : graph.getMerges()) {
     if (!graph.getObject(merge).root)
       continue;
-    Object::Kind kind = source == AddressTable::kAnyObject
-                            ? Object::Kind::Global
-                            : graph.getObject(source).kind;
-    if (kind == Object::Kind::Global || kind == Object::Kind::HiddenGlobal ||
-        kind == Object::Kind::Unknown)
+    if (isForeign(graph, source))
       info.groups[merge].hasForeign = true;
-    else if (kind != Object::Kind::Immutable)
-      join(merge, source);
+    else if (graph.getObject(source).kind != Object::Kind::Immutable)
+      classes.join(merge, source);
   }
 }
 
 /// A capture late in a loop comes before the next iteration's early calls:
 ///   for (;;) { t = 1; opaque(); t = 2; publish(&t); }
-const MemoryAccess *
-AliasInfo::Builder::getPoint(const MemoryAccess &access) const {
+const MemoryAccess *AliasInfo::getPoint(const MemoryAccess &access) const {
   // Bufferization may compute a tensor in the buffer that it is to end up in:
   //   t = fill(empty()); materialize(t, m);   =>   fill(m);
   if (graph.hasHiddenEdges() || (access.getOp() && usesTensors(access.getOp())))
@@ -116,8 +101,7 @@ AliasInfo::Builder::getPoint(const MemoryAccess &access) const {
 void AliasInfo::Builder::collectCaptures() {
   events.reserve(graph.getCaptures().size());
   for (const MemoryGraph::Capture &capture : graph.getCaptures()) {
-    if (!capture.access->getOp())
-      continue;
+
     const Footprint *slot = capture.holder;
     const Object *holder = slot ? &graph.getObject(slot->object) : nullptr;
     if (holder && holder->isLocal() && slot->kind == Effect::Kind::Write &&
@@ -134,10 +118,10 @@ void AliasInfo::Builder::collectCaptures() {
 }
 
 void AliasInfo::Builder::followStoredPointers() {
-  info.hasHolders = true;
+
   ArrayRef<MemoryGraph::Capture> later = stores;
   for (MemoryAccess &access : graph.getAccesses()) {
-    while (!later.empty() && getPoint(*later.front().access) == &access) {
+    while (!later.empty() && info.getPoint(*later.front().access) == &access) {
       auto [store, pointee, slot] = later.consume_front();
       Interval span = slot->location.span;
       Slot &entry = slots[{slot->object, span.begin}];
@@ -145,7 +129,7 @@ void AliasInfo::Builder::followStoredPointers() {
           std::max(entry.pointees.empty() ? span.end : entry.end, span.end);
       entry.pointees.push_back(pointee);
       widestSlot = std::max(widestSlot, span.size());
-      info.witnesses.insert(store);
+      info.dependencies[store] = pointee;
     }
     for (const Footprint &footprint : access.getFootprints())
       if (footprint.isRead() && !slots.empty() &&
@@ -167,8 +151,8 @@ void AliasInfo::Builder::readSlots(const MemoryAccess &access,
                mayBePointer(read.value.getType())) {
       ObjectId loaded = graph.getAddresses().getObjectId(read.value);
       for (ObjectId pointee : pointees)
-        join(loaded, pointee);
-      info.witnesses.insert(&access);
+        classes.join(loaded, pointee);
+      info.dependencies.try_emplace(&access, AddressTable::kAnyObject);
       pointees.truncate(1);
       ++it;
     } else {
@@ -176,39 +160,51 @@ void AliasInfo::Builder::readSlots(const MemoryAccess &access,
       //   slot = &t; memcpy(&global, &slot, 8);
       for (ObjectId pointee : pointees)
         capture(access, pointee);
-      info.witnesses.insert(&access);
+      info.dependencies.try_emplace(&access, AddressTable::kAnyObject);
       it = slots.erase(it);
     }
   }
 }
 
+void AliasInfo::describe(ObjectId id) {
+  Group &group = groups[leaders[id]];
+  const Object &object = graph.getObject(id);
+  group.hasMerges |= object.kind == Object::Kind::Merge && object.root;
+  group.hasForeign |= groups[id].hasForeign;
+  group.hasArguments |= object.kind == Object::Kind::Argument;
+  if (object.kind == Object::Kind::Heap &&
+      group.aliasClass == AliasClass::Stack)
+    group.aliasClass = AliasClass::Heap;
+  if (object.kind == Object::Kind::NoAliasArgument)
+    group.aliasClass = AliasClass::NoAliasArguments;
+}
+
 void AliasInfo::Builder::describeGroups() {
+  // Classes are numbered in the order of their first objects.
+  classes.compress();
+  SmallVector<ObjectId, 32> firstObjects;
+  info.leaders.resize_for_overwrite(info.groups.size());
   for (ObjectId id = 0; id < info.leaders.size(); ++id) {
-    Group &group = info.groups[info.leaders[id] = findLeader(id)];
-    const Object &object = graph.getObject(id);
-    group.hasMerges |= object.kind == Object::Kind::Merge && object.root;
-    group.hasForeign |= info.groups[id].hasForeign;
-    group.hasArguments |= object.kind == Object::Kind::Argument;
-    if (object.kind == Object::Kind::Heap)
-      group.aliasClass = std::max(group.aliasClass, AliasClass::Heap);
-    if (object.kind == Object::Kind::NoAliasArgument)
-      group.aliasClass = AliasClass::NoAliasArguments;
-    if (object.isShared)
+    if (classes[id] == firstObjects.size())
+      firstObjects.push_back(id);
+    info.leaders[id] = firstObjects[classes[id]];
+    info.describe(id);
+    if (graph.getObject(id).isShared)
       capture(graph.getStart(0), id);
   }
   for (auto [store, pointee, slot] : stores)
-    held[info.leaders[slot->object]].push_back(
-        {getPoint(*store), store, pointee});
+    info.held[info.leaders[slot->object]].push_back(
+        {info.getPoint(*store), store, pointee});
 }
 
 /// A read through a merge may hit any slot of any holder in its group.
 void AliasInfo::Builder::captureThroughMerges() {
-  if (llvm::none_of(held, [&](const auto &entry) {
+  if (llvm::none_of(info.held, [&](const auto &entry) {
         return info.groups[entry.first].hasMerges;
       }))
     return;
   DenseMap<ObjectId, ArrayRef<Event>> unread;
-  for (const auto &[leader, pointees] : held)
+  for (const auto &[leader, pointees] : info.held)
     unread[leader] = pointees;
   for (MemoryAccess &access : graph.getAccesses()) {
     for (const Footprint &footprint : access.getFootprints()) {
@@ -218,7 +214,7 @@ void AliasInfo::Builder::captureThroughMerges() {
       while (entry != unread.end() && !entry->second.empty() &&
              !access.isBefore(*entry->second.front().point)) {
         capture(access, entry->second.consume_front().object);
-        info.witnesses.insert(&access);
+        info.dependencies.try_emplace(&access, AddressTable::kAnyObject);
       }
     }
   }
@@ -237,14 +233,84 @@ void AliasInfo::Builder::propagateCaptures() {
     if (info.groups[leader].capturePoint)
       continue;
     info.groups[leader].capturePoint = event.point;
-    info.witnesses.insert(event.access);
-    if (auto entry = held.find(leader); entry != held.end())
+    info.dependencies.try_emplace(event.access, AddressTable::kAnyObject);
+    if (auto entry = info.held.find(leader); entry != info.held.end())
       for (const Event &stored : entry->second)
         queue.push({isLater(stored, event) ? stored.point : event.point,
                     stored.access, stored.object});
   }
 }
 
-AliasInfo::AliasInfo(MemoryGraph &graph) : graph(graph) {
-  Builder(*this).build();
+void AliasInfo::compute() { Builder(*this).build(); }
+
+//===----------------------------------------------------------------------===//
+// Edits
+//===----------------------------------------------------------------------===//
+
+void AliasInfo::addObjects() {
+  for (ObjectId id = leaders.size(); id < graph.getAddresses().getNumObjects();
+       ++id) {
+    leaders.push_back(id);
+    groups.emplace_back();
+    describe(id);
+    if (graph.getObject(id).isShared)
+      captureFrom(graph.getStart(0), id);
+  }
+  numKnown = leaders.size();
+}
+
+bool AliasInfo::capturePointees(ObjectId holder) {
+  bool hasChanged = false;
+  for (SmallVector<ObjectId> holders{holder}; !holders.empty();) {
+    auto entry = held.find(leaders[holders.pop_back_val()]);
+    if (entry == held.end())
+      continue;
+    for (const Event &stored : entry->second) {
+      hasChanged |= std::exchange(groups[leaders[stored.object]].capturePoint,
+                                  &graph.getStart(0)) != &graph.getStart(0);
+      holders.push_back(stored.object);
+    }
+    held.erase(entry);
+  }
+  return hasChanged;
+}
+
+bool AliasInfo::captureFrom(const MemoryAccess &point, ObjectId object) {
+  const MemoryAccess *&earliest = groups[leaders[object]].capturePoint;
+  if (earliest && !point.isBefore(*earliest))
+    return false;
+  earliest = &point;
+  dependencies.try_emplace(&point, AddressTable::kAnyObject);
+  capturePointees(object);
+  return true;
+}
+
+/// `isOld` says that the access is where it was, and touches the same bytes.
+bool AliasInfo::addCapture(const MemoryGraph::Capture &capture, bool isOld) {
+  ObjectId stored =
+      dependencies.lookup_or(capture.access, AddressTable::kAnyObject);
+  if (isOld && capture.holder && stored != AddressTable::kAnyObject &&
+      leaders[stored] == leaders[capture.object])
+    return false;
+  return captureFrom(*getPoint(*capture.access), capture.object);
+}
+
+bool AliasInfo::addMerge(const AddressTable::MergeSource &merge) {
+  bool isPublic = isForeign(graph, merge.source);
+  if (!isPublic && leaders[merge.source] == leaders[merge.merge])
+    return false;
+  bool hasChanged =
+      !std::exchange(groups[leaders[merge.merge]].hasForeign, true);
+  return (!isPublic && captureFrom(graph.getStart(0), merge.source)) ||
+         hasChanged;
+}
+
+/// A capture point that moves on may pass another capture.
+bool AliasInfo::addMove(const MemoryAccess &access) {
+  if (!dependsOn(access))
+    return false;
+  for (ObjectId id = 0; id < groups.size(); ++id)
+    if (groups[id].capturePoint == &access)
+      captureFrom(graph.getStart(0), id);
+  return true;
 }

@@ -4,6 +4,7 @@
 
 #include "FootprintList.h"
 #include "Support/WorkCounters.h"
+#include <numeric>
 
 using namespace mlir;
 using namespace mlir::memssa;
@@ -25,8 +26,7 @@ bool memssa::mayEndAtStackMark(const Object &object) {
     return object.kind == Object::Kind::Merge ||
            object.kind == Object::Kind::Unknown;
   return object.origin &&
-         (object.origin->getSegment() != 0 || !object.extent.isDense() ||
-          !object.extent.span.isFinite());
+         (object.origin->getSegment() != 0 || !object.extent.isFixed());
 }
 
 //===----------------------------------------------------------------------===//
@@ -45,7 +45,22 @@ static TagId getTagAmongStores(ModelCache &models, TagId tag) {
 
 ConflictIndex::ConflictIndex(MemorySSA &ssa, SegmentId first, SegmentId last,
                              unsigned kinds, WriteLabeller getLabel)
-    : graph(ssa.getGraph()), aliases(ssa.getAliasInfo()), kinds(kinds) {
+    : graph(ssa.getGraph()), aliases(ssa.getAliasInfo()), first(first),
+      last(last), kinds(kinds), getLabel(getLabel) {}
+
+void ConflictIndex::reset(SegmentId newLast) {
+  last = newLast;
+  isBuilt = false;
+  lists.clear();
+  listIds.clear();
+  classLists.clear();
+  footprints.clear();
+  barriers.reset();
+  firstEntries.clear();
+}
+
+void ConflictIndex::build() {
+  isBuilt = true;
   auto isWanted = [&](const Footprint &footprint) {
     return kinds & (footprint.isRead() ? Reads : Writes);
   };
@@ -58,8 +73,7 @@ ConflictIndex::ConflictIndex(MemorySSA &ssa, SegmentId first, SegmentId last,
 
   for (const MemoryAccess &access : graph.getAccesses(first, last)) {
     countWork(Work::Probes);
-    if ((kinds & Exposures) && mayBeStackMark(access))
-      stackMarks.push_back(&access);
+
     if (access.getBehavior() != Behavior::None || access.isExit() ||
         access.readsEverything() || access.writesEverything())
       fileUnnamed(access);
@@ -84,9 +98,7 @@ void ConflictIndex::fileUnnamed(const MemoryAccess &access) {
     file(aliases.getRef(access), access);
   // A handler in the caller sees a store that has not been put off:
   //   for (;;) { ++*p; mayThrow(); }
-  if ((kinds & Exposures) &&
-      (access.isExit() ||
-       access.may(Behavior::MayUnwind | Behavior::MayNotReturn)))
+  if ((kinds & Exposures) && (access.isExit() || access.mayLeave()))
     file(aliases.getVisible(access), access);
   if ((kinds & Exposures) && access.may(Behavior::Synchronizes) &&
       access.may(Behavior::ReadsShared))
@@ -124,8 +136,7 @@ void ConflictIndex::file(const Reach &reach, const MemoryAccess &access,
   if (reach.classes.empty())
     return;
   const MemoryAccess *time = reach.point;
-  if (!time &&
-      aliases.getClass(footprint->object) <= AliasClass::NoAliasArguments) {
+  if (!time && isPrivate(aliases.getClass(footprint->object))) {
     time = aliases.getGroup(footprint->object).capturePoint;
     time = time ? time : &graph.getEnd();
   }
@@ -147,32 +158,31 @@ void ConflictIndex::file(const Reach &reach, const MemoryAccess &access,
 //===----------------------------------------------------------------------===//
 
 /// The mark nearest to `from` on the way to `limit`, or else that.
-const MemoryAccess *
-ConflictIndex::findStackMark(const MemoryAccess &from,
-                             const MemoryAccess &limit) const {
-  const auto *next =
-      llvm::partition_point(stackMarks, [&](const MemoryAccess *mark) {
-        return mark->isBefore(from);
-      });
-  if (limit.isBefore(from))
-    return next != stackMarks.begin() && limit.isBefore(*next[-1]) ? next[-1]
-                                                                   : &limit;
-  return next != stackMarks.end() && (*next)->isBefore(limit) ? *next : &limit;
+const MemoryAccess *ConflictIndex::findStackMark(const MemoryAccess &from,
+                                                 const MemoryAccess &limit) {
+  bool isBackward = limit.isBefore(from);
+  ArrayRef<const MemoryAccess *> marks = getBarriers().stackMarks;
+  marks =
+      (isBackward ? Window{&limit, &from} : Window{&from, &limit}).slice(marks);
+  return marks.empty() ? &limit : isBackward ? marks.back() : marks.front();
 }
 
 const MemoryAccess *ConflictIndex::findNearest(const Query &query,
                                                const MemoryAccess &from,
                                                const MemoryAccess &limit) {
+  if (!isBuilt)
+    build();
+  Footprint bytes = query.bytes.seenWith(query.tags);
   // An entry without a footprint is found only where it reaches the object.
   auto conflicts = [&](const FootprintList::Entry &entry) {
     return !entry.footprint ||
-           (aliases.mayAlias(*entry.footprint, *entry.access, query.bytes,
+           (aliases.mayAlias(*entry.footprint, *entry.access, bytes,
                              query.accessedAt) &&
             !(query.isOwn && query.isOwn(*entry.access)));
   };
   const MemoryAccess *start = &graph.getStart(0), *end = &graph.getEnd();
-  FootprintList::Search search{
-      query.bytes, conflicts, &from, &limit, start, end, query.ignoredLabel};
+  FootprintList::Search search{bytes, conflicts,         &from, &limit, start,
+                               end,   query.ignoredLabel};
   auto searchList = [&](ListKind kind, uint32_t id) {
     if (auto entry = listIds.find({kind, id}); entry != listIds.end())
       lists[entry->second].narrow(search, graph);
@@ -180,7 +190,7 @@ const MemoryAccess *ConflictIndex::findNearest(const Query &query,
 
   ObjectId object = query.bytes.object;
   if (query.byAlias) {
-    if (mayEndAtStackMark(graph.getObject(object)))
+    if ((kinds & Exposures) && mayEndAtStackMark(graph.getObject(object)))
       search.limit = findStackMark(from, limit);
     const AliasInfo::Group &group = aliases.getGroup(object);
     AliasClass aliasClass = aliases.getClass(object);
@@ -215,4 +225,56 @@ ConflictIndex::findGap(const Footprint &bytes, const MemoryAccess &point,
   query.isOwn = isOwn;
   return {findNearest(query, point, graph.getStart(0)),
           findNearest(query, point, graph.getEnd())};
+}
+
+const MemoryAccess *ConflictIndex::findLast(const Footprint &bytes,
+                                            Window window, bool byName) {
+  if (!window.begin->isBefore(*window.end))
+    return nullptr;
+  auto hasNoOp = [](const MemoryAccess &access) { return !access.getOp(); };
+  return findNearest(
+      {bytes, *window.end, byName, !byName, hasNoOp, 0, Tags::Ignore},
+      *window.end,
+      static_cast<const MemoryAccess &>(
+          *std::prev(window.begin->getIterator())));
+}
+
+ArrayRef<ConflictIndex::Entry> ConflictIndex::getEntries(ObjectId object) {
+  auto forEachEntry = [&](auto visit) {
+    for (const MemoryAccess &access : graph.getAccesses(first, last))
+      if (access.getOp())
+        for (const Footprint &footprint : access.getFootprints())
+          visit(Entry{&access, &footprint});
+  };
+  if (firstEntries.empty()) {
+    // A counting sort. Filling an object's entries moves its index from the
+    // start of them to the start of the next.
+    firstEntries.resize(graph.getAddresses().getNumObjects() + 2);
+    forEachEntry(
+        [&](Entry entry) { ++firstEntries[entry.footprint->object + 2]; });
+    std::partial_sum(firstEntries.begin(), firstEntries.end(),
+                     firstEntries.begin());
+    entries.resize_for_overwrite(firstEntries.back());
+    forEachEntry([&](Entry entry) {
+      entries[firstEntries[entry.footprint->object + 1]++] = entry;
+    });
+  }
+  if (object + 1 >= firstEntries.size())
+    return {};
+  return {entries.begin() + firstEntries[object],
+          entries.begin() + firstEntries[object + 1]};
+}
+
+const ConflictIndex::Barriers &ConflictIndex::getBarriers() {
+  if (barriers)
+    return *barriers;
+  barriers.emplace();
+  for (const MemoryAccess &access : graph.getAccesses(first, last)) {
+    if (access.may(Behavior::Synchronizes))
+      barriers->synchronizations.push_back(&access);
+    if (mayBeStackMark(access))
+      barriers->stackMarks.push_back(&access);
+    barriers->readsEverything |= access.readsEverything();
+  }
+  return *barriers;
 }

@@ -4,25 +4,18 @@
 
 #include "Analysis/Address/Alignment.h"
 #include "Analysis/ControlFlow/FlowDominance.h"
+#include "Analysis/MemoryGraph/EffectReader.h"
 #include "Analysis/MemoryGraph/Speculation.h"
 #include "memssa/Analysis/ConflictIndex.h"
-#include "memssa/Interfaces/LoopEditing.h"
+#include "memssa/Interfaces/Forwarding.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
 
-static const MemoryAccess *const *
-findFirstFrom(ArrayRef<const MemoryAccess *> accesses,
-              const MemoryAccess &from) {
-  return llvm::partition_point(accesses, [&](const MemoryAccess *access) {
-    return access->isBefore(from);
-  });
-}
+Dereferenceability::Dereferenceability(MemorySSA &ssa)
+    : graph(ssa.getGraph()), aliases(ssa.getAliasInfo()),
+      loops(graph.getLoops()), dominance(graph.getDominance()),
 
-Dereferenceability::Dereferenceability(MemorySSA &ssa, LoopNest &nest)
-    : graph(ssa.getGraph()), aliases(ssa.getAliasInfo()), nest(nest),
-      dominance(graph.getDominance()),
-      reader(graph.getModels(), graph.getSymbols()),
       maySpeculate(allowsSpeculativeAccesses(graph)) {
   DenseSet<ObjectId> marked;
   for (const MemoryAccess &access : graph.getAccesses()) {
@@ -34,7 +27,7 @@ Dereferenceability::Dereferenceability(MemorySSA &ssa, LoopNest &nest)
   }
   for (const MemoryAccess &access : graph.getAccesses()) {
     if (const Footprint *bytes = getPlainFootprint(access)) {
-      addWitness(access, *bytes);
+      addPriorAccess(access, *bytes);
     } else if (access.isAllocation()) {
       // An allocation on the heap may have failed. A local with lifetime
       // markers starts out dead, and its slot may be another's.
@@ -68,13 +61,14 @@ void Dereferenceability::addEnds(const MemoryAccess &access) {
           .push_back(&access);
 }
 
-void Dereferenceability::addWitness(const MemoryAccess &access,
-                                    const Footprint &bytes) {
-  // A query looks at the last witness only, which must not hide a better one.
-  auto addTo = [&](Accesses &witnesses) {
-    if (witnesses.empty() ||
-        !lasts(*witnesses.back(), bytes.object, {access.getSegment(), &access}))
-      witnesses.push_back(&access);
+void Dereferenceability::addPriorAccess(const MemoryAccess &access,
+                                        const Footprint &bytes) {
+  // A query looks at the last prior access only, which must not hide a better
+  // one.
+  auto addTo = [&](Accesses &accesses) {
+    if (accesses.empty() ||
+        !lasts(*accesses.back(), bytes.object, {access.getSegment(), &access}))
+      accesses.push_back(&access);
   };
   addTo(accessesTo[bytes.location]);
   if (bytes.view)
@@ -86,26 +80,27 @@ void Dereferenceability::addWitness(const MemoryAccess &access,
     addTo(storesToLocal[bytes.object]);
 }
 
-bool Dereferenceability::lasts(const MemoryAccess &witness, ObjectId object,
+bool Dereferenceability::lasts(const MemoryAccess &prior, ObjectId object,
                                Point point) const {
   const FlowGraph &flow = graph.getFlow();
-  SegmentId from = witness.getSegment();
+  SegmentId from = prior.getSegment();
   // An irreducible cycle can be left by a path that the order does not show.
   // What precedes a concurrent region vouches for no single thread in it.
   if (!dominance.dominates(from, point.segment) || flow[from].isIrreducible ||
-      (flow[point.segment].isConcurrent && from < nest.getFence(point.segment)))
+      (flow[point.segment].isConcurrent &&
+       from < loops.getMotionScope(point.segment)))
     return false;
 
-  // All of a loop lies between a witness before it and a point in it:
+  // All of a loop lies between a prior access before it and a point in it:
   //   use(*p); for (;;) { /* point */ if (done) free(p); }
   const MemoryAccess *end = point.next;
   SegmentId cycle = flow.getInnermostCycle(point.segment);
   if (cycle != kNoSegment && cycle > from) {
-    cycle = nest.getLoops().climb(cycle, [&](SegmentId h) { return h > from; });
+    cycle = loops.getNest().climb(cycle, [&](SegmentId h) { return h > from; });
     end = &graph.getStart(flow[cycle].cycleEnd + 1);
   }
   auto isClear = [&](ArrayRef<const MemoryAccess *> ends) {
-    return findFirstFrom(ends, witness) == findFirstFrom(ends, *end);
+    return !Window{&prior, end}.containsAny(ends);
   };
   if (!aliases.isIsolated(object))
     return isClear(endsAll) && isClear(endsShared);
@@ -116,21 +111,22 @@ bool Dereferenceability::lasts(const MemoryAccess &witness, ObjectId object,
 
 template <typename Key>
 const MemoryAccess *
-Dereferenceability::findWitness(const DenseMap<Key, Accesses> &witnesses,
-                                const Key &key, ObjectId object,
-                                Point point) const {
-  auto entry = witnesses.find(key);
-  if (entry == witnesses.end())
+Dereferenceability::findPriorAccess(const DenseMap<Key, Accesses> &accesses,
+                                    const Key &key, ObjectId object,
+                                    Point point) const {
+  auto entry = accesses.find(key);
+  if (entry == accesses.end())
     return nullptr;
-  const auto *next = findFirstFrom(entry->second, *point.next);
-  if (next == entry->second.begin())
-    return nullptr;
-  return lasts(*next[-1], object, point) ? next[-1] : nullptr;
+  ArrayRef<const MemoryAccess *> earlier = entry->second;
+  earlier = Window{&graph.getStart(0), point.next}.slice(earlier);
+  return !earlier.empty() && lasts(*earlier.back(), object, point)
+             ? earlier.back()
+             : nullptr;
 }
 
 bool Dereferenceability::isWithin(const Footprint &bytes,
                                   const MemoryLocation &whole) const {
-  if (!whole.isDense() || !whole.span.isFinite())
+  if (!whole.isFixed())
     return false;
   if (bytes.location.base == whole.base)
     return whole.span.contains(bytes.location.span);
@@ -167,11 +163,11 @@ bool Dereferenceability::isInLiveObject(const Footprint &bytes, Point point,
     if (object.global)
       return true;
   } else if (graph.getFlow()[point.segment].isConcurrent &&
-             (!object.origin ||
-              object.origin->getSegment() < nest.getFence(point.segment))) {
+             (!object.origin || object.origin->getSegment() <
+                                    loops.getMotionScope(point.segment))) {
     return false;
   }
-  return findWitness(storesToLocal, bytes.object, bytes.object, point);
+  return findPriorAccess(storesToLocal, bytes.object, bytes.object, point);
 }
 
 /// The operands that name the bytes of a plain access.
@@ -197,18 +193,17 @@ struct Dereferenceability::Subscript {
 Dereferenceability::Subscript
 Dereferenceability::getSubscript(const MemoryAccess &access) {
   Operation *op = access.getOp();
-  const Place &place =
-      reader.read(op, graph.getModels().getModel(op)).list.front().place;
+  const Place &place = graph.getReader().read(op).list.front().place;
   Subscript subscript{place.pointer->get(), {}, place.extent.dimensions};
-  if (auto replay = dyn_cast<ReplayOpInterface>(op))
+  if (auto replay = dyn_cast<ValueBuilderOpInterface>(op))
     subscript.indices = replay.getIndexSums();
   return subscript;
 }
 
-/// Whether each index is within its dimension, or is that of `witness`, which
+/// Whether each index is within its dimension, or is that of `prior`, which
 /// may be null. `m[1][-1]` has the address of an element, but is invalid.
 bool Dereferenceability::hasValidIndices(const Subscript &subscript,
-                                         const Subscript *witness) {
+                                         const Subscript *prior) {
   auto type = dyn_cast<MemRefType>(subscript.pointer.getType());
   if (!type)
     return true;
@@ -220,10 +215,10 @@ bool Dereferenceability::hasValidIndices(const Subscript &subscript,
     return poly && poly == integers.resolve(b);
   };
   AddressTable &addresses = graph.getAddresses();
-  if (witness && witness->pointer.getType() == type &&
-      addresses.getView(witness->pointer).location ==
+  if (prior && prior->pointer.getType() == type &&
+      addresses.getView(prior->pointer).location ==
           addresses.getView(subscript.pointer).location &&
-      llvm::equal(subscript.indices, witness->indices, isSame))
+      llvm::equal(subscript.indices, prior->indices, isSame))
     return true;
 
   size_t firstLane = subscript.indices.size() - subscript.lanes.size();
@@ -250,29 +245,30 @@ Dereferenceability::canAccess(const MemoryAccess &access, Point point,
     return std::nullopt;
   const Footprint &bytes = access.getFootprints().front();
   Subscript subscript = getSubscript(access);
-  // A witness may have needed less alignment, as a `vector.store` to scalars.
+  // A prior access may have needed less alignment, as a `vector.store` to
+  // scalars.
   if (!hasAlignedElements(graph, subscript.pointer))
     return std::nullopt;
-  auto isValid = [&](const MemoryAccess *witness, bool hasSameBytes) {
-    Subscript other = witness ? getSubscript(*witness) : Subscript();
+  auto isValid = [&](const MemoryAccess *prior, bool hasSameBytes) {
+    Subscript other = prior ? getSubscript(*prior) : Subscript();
     return hasValidIndices(subscript, hasSameBytes ? &other : nullptr) &&
            isNeverPoison(graph, subscript.getValues(),
-                         witness ? other.getValues() : SmallVector<Value>());
+                         prior ? other.getValues() : SmallVector<Value>());
   };
 
-  if (const MemoryAccess *witness = findWitness(
+  if (const MemoryAccess *prior = findPriorAccess(
           writes ? storesTo : accessesTo, bytes.location, bytes.object, point);
-      witness && isValid(witness, /*hasSameBytes=*/true))
-    return witness->getFootprints().front().alignment;
+      prior && isValid(prior, /*hasSameBytes=*/true))
+    return prior->getFootprints().front().alignment;
 
   if (isInLiveObject(bytes, point, writes) &&
       isValid(nullptr, /*hasSameBytes=*/false))
     return 1;
   if (!bytes.view || writes || graph.getFlow()[point.segment].isConcurrent)
     return std::nullopt;
-  const MemoryAccess *witness =
-      findWitness(accessesToView, bytes.view, bytes.object, point);
-  if (witness && isValid(witness, /*hasSameBytes=*/false))
+  const MemoryAccess *prior =
+      findPriorAccess(accessesToView, bytes.view, bytes.object, point);
+  if (prior && isValid(prior, /*hasSameBytes=*/false))
     return 1;
   return std::nullopt;
 }

@@ -3,8 +3,8 @@
 // Says whether a new load or store is harmless on paths that had none. Neither
 // may trap, and a store must not race or write to read-only memory.
 //
-// The proof is a size that is known, a *witness*, or both. A witness is an
-// access that dominates the point, with nothing in between that may free the
+// The proof is a size that is known, a *prior access*, or both. A prior access
+//  dominates the point, with nothing in between that may free the
 // memory or hand it to another thread. It vouches for its own bytes, for all
 // elements of its memref, and for all of a local object.
 //
@@ -16,8 +16,7 @@
 #define MEMSSA_LIB_ANALYSIS_ALIAS_DEREFERENCEABILITY_H
 
 #include "Analysis/ControlFlow/FlowDominance.h"
-#include "Analysis/ControlFlow/LoopNest.h"
-#include "Analysis/MemoryGraph/EffectReader.h"
+#include "Analysis/ControlFlow/LoopInfo.h"
 #include "memssa/Analysis/MemorySSA.h"
 
 namespace mlir::memssa {
@@ -30,7 +29,7 @@ public:
     const MemoryAccess *next;
   };
 
-  Dereferenceability(MemorySSA &ssa, LoopNest &nest);
+  explicit Dereferenceability(MemorySSA &ssa);
 
   /// At a loop's header, this holds for the way into the loop too.
   Point atStart(SegmentId id) const { return {id, &graph.getStart(id)}; }
@@ -38,8 +37,8 @@ public:
 
   /// If the bytes of the plain `access` are dereferenceable at `point`, the
   /// alignment that they are known to have, for
-  /// `ReplayOpInterface::limitAlignment`. The values on which they depend must
-  /// be available there.
+  /// `ValueBuilderOpInterface::limitAlignment`. The values on which they depend
+  /// must be available there.
   std::optional<uint32_t> canRead(const MemoryAccess &access, Point point) {
     return canAccess(access, point, /*writes=*/false);
   }
@@ -54,29 +53,29 @@ private:
   using Accesses = SmallVector<const MemoryAccess *, 1>;
 
   void addEnds(const MemoryAccess &access);
-  void addWitness(const MemoryAccess &access, const Footprint &bytes);
-  bool lasts(const MemoryAccess &witness, ObjectId object, Point point) const;
+  void addPriorAccess(const MemoryAccess &access, const Footprint &bytes);
+  bool lasts(const MemoryAccess &prior, ObjectId object, Point point) const;
   template <typename Key>
-  const MemoryAccess *findWitness(const DenseMap<Key, Accesses> &witnesses,
-                                  const Key &key, ObjectId object,
-                                  Point point) const;
+  const MemoryAccess *findPriorAccess(const DenseMap<Key, Accesses> &accesses,
+                                      const Key &key, ObjectId object,
+                                      Point point) const;
   bool isWithin(const Footprint &bytes, const MemoryLocation &whole) const;
   bool isInLiveObject(const Footprint &bytes, Point point, bool writes) const;
   Subscript getSubscript(const MemoryAccess &access);
-  bool hasValidIndices(const Subscript &subscript, const Subscript *witness);
+  bool hasValidIndices(const Subscript &subscript, const Subscript *prior);
   std::optional<uint32_t> canAccess(const MemoryAccess &access, Point point,
                                     bool writes);
 
   MemoryGraph &graph;
   AliasInfo &aliases;
-  LoopNest &nest;
+  LoopInfo &loops;
   const FlowDominance &dominance;
-  EffectReader reader;
+
   bool maySpeculate;
   bool maySynchronize = false;
 
-  /// What may end a witness's word: for any object, for one that is not
-  /// isolated, and for each isolated one.
+  /// What may free the memory of a prior access: for any object, for one that
+  /// is not isolated, and for each isolated one.
   Accesses endsAll, endsShared;
   DenseMap<ObjectId, Accesses> endsIsolated;
 

@@ -18,7 +18,8 @@ bool FlowDominance::addWayIn(SegmentId from, SegmentId to) {
   return nodes[to].parent != old;
 }
 
-FlowDominance::FlowDominance(const FlowGraph &flow) : nodes(flow.size()) {
+FlowDominance::FlowDominance(const FlowGraph &flow)
+    : flow(flow), nodes(flow.size()) {
   tree.reserve(flow.size());
   for (SegmentId id : llvm::seq(flow.size())) {
     tree.add(nodes[id].parent);
@@ -39,4 +40,47 @@ FlowDominance::FlowDominance(const FlowGraph &flow) : nodes(flow.size()) {
     const Node &parent = nodes[node.parent];
     node.preorder = parent.preorder + parent.size - node.preorder;
   }
+}
+
+uint32_t FlowDominance::getRegionNode(Region *region) const {
+  SmallVector<Region *> missing;
+  uint32_t node = ~0U;
+  for (; region; region = region->getParentRegion()) {
+    if (auto known = regionNodes.find(region); known != regionNodes.end()) {
+      node = known->second;
+      break;
+    }
+    missing.push_back(region);
+    if (region->getParentOp()->hasTrait<OpTrait::IsIsolatedFromAbove>())
+      break;
+  }
+  for (Region *inner : llvm::reverse(missing)) {
+    regions.add(std::exchange(node, regionNodes.size()));
+    regionNodes[inner] = node;
+  }
+  return node;
+}
+
+bool FlowDominance::properlyDominates(Operation *earlier, Operation *op) const {
+  assert(flow.hasAllEdges() && "the verifier knows more edges");
+  Operation *outer = flow.findAncestorInGraph(op);
+  SegmentId from = flow.getSegment(earlier);
+  if (!outer || from == kNoSegment)
+    return false;
+  if (outer == earlier)
+    return op != earlier;
+  SegmentId to = flow.getSegment(outer);
+  return from == to ? flow.getOrder().isBeforeInBlock(earlier, outer)
+                    : isAvailable(from, to);
+}
+
+bool FlowDominance::isAvailable(Value value, Operation *op) const {
+  Operation *outer = flow.findAncestorInGraph(op),
+            *definition = value.getDefiningOp();
+  SegmentId from = flow.getSegment(value);
+  if (from == kNoSegment)
+    return value.getParentRegion() != &flow.getRegion() &&
+           encloses(value.getParentRegion(), &flow.getRegion());
+  return outer && isAvailable(from, flow.getSegment(outer)) &&
+         (!definition || properlyDominates(definition, outer));
 }

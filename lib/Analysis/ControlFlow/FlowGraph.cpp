@@ -11,6 +11,69 @@ using namespace mlir::memssa;
 
 static_assert(kNoSegment == CyclePosition::kNone);
 
+namespace {
+/// An op whose regions are part of the graph.
+struct Owner {
+  Owner(Operation *op, const RegionFlow &flow, IntegerTable &integers);
+
+  bool isConcurrent, alwaysRuns;
+  std::optional<OperationName> yield;
+  /// For the builder: the segment that follows the op, and whether it or an op
+  /// around it is concurrent.
+  uint32_t continuation = 0;
+  bool isInConcurrent = false;
+};
+} // namespace
+
+Owner::Owner(Operation *op, const RegionFlow &flow, IntegerTable &integers)
+    : isConcurrent(flow.kind == RegionFlow::Kind::Concurrent),
+      yield(flow.yield) {
+  auto isNonEmpty = [&](const InductionVariable &variable) {
+    std::optional<Polynomial> lower = integers.resolveExactly(variable.lower);
+    std::optional<Polynomial> upper = integers.resolveExactly(variable.upper);
+    std::optional<Polynomial> span =
+        lower && upper ? integers.subtract(*upper, *lower) : std::nullopt;
+    return span && integers.getBounds(*span).min > 0;
+  };
+  alwaysRuns =
+      (!flow.variables.empty() && llvm::all_of(flow.variables, isNonEmpty)) ||
+      (op->getNumRegions() == 1 && isGuarded(op));
+}
+
+/// Calls `visit` with each block that control may enter from the end of
+/// `segment`, and the owner of its region. A null block stands for what follows
+/// the owner. `parent` owns the segment's region and `child` is its `regionOp`.
+template <typename Visitor>
+static void forEachTarget(const Segment &segment, const Owner *parent,
+                          const Owner *child, Visitor visit) {
+  const Owner *owner = child ? child : parent;
+  auto visitRegion = [&](Region *region) {
+    visit(region && !region->empty() ? &region->front() : nullptr, owner);
+  };
+  auto visitSuccessors = [&](Operation *op, RegionBranchPoint point) {
+    SmallVector<RegionSuccessor> successors;
+    cast<RegionBranchOpInterface>(op).getSuccessorRegions(point, successors);
+    for (const RegionSuccessor &successor : successors)
+      visitRegion(successor.getSuccessor());
+  };
+  Block *block = segment.block;
+  Operation *last = child || block->empty() ? nullptr : &block->back();
+  if (child && child->alwaysRuns) {
+    visitRegion(&segment.regionOp->getRegion(0));
+  } else if (last && last->getNumSuccessors() != 0) {
+    for (BlockOperand &edge : last->getBlockOperands())
+      visit(edge.get(), parent);
+  } else if (owner && owner->isConcurrent) {
+    visitRegion(child ? &segment.regionOp->getRegion(0) : block->getParent());
+    visitRegion(nullptr);
+  } else if (child) {
+    visitSuccessors(segment.regionOp, RegionBranchPoint::parent());
+  } else if (parent && last && isYield(last, parent->yield)) {
+    visitSuccessors(block->getParentOp(),
+                    cast<RegionBranchTerminatorOpInterface>(last));
+  }
+}
+
 /// Finds the segments and their edges under temporary numbers, which index
 /// `pieces`, and then puts them in order.
 class FlowGraph::Builder {
@@ -25,10 +88,13 @@ public:
       addBlock(&block, nullptr);
     for (uint32_t index = 0; index < drafts.size(); ++index) {
       drafts[index].firstEdge = edges.size();
-      if (drafts[index].segment.regionOp)
-        addEdgesIntoRegions(index);
-      else
-        addEdgesFromBlockEnd(index);
+      // A copy, as `addBlock` appends.
+      Draft draft = drafts[index];
+      forEachTarget(draft.segment, draft.parent, draft.child,
+                    [&](Block *block, const Owner *owner) {
+                      edges.push_back(block ? addBlock(block, owner)
+                                            : owner->continuation);
+                    });
       drafts[index].numEdges = edges.size() - drafts[index].firstEdge;
     }
     order();
@@ -36,16 +102,6 @@ public:
   }
 
 private:
-  /// An op whose regions are part of the graph.
-  struct Owner {
-    /// The segment that follows it.
-    uint32_t continuation;
-    bool isConcurrent;
-    /// It or an op around it is concurrent.
-    bool isInConcurrent;
-    bool alwaysRuns;
-    std::optional<OperationName> yield;
-  };
   struct Draft {
     Segment segment;
     /// Of the block's region, and of the segment's `regionOp`.
@@ -61,15 +117,6 @@ private:
     return entry->second.first;
   }
   uint32_t cutBlock(Block *block, const Owner *parent);
-  bool alwaysRuns(const RegionFlow &flow);
-  void addEdgesIntoRegions(uint32_t index);
-  void addEdgesFromBlockEnd(uint32_t index);
-  void addRegionEdges(Operation *op, const Owner &owner,
-                      RegionBranchPoint point);
-  void addEdgeToRegion(Region &region, const Owner &owner) {
-    edges.push_back(region.empty() ? owner.continuation
-                                   : addBlock(&region.front(), &owner));
-  }
   ArrayRef<uint32_t> getSuccessors(uint32_t index) const {
     return ArrayRef(edges).slice(drafts[index].firstEdge,
                                  drafts[index].numEdges);
@@ -89,6 +136,7 @@ uint32_t FlowGraph::Builder::cutBlock(Block *block, const Owner *parent) {
   uint32_t first = drafts.size();
   Draft draft;
   draft.segment.block = block;
+  draft.segment.numBlockArguments = block->getNumArguments();
   draft.segment.isConcurrent = parent && parent->isInConcurrent;
   draft.parent = parent;
   drafts.push_back(draft);
@@ -98,71 +146,16 @@ uint32_t FlowGraph::Builder::cutBlock(Block *block, const Owner *parent) {
     if (op.getNumRegions() == 0)
       continue;
     RegionFlow flow = getRegionFlow(&op);
-    bool isConcurrent = flow.kind == RegionFlow::Kind::Concurrent;
-    if (!isConcurrent && flow.kind != RegionFlow::Kind::Sequential)
+    if (!flow.runsInPlace())
       continue;
+    auto *owner = new (allocator) Owner(&op, flow, integers);
+    owner->continuation = drafts.size();
+    owner->isInConcurrent = owner->isConcurrent || draft.segment.isConcurrent;
     drafts.back().segment.regionOp = draft.segment.after = &op;
-    drafts.back().child = new (allocator)
-        Owner{static_cast<uint32_t>(drafts.size()), isConcurrent,
-              isConcurrent || draft.segment.isConcurrent,
-              alwaysRuns(flow) || (op.getNumRegions() == 1 && isGuarded(&op)),
-              flow.yield};
+    drafts.back().child = owner;
     drafts.push_back(draft);
   }
   return drafts.size() - first;
-}
-
-bool FlowGraph::Builder::alwaysRuns(const RegionFlow &flow) {
-  auto isNonEmpty = [&](const InductionVariable &variable) {
-    std::optional<Polynomial> lower = integers.resolveExactly(variable.lower);
-    std::optional<Polynomial> upper = integers.resolveExactly(variable.upper);
-    std::optional<Polynomial> span =
-        lower && upper ? integers.subtract(*upper, *lower) : std::nullopt;
-    return span && integers.getBounds(*span).min > 0;
-  };
-  return !flow.variables.empty() && llvm::all_of(flow.variables, isNonEmpty);
-}
-
-void FlowGraph::Builder::addRegionEdges(Operation *op, const Owner &owner,
-                                        RegionBranchPoint point) {
-  SmallVector<RegionSuccessor> successors;
-  cast<RegionBranchOpInterface>(op).getSuccessorRegions(point, successors);
-  for (const RegionSuccessor &successor : successors) {
-    if (successor.isParent())
-      edges.push_back(owner.continuation);
-    else
-      addEdgeToRegion(*successor.getSuccessor(), owner);
-  }
-}
-
-void FlowGraph::Builder::addEdgesIntoRegions(uint32_t index) {
-  Operation *op = drafts[index].segment.regionOp;
-  const Owner &owner = *drafts[index].child;
-  if (!owner.isConcurrent && !owner.alwaysRuns)
-    return addRegionEdges(op, owner, RegionBranchPoint::parent());
-  addEdgeToRegion(op->getRegion(0), owner);
-  if (!owner.alwaysRuns)
-    edges.push_back(owner.continuation);
-}
-
-void FlowGraph::Builder::addEdgesFromBlockEnd(uint32_t index) {
-  Block *block = drafts[index].segment.block;
-  const Owner *parent = drafts[index].parent;
-  Operation *last = block->empty() ? nullptr : &block->back();
-  if (last && last->getNumSuccessors() != 0) {
-    for (BlockOperand &edge : last->getBlockOperands())
-      edges.push_back(addBlock(edge.get(), parent));
-    return;
-  }
-  if (!parent)
-    return;
-  if (parent->isConcurrent) {
-    addEdgeToRegion(*block->getParent(), *parent);
-    edges.push_back(parent->continuation);
-  } else if (last && isYield(last, parent->yield)) {
-    addRegionEdges(block->getParentOp(), *parent,
-                   cast<RegionBranchTerminatorOpInterface>(last));
-  }
 }
 
 void FlowGraph::Builder::order() {
@@ -227,9 +220,13 @@ void FlowGraph::Builder::markCycles() {
   }
 }
 
-bool memssa::isGuarded(Operation *op) {
+bool memssa::canBeGuarded(Operation *op) {
   auto loop = dyn_cast_or_null<GuardOpInterface>(op);
-  return loop && loop.canBeGuarded() && loop.isGuarded();
+  return loop && loop.canBeGuarded();
+}
+
+bool memssa::isGuarded(Operation *op) {
+  return canBeGuarded(op) && cast<GuardOpInterface>(op).isGuarded();
 }
 
 FlowGraph::FlowGraph(Region &region, IntegerTable &integers) : region(region) {
@@ -246,10 +243,10 @@ SegmentId FlowGraph::getSegment(Operation *op) const {
   auto [first, count] = blocks.lookup(op->getBlock());
   if (count == 0)
     return kNoSegment;
-  if (count == 1)
+  if (count == 1 || pieces[first].id == kNoSegment)
     return pieces[first].id;
   auto endsBefore = [&](const Piece &piece) {
-    return piece.regionOp && piece.regionOp->isBeforeInBlock(op);
+    return piece.regionOp && order.isBeforeInBlock(piece.regionOp, op);
   };
   return llvm::partition_point(ArrayRef(pieces).slice(first, count), endsBefore)
       ->id;
@@ -261,4 +258,72 @@ SegmentId FlowGraph::getSegment(Value value) const {
     return getEntry(value.getParentBlock());
   return getSegment(op->getNumRegions() && op->getNextNode() ? op->getNextNode()
                                                              : op);
+}
+
+bool FlowGraph::isRegionOp(Operation *op) const {
+  if (op->getNumRegions() == 0)
+    return false;
+  if (regionOps.empty())
+    for (const Piece &piece : pieces)
+      regionOps.insert(piece.regionOp);
+  return regionOps.contains(op);
+}
+
+Operation *FlowGraph::findAncestorInGraph(Operation *op) const {
+  while (op && getEntry(op->getBlock()) == kNoSegment)
+    op = op->getParentOp();
+  return op;
+}
+
+FlowGraph::EdgeChange FlowGraph::compareEdges(SegmentId id,
+                                              IntegerTable &integers) const {
+  const Segment &segment = segments[id];
+  std::optional<Owner> owner;
+  Operation *op =
+      segment.regionOp ? segment.regionOp : segment.block->getParentOp();
+  if (op != region.getParentOp())
+    owner.emplace(op, getRegionFlow(op), integers);
+  const Owner *known = owner ? &*owner : nullptr;
+  ArrayRef<SegmentId> left = segment.successors;
+  size_t numTargets = 0;
+  bool isNew = false;
+  forEachTarget(
+      segment, known, segment.regionOp ? known : nullptr,
+      [&](Block *block, const Owner *) {
+        left = left.drop_until([&](SegmentId to) {
+          const Segment &old = segments[to];
+          return old.numBlockArguments == old.block->getNumArguments() &&
+                 (block ? old.block == block && !old.after : old.after == op);
+        });
+        isNew |= left.empty();
+        left = left.drop_front(!left.empty());
+        ++numTargets;
+      });
+  if (!isNew && numTargets == segment.successors.size())
+    return EdgeChange::None;
+  // The edges of a branch are known by their positions, so it may lose none.
+  return isNew || (!segment.regionOp && segment.block->back().hasSuccessors())
+             ? EdgeChange::Other
+             : EdgeChange::SomeAreGone;
+}
+
+FlowGraph::EdgeChange FlowGraph::compareEdges(Operation *op,
+                                              IntegerTable &integers) const {
+  SegmentId id = getSegment(op);
+  bool isRegionOp = segments[id].regionOp == op;
+  if (!isRegionOp && op->getNextNode())
+    return EdgeChange::None;
+  EdgeChange change = compareEdges(id, integers);
+  // The op may be the guard of a loop in it.
+  for (Region &inner :
+       op->getRegions().take_front(isRegionOp ? op->getNumRegions() : 0))
+    for (Block &block : inner) {
+      auto [first, count] = blocks.lookup(&block);
+      for (const Piece &piece : ArrayRef(pieces).slice(first, count))
+        if (piece.id != kNoSegment && change != EdgeChange::Other)
+          if (EdgeChange own = compareEdges(piece.id, integers);
+              own != EdgeChange::None)
+            change = own;
+    }
+  return change;
 }

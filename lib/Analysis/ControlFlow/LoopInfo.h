@@ -1,26 +1,22 @@
 //===- LoopInfo.h - What a whole loop accesses ----------------------------===//
 //
-// Recognises the cycles of a flow graph that count, be they ops with induction
-// variables or blocks and branches, and *sweeps* a location that depends on the
-// count over all iterations.
+// Which loops there are, how they nest, and whether they end. A loop is a
+// reducible cycle, be it an op with regions or blocks and branches, and is
+// named by its header. A location that depends on the counter of a loop can be
+// *swept* over all iterations.
+//
+// `MemoryGraph::getLoops` owns it. Each answer is computed on first use.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef MEMSSA_LIB_ANALYSIS_CONTROLFLOW_LOOPINFO_H
 #define MEMSSA_LIB_ANALYSIS_CONTROLFLOW_LOOPINFO_H
 
+#include "Support/AncestorTree.h"
 #include "memssa/Analysis/MemoryGraph.h"
 #include "llvm/ADT/BitVector.h"
 
 namespace mlir::memssa {
-
-/// Of the edges that lead forwards past a segment, the two that start last.
-struct Leaps {
-  struct Edge {
-    SegmentId from = 0, to = 0;
-  };
-  Edge last, beforeLast;
-};
 
 struct CountedLoop {
   /// An integer `atom`, or else the root of `pointer`, that goes up or down by
@@ -35,12 +31,6 @@ struct CountedLoop {
     Polynomial count;
   };
 
-  /// Whether no edge but the loop's exit leads past `id`, which is in the loop.
-  bool runsInEachIteration(SegmentId id) const {
-    const auto &[last, beforeLast] = leaps[id];
-    return (last.to > end ? beforeLast : last).from < header;
-  }
-
   SegmentId header, end;
   /// The last segment before the loop and before any test that guards it.
   SegmentId entry;
@@ -54,27 +44,52 @@ struct CountedLoop {
   bool isCertain = true;
   /// The counts are upper bounds too.
   bool isExact = true;
-  /// By segment.
-  ArrayRef<Leaps> leaps;
 };
 
 class LoopInfo {
 public:
-  explicit LoopInfo(MemoryGraph &graph) : graph(graph) {}
+  explicit LoopInfo(MemoryGraph &graph) : graph(graph), flow(graph.getFlow()) {}
+
+  /// Forgets what depends on more than blocks and edges.
+  void forgetCounts() { loops.clear(); }
+
+  /// The parent of a segment is the header of the cycle around it.
+  const AncestorTree<> &getNest();
+  /// The op that makes up the loop, or null if blocks and branches do.
+  Operation *getLoopOp(SegmentId header) const {
+    Block *block = flow[header].block;
+    return block->isEntryBlock() ? block->getParentOp() : nullptr;
+  }
+  /// The predecessors of a header that are outside its loop.
+  ArrayRef<SegmentId> getEntering(SegmentId header) const {
+    return flow[header].predecessors.take_while(
+        [&](SegmentId from) { return from < header; });
+  }
+  /// Whether the header is a region that only tests whether to run the next.
+  bool testsFirst(SegmentId header) const;
+  /// Whether control can pass the loop's op without running its body.
+  bool mayBeSkipped(SegmentId header) const;
+  /// The first segment of the *motion scope* of `id`: the innermost region that
+  /// code must not leave or enter. It is concurrent, isolated, or an affine
+  /// scope.
+  SegmentId getMotionScope(SegmentId id);
 
   /// Null if the cycle of `header` does not count, or has several exits.
   const CountedLoop *getLoop(SegmentId header);
   /// Whether the cycle of `header` ends if each iteration does.
   bool isFinite(SegmentId header);
 
+  /// Gets a loop, the segment of the access or inner loop in it, and the swept
+  /// location. It returns whether to go on.
+  using SweepVisitor = function_ref<bool(const CountedLoop &, SegmentId,
+                                         const MemoryLocation &)>;
   /// Sweeps a location accessed in `segment` over the loop that it depends on,
-  /// then that result over the next loop, and so on outwards. `visit` gets each
-  /// loop, the segment of the access or inner loop, and the result, and returns
-  /// whether to go on.
-  void sweepOutwards(
-      MemoryLocation location, SegmentId segment,
-      function_ref<bool(const CountedLoop &, SegmentId, const MemoryLocation &)>
-          visit);
+  /// then that result over the next loop, and so on outwards.
+  void sweepOutwards(MemoryLocation location, SegmentId segment,
+                     SweepVisitor visit);
+  /// The same, for as long as a loop is certain to access all of the result.
+  void sweepCertainly(MemoryLocation location, SegmentId segment,
+                      SweepVisitor visit);
 
 private:
   /// The edges that leave a cycle: their number, and the sum of their sources.
@@ -86,17 +101,24 @@ private:
     uint32_t count = 0, sources = 0;
   };
 
-  void scanEdges(SegmentId outermost);
+  void countExits(SegmentId outermost);
   std::optional<MemoryLocation> sweep(const MemoryLocation &location,
                                       const CountedLoop &loop);
 
   MemoryGraph &graph;
-  /// By segment. Each outermost cycle is scanned on first use.
-  SmallVector<Leaps, 0> leaps;
+  const FlowGraph &flow;
+  AncestorTree<> nest;
+  /// By segment. Each outermost cycle is scanned for exits on first use.
+  SmallVector<SegmentId, 0> motionScopes;
   SmallVector<Exits, 0> exits;
   BitVector isScanned;
   DenseMap<SegmentId, std::unique_ptr<CountedLoop>> loops;
 };
+
+/// For `LoopInfo`. Null if the loop, whose only exit leaves `exiting`, does not
+/// count.
+std::unique_ptr<CountedLoop> recognizeLoop(MemoryGraph &graph, SegmentId header,
+                                           SegmentId exiting);
 
 /// What must hold for control to go from the end of `from` to `to`.
 std::optional<Comparison> getEdgeCondition(const FlowGraph &flow,

@@ -35,20 +35,20 @@ void GlobalUseFinder::visit(Operation *op, const OpModel &model) {
     for (NamedAttribute attribute : op->getRawDictionaryAttrs())
       if (!restatesBody(op, attribute))
         findMentions(attribute.getValue());
-  bool isUnderstood = model.has<PointerOpInterface>() ||
-                      model.has<ScalarOpInterface>() ||
-                      model.has<BranchOpInterface>() ||
-                      (model.has<CallSiteOpInterface>()
-                           ? !models.mayHaveDeclaredEffects()
-                           : model.has<AccessOpInterface>() &&
-                                 !model.has<SymbolUserOpInterface>());
-  if (isUnderstood || op->getPropertiesStorageSize() == 0)
-    return;
-  if (auto mentions = dyn_cast<MentionOpInterface>(op)) {
+  if (auto mentions = model.get<MentionOpInterface>(op)) {
     for (Attribute attribute : mentions.getMentioningAttrs())
       findMentions(attribute);
     return;
   }
+  bool isUnderstood = model.has<CallSiteOpInterface>()
+                          ? !models.mayHaveDeclaredEffects()
+                          : model.has<PointerOpInterface>() ||
+                                (!model.has<SymbolUserOpInterface>() &&
+                                 (model.has<ScalarOpInterface>() ||
+                                  model.has<BranchOpInterface>() ||
+                                  model.has<AccessOpInterface>()));
+  if (isUnderstood || op->getPropertiesStorageSize() == 0)
+    return;
   NamedAttrList inherent;
   op->getName().populateInherentAttrs(op, inherent);
   auto call = model.get<CallSiteOpInterface>(op);

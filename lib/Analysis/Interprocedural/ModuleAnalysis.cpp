@@ -11,6 +11,7 @@
 #include "llvm/ADT/SCCIterator.h"
 
 #include "memssa/Dialect/DeclaredEffects.h"
+#include "mlir/IR/Threading.h"
 #include <set>
 
 using namespace mlir;
@@ -42,18 +43,18 @@ static bool speaksForCalls(const Node &node) {
   return facts && facts.hasDefinitiveBody();
 }
 
-/// Calls `visit` in parallel with each index below `count`. `mlir::parallelFor`
-/// takes two locks for each, which costs more than most symbols do.
+/// Calls `visit` in parallel with each index below `count`. They go in batches,
+/// as `parallelFor` takes two locks for each task, which costs more than most
+/// symbols do.
 static void forEachIndex(MLIRContext *context, size_t count,
                          function_ref<void(size_t)> visit) {
   constexpr size_t batchSize = 16;
-  TaskGraph batches;
-  for (size_t first = 0; first < count; first += batchSize)
-    batches.add(/*cost=*/1);
-  batches.run(context, [&](TaskGraph::Task batch) {
-    size_t first = batch * batchSize;
-    llvm::for_each(llvm::seq(first, std::min(count, first + batchSize)), visit);
-  });
+  parallelFor(
+      context, 0, llvm::divideCeil(count, batchSize), [&](size_t batch) {
+        size_t first = batch * batchSize;
+        llvm::for_each(llvm::seq(first, std::min(count, first + batchSize)),
+                       visit);
+      });
 }
 
 ModelCache &ModuleAnalysis::getModels() {

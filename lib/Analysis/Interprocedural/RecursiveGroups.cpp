@@ -49,7 +49,8 @@ static void widen(EffectSummary &summary, const EffectSummary &old) {
 /// Calls `visit` with each of `members`, and again with its callers among them
 /// whenever that returns true. It goes round in their order, so that one which
 /// calls all others is not visited once for each.
-static void sweep(ArrayRef<Node *> members, function_ref<bool(Node &)> visit) {
+static void iterate(ArrayRef<Node *> members,
+                    function_ref<bool(Node &)> visit) {
   DenseMap<Node *, SmallVector<size_t, 2>> callers;
   std::set<size_t> pending;
   for (auto [index, node] : llvm::enumerate(members)) {
@@ -91,7 +92,7 @@ bool ModuleAnalysis::solveRecursion(ArrayRef<Node *> members,
 
   DenseMap<Node *, unsigned> numChanges;
   bool givesUp = false;
-  sweep(members, [&](Node &node) {
+  iterate(members, [&](Node &node) {
     if (givesUp)
       return false;
     MemorySSA ssa(node.getBody(), getModels(), symbols);
@@ -128,7 +129,7 @@ void ModuleAnalysis::visitGroup(ArrayRef<Node *> members, Transform transform,
   bool repeats = summaries != Summaries::CalledBefore, hasChanged = false;
   do {
     hasChanged = false;
-    sweep(members, [&](Node &node) {
+    iterate(members, [&](Node &node) {
       EffectSummary before = node.function->summary;
       if (!visit(node, transform, summaries))
         return false;

@@ -81,7 +81,9 @@ private:
   };
 
   void addBehavior();
-  bool isNamed(ObjectId id) const;
+  bool isNamed(ObjectId id) const {
+    return graph.getObject(id).isKnownToCaller();
+  }
   bool needsBytes(ObjectId id, Behavior use) const;
   bool outlivesCall(ObjectId id) const {
     return graph.getObject(id).kind == Object::Kind::Heap &&
@@ -131,7 +133,7 @@ void Summarizer::addBehavior() {
           footprint.isRead() ? Behavior::ReadsShared : Behavior::WritesShared;
       Object::Kind kind = graph.getObject(footprint.object).kind;
       // Without the call, the caller's buffer would leak.
-      if (access.isDiscard() && kind > Object::Kind::Heap)
+      if (access.isDiscard() && !graph.getObject(footprint.object).isLocal())
         behavior |= Behavior::Observable;
       if (kind == Object::Kind::Merge)
         groupUses[aliases.getLeader(footprint.object)] |= use;
@@ -146,21 +148,13 @@ void Summarizer::addBehavior() {
       accesses.push_back(&access);
   }
 
-  LoopInfo loops(graph);
   for (SegmentId id = 0; flow.hasCycles() && id < flow.size(); ++id) {
     if (flow[id].isEndless)
       behavior |= Behavior::MayNotReturn;
     if (flow[id].isHeader() && !hasAny(behavior, Behavior::MayLoop) &&
-        !loops.isFinite(id))
+        !graph.getLoops().isFinite(id))
       behavior |= Behavior::MayLoop;
   }
-}
-
-/// Whether the caller knows the object, as an argument or a global.
-bool Summarizer::isNamed(ObjectId id) const {
-  Object::Kind kind = graph.getObject(id).kind;
-  return kind >= Object::Kind::NoAliasArgument &&
-         kind <= Object::Kind::Argument;
 }
 
 /// Whether the summary says which bytes of an object are read or written.
@@ -250,8 +244,7 @@ std::optional<BitSet> Summarizer::findExposedReads() {
           cells.forEachCovered(write.location, [&](BitRange range) {
             written = pool->insert(written, range);
           });
-      if (access.isExit() ? !access.may(Behavior::NeverReturns)
-                          : mayHideReturn(access))
+      if (access.isExit() ? access.isReturn() : mayHideReturn(access))
         atReturns = pool->intersect(atReturns.value_or(written), written);
     }
     atEnd[id] = written;

@@ -1,4 +1,4 @@
-//===- CandidateFilter.cpp - The stores that may be dead ------------------===//
+//===- CandidateFilter.cpp - Rule out stores that cannot be dead ----------===//
 
 #include "CandidateFilter.h"
 
@@ -30,9 +30,9 @@ uint64_t CandidateFilter::getWordsThatKill(const Footprint &store) const {
              : own;
 }
 
-CandidateFilter::CandidateFilter(MemorySSA &ssa, LoopInfo &loops, Needs needs)
-    : graph(ssa.getGraph()), aliases(ssa.getAliasInfo()), loops(loops),
-      words(graph.getAddresses().getNumObjects()) {
+CandidateFilter::CandidateFilter(MemorySSA &ssa, Needs needs)
+    : graph(ssa.getGraph()), aliases(ssa.getAliasInfo()),
+      loops(graph.getLoops()), words(graph.getAddresses().getNumObjects()) {
   defs.reserve(graph.getNumAccesses());
   for (const MemoryAccess &access : graph.getAccesses()) {
     if (!access.isDef())
@@ -44,14 +44,14 @@ CandidateFilter::CandidateFilter(MemorySSA &ssa, LoopInfo &loops, Needs needs)
   }
   if (graph.getFlow().hasCycles())
     findSweptObjects();
-  findStores(needs == Needs::PartnerOnEachPath);
+  findStores(needs == Needs::OverwriteOnEachPath);
   for (const Store &store : stores)
     set.insert(store.bytes);
 }
 
 void CandidateFilter::addWrite(const MemoryAccess &access,
                                const Footprint &write) {
-  uint64_t stored = isCandidate(access) ? getWordsThatKill(write) : 0;
+  uint64_t stored = access.isRemovableWrite() ? getWordsThatKill(write) : 0;
   uint64_t killed = getWordsKilledBy(write);
   Words &known = words[write.object];
   known.rewritten |= (stored & known.killed) | (killed & known.stored);
@@ -83,7 +83,7 @@ void CandidateFilter::findSweptObjects() {
   }
 }
 
-bool CandidateFilter::needsPartner(const Footprint &store) const {
+bool CandidateFilter::needsOverwrite(const Footprint &store) const {
   const Object &object = graph.getObject(store.object);
   return isShared(store.object) && !object.isUnread &&
          !store.location.span.empty() && !words[store.object].isSwept &&
@@ -115,23 +115,22 @@ void CandidateFilter::findStores(bool followsPaths) {
 
     while (!earlier.empty() && earlier.back()->getSegment() == id) {
       const MemoryAccess &def = *earlier.consume_back();
-      auto hasPartner = [&](const Footprint &store) {
-        uint64_t partners = words[store.object].rewritten;
+      auto mayBeOverwritten = [&](const Footprint &store) {
+        uint64_t overwritten = words[store.object].rewritten;
         // A call cannot read a `noalias` argument that has not escaped.
         if (followsPaths &&
             aliases.getClass(store.object) != AliasClass::NoAliasArguments)
-          partners &= killed;
-        return partners && (partners & getWordsThatKill(store));
+          overwritten &= killed;
+        return overwritten && (overwritten & getWordsThatKill(store));
       };
-      if (isCandidate(def))
+      if (def.isRemovableWrite())
         for (const Footprint &store : llvm::reverse(def.getFootprints()))
           if (store.isStore() &&
               graph.getObject(store.object).kind != Object::Kind::Immutable &&
-              (!needsPartner(store) || hasPartner(store)))
+              (!needsOverwrite(store) || mayBeOverwritten(store)))
             stores.push_back({&def, &store});
       bool readsShared = !def.isRemovable() &&
-                         def.may(Behavior::ReadsShared | Behavior::MayUnwind |
-                                 Behavior::MayNotReturn);
+                         (def.may(Behavior::ReadsShared) || def.mayLeave());
       killed = readsShared ? 0 : killed | getKilledWords(def);
     }
     atStart[id] = killed;

@@ -1,9 +1,9 @@
-//===- CandidateFilter.h - The stores that may be dead --------------------===//
+//===- CandidateFilter.h - Rule out stores that cannot be dead ------------===//
 //
 // Memory that the caller can see dies only where it is overwritten or freed
 // before anything reads it. Two quick tests on hashed words rule that out for
-// most stores, and leaving those out keeps the dataflow small. A store that
-// they wrongly ruled out would only stay.
+// most stores, and leaving those out keeps the dataflow small. They skip only
+// stores that cannot be dead, so they lose no removal.
 //
 //===----------------------------------------------------------------------===//
 
@@ -15,27 +15,22 @@
 
 namespace mlir::memssa {
 
-/// Whether `access` stores, and may go if nothing reads what it stores.
-inline bool isCandidate(const MemoryAccess &access) {
-  return access.isDef() && access.isRemovable() && !access.isDiscard() &&
-         !access.isAllocation();
-}
-
 class CandidateFilter {
 public:
-  /// What a store to shared memory needs in order to count.
+  /// What a store to shared memory needs in order to be a *candidate*, one that
+  /// may be dead.
   enum class Needs : uint8_t {
     /// Another write of its bytes, anywhere.
-    Partner,
+    Overwrite,
     /// One on each path, before any call that may read all shared memory.
-    PartnerOnEachPath,
+    OverwriteOnEachPath,
   };
   struct Store {
     const MemoryAccess *access;
     const Footprint *bytes;
   };
 
-  CandidateFilter(MemorySSA &ssa, LoopInfo &loops, Needs needs);
+  CandidateFilter(MemorySSA &ssa, Needs needs);
 
   /// All defs, and the stores among them that may be dead. Both are in order.
   ArrayRef<const MemoryAccess *> getDefs() const { return defs; }
@@ -52,11 +47,11 @@ private:
   };
 
   bool isShared(ObjectId object) const {
-    return aliases.getClass(object) > AliasClass::Heap;
+    return !isLocal(aliases.getClass(object));
   }
   void addWrite(const MemoryAccess &access, const Footprint &write);
   void findSweptObjects();
-  bool needsPartner(const Footprint &store) const;
+  bool needsOverwrite(const Footprint &store) const;
   uint64_t getWordsThatKill(const Footprint &store) const;
   uint64_t getKilledWords(const MemoryAccess &def) const;
   void findStores(bool followsPaths);

@@ -8,19 +8,8 @@ using namespace mlir::memssa;
 
 CauseTree::Node CauseTree::add(Node parent, Node other, BitSet marks) {
   Node node = nodes.size();
-  const Entry &above = nodes[parent], &far = nodes[above.jump];
-  Entry entry;
-  entry.marks = entry.leapt = marks;
-  entry.parent = entry.jump = parent;
-  entry.other = other;
-  entry.fork = other == kRoot ? above.fork : node;
-  entry.depth = above.depth + 1;
-  if (above.jump != kRoot &&
-      above.depth - far.depth == far.depth - nodes[far.jump].depth) {
-    entry.jump = far.jump;
-    entry.leapt = pool.unite(pool.unite(far.leapt, above.leapt), marks);
-  }
-  nodes.push_back(entry);
+  nodes.push_back({other, other == kRoot ? nodes[parent].fork : node, {}});
+  tree.add(parent, marks, [&](BitSet a, BitSet b) { return pool.unite(a, b); });
   return node;
 }
 
@@ -43,16 +32,19 @@ CauseTree::Node CauseTree::findStep(Node node, uint32_t cell) {
   };
 
   for (;;) {
+    tree.climbWithSummaries(node, [&](Node next, BitSet marks) {
+      if (has(marks))
+        return false;
+      node = next;
+      return true;
+    });
     const Entry &entry = nodes[node];
     auto [cells, target] = entry.shortcut;
-    if (!has(entry.leapt)) {
-      node = entry.jump;
-    } else if (!has(entry.marks)) {
-      node = entry.parent;
-    } else if (entry.other == kRoot) {
+    if (entry.other == kRoot) {
       addShortcuts();
       return node;
-    } else if (cells.begin <= cell && cell < cells.end) {
+    }
+    if (cells.begin <= cell && cell < cells.end) {
       alike = {std::max(alike.begin, cells.begin),
                std::min(alike.end, cells.end)};
       diversions.push_back(std::exchange(node, target));
@@ -70,7 +62,7 @@ void CauseTree::findSteps(Node node, uint32_t cell, unsigned maxForks,
     visit(step);
     for (Node fork = nodes[node].fork;
          fork > step && forks.size() < maxForks && forks.insert(fork);)
-      fork = nodes[nodes[fork].parent].fork;
+      fork = nodes[tree.getParent(fork)].fork;
     if (next == forks.size())
       return;
   }

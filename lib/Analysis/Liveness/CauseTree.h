@@ -5,8 +5,8 @@
 // through the program. A *step* marks the cells that it affects. A *fork* has a
 // second parent, and marks the cells that are to go that way.
 //
-// Each node has a jump pointer, as in `AncestorTree`, with the union of the
-// marks that it leaps over. Finding a mark thus takes O(log n) tests. A cell
+// The marks are the summaries of an `AncestorTree`, so finding one takes
+// O(log n) tests. A cell
 // may be diverted many times, and then its neighbours share the search.
 //
 //===----------------------------------------------------------------------===//
@@ -14,6 +14,7 @@
 #ifndef MEMSSA_LIB_ANALYSIS_LIVENESS_CAUSETREE_H
 #define MEMSSA_LIB_ANALYSIS_LIVENESS_CAUSETREE_H
 
+#include "Support/AncestorTree.h"
 #include "Support/SharedBitSet.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/SmallVector.h"
@@ -27,14 +28,16 @@ public:
   static constexpr Node kRoot = 0;
 
   CauseTree(BitSetPool &pool, uint32_t numCells)
-      : pool(pool), numCells(numCells), nodes(1) {}
+      : pool(pool), numCells(numCells), nodes(1) {
+    tree.add(kRoot, BitSet::Full, [](BitSet a, BitSet) { return a; });
+  }
 
   Node addStep(Node parent, BitSet marks) { return add(parent, kRoot, marks); }
   Node addFork(Node parent, Node other, BitSet marks) {
     return add(parent, other, marks);
   }
-  uint32_t getDepth(Node node) const { return nodes[node].depth; }
-  BitSet getMarks(Node node) const { return nodes[node].marks; }
+  uint32_t getDepth(Node node) const { return tree.getDepth(node); }
+  BitSet getMarks(Node node) const { return tree.getSummary(node); }
 
   /// The first step from `node` on that marks `cell`, on the way that the forks
   /// choose for it.
@@ -45,13 +48,10 @@ public:
 
 private:
   struct Entry {
-    BitSet marks = BitSet::Full;
-    /// The marks from this node up to, but not including, `jump`.
-    BitSet leapt = BitSet::Full;
-    Node parent = kRoot, other = kRoot, jump = kRoot;
+    Node other = kRoot;
     /// The nearest fork among itself and its ancestors, or the root.
     Node fork = kRoot;
-    uint32_t depth = 0;
+
     /// For a fork, some of the cells that it diverts, and a later node that
     /// they all get to.
     std::pair<BitRange, Node> shortcut;
@@ -61,6 +61,7 @@ private:
 
   BitSetPool &pool;
   uint32_t numCells;
+  AncestorTree<BitSet> tree;
   llvm::SmallVector<Entry, 0> nodes;
 };
 

@@ -120,8 +120,7 @@ BitSet DeadCells::kill(const MemoryLocation &location, BitSet killable,
 ///   *p = 42; fence(release); publish(p); atomic_store(p, 43);
 bool DeadCells::overwrites(const MemoryAccess &access,
                            const Footprint &write) const {
-  return !access.isAtomic() ||
-         aliases.getClass(write.object) > AliasClass::NoAliasArguments ||
+  return !access.isAtomic() || !isPrivate(aliases.getClass(write.object)) ||
          !aliases.contains(aliases.getPublishable(), write.object);
 }
 
@@ -302,18 +301,18 @@ BitSet DeadCells::applyReads(const MemoryAccess &access, BitSet state,
     return state;
   // A handler in the caller sees what a call that reads nothing leaves behind:
   //   *p = 1; mayThrow(); *p = 2;
-  if (access.may(Behavior::MayUnwind | Behavior::MayNotReturn) ||
-      (access.isExit() && !access.may(Behavior::NeverReturns)))
+  if (access.mayLeave() || access.isReturn())
     state = applyExit(access, state);
   if (access.getBehavior() != Behavior::None &&
       (access.readsEverything() || isAnyReachableDead(state)))
     state = revive(aliases.getRef(access), 0, state);
 
-  const Footprint *copy = isCandidate(access) ? access.getSoleWrite() : nullptr;
+  const Footprint *copy =
+      access.isRemovableWrite() ? access.getSoleWrite() : nullptr;
   for (const Footprint &read : access.getFootprints()) {
     if (!read.isRead() || state == BitSet::Empty)
       continue;
-    // The cells tell nothing of a store that is not filter: see `isDead`.
+    // The cells tell nothing of a store that is no candidate: see `isDead`.
     if (!copy || copy->contents != Contents::Copy || !filter.contains(*copy) ||
         !copy->location.isDense() || !read.location.isDense() ||
         !aliases.copiesOldContents(access)) {

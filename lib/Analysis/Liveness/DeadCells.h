@@ -21,9 +21,9 @@ namespace mlir::memssa {
 
 class DeadCells {
 public:
-  explicit DeadCells(
-      MemorySSA &ssa,
-      CandidateFilter::Needs needs = CandidateFilter::Needs::PartnerOnEachPath);
+  explicit DeadCells(MemorySSA &ssa,
+                     CandidateFilter::Needs needs =
+                         CandidateFilter::Needs::OverwriteOnEachPath);
 
   /// No candidate can be dead.
   bool isIdle() const { return filter.getStores().empty(); }
@@ -95,7 +95,7 @@ private:
   MemorySSA &ssa;
   MemoryGraph &graph;
   AliasInfo &aliases;
-  LoopInfo loops;
+  LoopInfo &loops;
   CandidateFilter filter;
   CellTable cells;
   std::optional<BitSetPool> pool;

@@ -7,7 +7,7 @@ using namespace mlir::memssa;
 
 DeadCells::DeadCells(MemorySSA &ssa, CandidateFilter::Needs needs)
     : ssa(ssa), graph(ssa.getGraph()), aliases(ssa.getAliasInfo()),
-      loops(graph), filter(ssa, loops, needs), cells(graph) {
+      loops(graph.getLoops()), filter(ssa, needs), cells(graph) {
   if (isIdle())
     return;
   for (auto [access, store] : filter.getStores())
@@ -78,7 +78,7 @@ void DeadCells::trackChoices(const Footprint &store) {
   AddressTable &addresses = graph.getAddresses();
   auto root = dyn_cast<OpResult>(graph.getObject(store.object).root);
   auto model = root ? dyn_cast<PointerOpInterface>(root.getOwner()) : nullptr;
-  if (!model || !store.location.isDense() || !store.location.span.isFinite())
+  if (!model || !store.location.isFixed())
     return;
   PointerOrigin origin;
   model.describePointer(root, graph.getModels().getLayout(), origin);
@@ -101,29 +101,24 @@ void DeadCells::trackChoices(const Footprint &store) {
     choices[&store] = std::move(arms);
 }
 
-/// A loop overwrites what its store sweeps only if the store runs in every
-/// iteration: `for (i) if (c[i]) a[i] = 0` overwrites nothing.
 void DeadCells::addLoopWrites(const MemoryAccess &access,
                               const Footprint &write) {
-  loops.sweepOutwards(
-      write.location, access.getSegment(),
-      [&](const CountedLoop &loop, SegmentId segment,
-          const MemoryLocation &swept) {
-        if (!loop.isCertain || !loop.runsInEachIteration(segment) ||
-            graph.getDefiningSegment(swept) > loop.entry)
-          return false;
-        if (segment == access.getSegment())
-          firstWrites.try_emplace(write.location, &access,
-                                  graph.getFlow()[loop.header].cycleEnd);
-        if (!cells.isTracked(swept.base))
-          return true;
-        cells.cut(swept);
-        auto &writes = loopWrites[loop.entry];
-        if (writes.empty() || writes.back().loop != &loop)
-          writes.push_back({&loop, {}, std::nullopt});
-        writes.back().locations.push_back(swept);
-        return true;
-      });
+  loops.sweepCertainly(write.location, access.getSegment(),
+                       [&](const CountedLoop &loop, SegmentId segment,
+                           const MemoryLocation &swept) {
+                         if (segment == access.getSegment())
+                           firstWrites.try_emplace(
+                               write.location, &access,
+                               graph.getFlow()[loop.header].cycleEnd);
+                         if (!cells.isTracked(swept.base))
+                           return true;
+                         cells.cut(swept);
+                         auto &writes = loopWrites[loop.entry];
+                         if (writes.empty() || writes.back().loop != &loop)
+                           writes.push_back({&loop, {}, std::nullopt});
+                         writes.back().locations.push_back(swept);
+                         return true;
+                       });
 }
 
 /// Writes must cover whole cells to kill them. Reads need cuts only where a
@@ -164,7 +159,7 @@ void DeadCells::orderCells() {
   cells.number([&](ObjectId a, ObjectId b) {
     AliasClass aliasClass = aliases.getClass(a),
                otherClass = aliases.getClass(b);
-    if (aliasClass != otherClass || aliasClass > AliasClass::NoAliasArguments)
+    if (aliasClass != otherClass || !isPrivate(aliasClass))
       return std::pair(aliasClass, a) < std::pair(otherClass, b);
     // Captured earliest comes last, next to the shared classes.
     const MemoryAccess *point = aliases.getGroup(a).capturePoint;
@@ -188,8 +183,7 @@ void DeadCells::orderCells() {
       extend(reachableCells, own);
     ArrayRef<ObjectId> &objects = classObjects[index];
     objects = {objects.empty() ? &object : objects.begin(), &object + 1};
-    if (aliasClass > AliasClass::NoAliasArguments ||
-        !aliases.getGroup(object).hasMerges)
+    if (!isPrivate(aliasClass) || !aliases.getGroup(object).hasMerges)
       continue;
     GroupCells &group = groupCells[aliases.getLeader(object)];
     extend(group.all, own);

@@ -26,8 +26,8 @@ bool memssa::isUnmodelled(Operation *op) {
 
 TracedCells::TracedCells(MemorySSA &ssa, Trace trace)
     : DeadCells(ssa, trace == Trace::Killers
-                         ? CandidateFilter::Needs::PartnerOnEachPath
-                         : CandidateFilter::Needs::Partner),
+                         ? CandidateFilter::Needs::OverwriteOnEachPath
+                         : CandidateFilter::Needs::Overwrite),
       trace(trace), origins(1) {
   if (!isIdle())
     tree.emplace(getSets(), cells.size());
@@ -153,7 +153,7 @@ TracedState TracedCells::applyReads(const MemoryAccess &access,
     return {DeadCells::applyReads(access, state, after), state.node};
   }
 
-  bool returns = isReturn(access);
+  bool returns = access.isReturn();
   if (!returns && (trace == Trace::Exits ||
                    (trace != Trace::AllOps && isUnmodelled(access.getOp()))))
     return state;

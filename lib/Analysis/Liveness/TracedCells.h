@@ -18,10 +18,6 @@ namespace mlir::memssa {
 /// all.
 bool isUnmodelled(Operation *op);
 
-inline bool isReturn(const MemoryAccess &access) {
-  return access.isExit() && !access.may(Behavior::NeverReturns);
-}
-
 /// What to trace: the writes and ends that make cells dead, or what keeps them
 /// live. Each kind of reader counts those before it too, and ignores those
 /// after it.

@@ -40,23 +40,26 @@ void AccessDecoder::addArguments() {
       }));
 }
 
-void AccessDecoder::moveTo(SegmentId id, OrderList::iterator newPosition) {
+void AccessDecoder::moveTo(SegmentId id) {
   segment = id;
   current = &graph.flow[id];
-  position = newPosition;
+
   op = nullptr;
   access = nullptr;
 }
 
 void AccessDecoder::addSegment(SegmentId id) {
-  moveTo(id, graph.list.end());
+  moveTo(id);
   LLVM_PREFETCH(graph.flow[std::min(id + 2, graph.flow.size() - 1)].block, 0,
                 3);
   for (Operation &next : current->getOps()) {
     prefetchAfter(next);
     addOp(&next);
   }
+  finishSegment();
+}
 
+void AccessDecoder::finishSegment() {
   bool leavesRegion = !current->regionOp && (!op || !op->hasSuccessors());
   if (!leavesRegion)
     return;
@@ -66,28 +69,56 @@ void AccessDecoder::addSegment(SegmentId id) {
   }
   if (current->successors.empty()) {
     MemoryAccess &exit = getAccess();
-    exit.exits = true;
-    exit.kind = std::min(exit.kind, MemoryAccess::Kind::Use);
-  } else if (auto scope = scopes.find(current->block->getParent());
-             scope != scopes.end() && (!access || access->footprints.empty())) {
+    exit.set(Flag::Exit);
+    if (!exit.isDef())
+      exit.kind = MemoryAccess::Kind::Use;
+  } else if (auto scope = graph.scopes.find(current->block->getParent());
+             scope != graph.scopes.end() &&
+             (!access || access->footprints.empty())) {
     endScope(scope->second);
   }
 }
 
 inline MemoryAccess &AccessDecoder::getAccess() {
-  if (!access) {
-    access = new (graph.allocator)
-        MemoryAccess(MemoryAccess::Kind::None, op, segment);
-    graph.list.insert(position, *access);
+  if (access)
+    return *access;
+  spare = {};
+  access = reused;
+  if (appends && !graph.storage.reusable.empty())
+    access = graph.storage.reusable.lookup(op);
+  if (access)
+    spare = access->footprints;
+  if (!reused) {
+    access =
+        new (access ? access : graph.storage.allocator.Allocate<MemoryAccess>())
+            MemoryAccess(MemoryAccess::Kind::None, op, segment);
     ++graph.numAccesses;
   }
+  if (appends)
+    graph.list.pushBack(*access);
+  else
+    access->clear();
   return *access;
 }
 
-MemoryAccess *AccessDecoder::addOp(Operation *newOp, SegmentId newSegment,
-                                   OrderList::iterator newPosition) {
-  moveTo(newSegment, newPosition);
+inline void AccessDecoder::allocateFootprints(size_t count) {
+  access->footprints = {
+      count <= spare.size()
+          ? spare.data()
+          : graph.storage.allocator.Allocate<Footprint>(count),
+      count};
+}
+
+MemoryAccess *AccessDecoder::decode(Operation *newOp, SegmentId id,
+                                    MemoryAccess *old) {
+  appends = false;
+  reused = old;
+  moveTo(id);
   addOp(newOp);
+  if (!op->getNextNode() && op->mightHaveTrait<OpTrait::IsTerminator>())
+    finishSegment();
+  if (access)
+    graph.applyWholeGraphRules(*access);
   return access;
 }
 
@@ -106,7 +137,6 @@ void AccessDecoder::addOp(Operation *newOp) {
     if (auto yield = dyn_cast<RegionBranchTerminatorOpInterface>(op))
       forwardAlongRegionEdges(op->getParentOp(), yield);
 
-  graph.anyCostlyOp |= model.has<CostlyOpInterface>();
   if (!reader.isInert(op, model))
     readEffects(model);
 
@@ -127,13 +157,14 @@ void AccessDecoder::readEffects(const OpModel &model) {
   graph.reopensAliasScopes |= effects.opensAliasScope && current->isInCycle();
   if (!effects.empty())
     addEffects(effects);
-  graph.anyCostlyOp |= model.has<CallSiteOpInterface>() &&
-                       effects.behavior == Behavior::None &&
-                       effects.list.empty();
+  graph.anyCostlyOp |=
+      effects.isCostly ||
+      (model.has<CallSiteOpInterface>() && effects.behavior == Behavior::None &&
+       effects.list.empty());
   for (OpOperand *use : reader.getNestedUses())
     captureUnexplained(*use);
   if (reader.hasOpaqueRegions())
-    graph.opaqueOps.push_back(op);
+    graph.opaqueOps.insert(op);
 }
 
 //===----------------------------------------------------------------------===//
@@ -155,7 +186,7 @@ void AccessDecoder::capture(Value pointer, const Footprint *holder) {
   if (!object.isPrivate() && object.kind != Object::Kind::Argument &&
       object.kind != Object::Kind::Merge)
     return;
-  getAccess().captures = true;
+  getAccess().set(Flag::Capture);
   graph.captures.push_back({access, id, holder});
 }
 
@@ -188,7 +219,7 @@ void AccessDecoder::definePointers(PointerOpInterface model) {
 /// `target` takes the value of `source`, or an unknown one if that is null.
 void AccessDecoder::forward(Value target, OpOperand *source) {
   addresses.addMergeSource(addresses.getMerge(target),
-                           source ? source->get() : Value());
+                           source ? source->get() : Value(), op);
   if (source)
     explain(*source);
 }
@@ -292,7 +323,8 @@ Footprint AccessDecoder::resolve(const Effect &effect) {
   //   tls = 1; omp.parallel { tls = 1; }
   if (current->isConcurrent &&
       addresses.getObject(footprint.object).isThreadLocal) {
-    target.isExact = access->removable = false;
+    target.isExact = false;
+    access->reset(Flag::Removable);
     access->behavior |= Behavior::Observable;
   }
   if (place.isWithinView)
@@ -363,13 +395,16 @@ Footprint AccessDecoder::addAllocation(const Allocation &allocation) {
        isOnStack && !object.isShared && region != &root;
        region = region->getParentRegion()) {
     if (region->getParentOp()->hasTrait<OpTrait::AutomaticAllocationScope>()) {
-      scopes[region].push_back(id);
+      graph.scopes[region].push_back(id);
+      access->set(Flag::ScopedAllocation);
       break;
     }
   }
 
-  access->allocates = graph.anyAllocation = true;
-  access->removable = allocation.isRemovable && !op->hasSuccessors();
+  graph.anyAllocation = true;
+  access->set(Flag::Allocation);
+  access->reset(Flag::Removable);
+  access->set(Flag::Removable, allocation.isRemovable && !op->hasSuccessors());
   Footprint footprint = getWholeObject(id);
   if (allocation.isZeroed)
     footprint.contents = Contents::Zero;
@@ -379,9 +414,8 @@ Footprint AccessDecoder::addAllocation(const Allocation &allocation) {
 void AccessDecoder::endScope(ArrayRef<ObjectId> objects) {
   MemoryAccess &end = getAccess();
   end.kind = MemoryAccess::Kind::Def;
-  end.isScopeEnd = true;
-  end.footprints = {graph.allocator.Allocate<Footprint>(objects.size()),
-                    objects.size()};
+  end.set(Flag::ScopeEnd);
+  allocateFootprints(objects.size());
   for (auto [footprint, id] : llvm::zip(end.footprints, objects))
     new (&footprint) Footprint(getWholeObject(id));
 }
@@ -392,9 +426,8 @@ static MemoryAccess::Kind classify(const MemoryAccess &access) {
       access.writesEverything() ||
       !llvm::all_of(footprints, std::mem_fn(&Footprint::isRead)))
     return MemoryAccess::Kind::Def;
-  if (!footprints.empty() ||
-      access.may(Behavior::ReadsShared | Behavior::MayUnwind |
-                 Behavior::MayNotReturn))
+  if (!footprints.empty() || access.may(Behavior::ReadsShared) ||
+      access.mayLeave())
     return MemoryAccess::Kind::Use;
   return MemoryAccess::Kind::None;
 }
@@ -402,27 +435,31 @@ static MemoryAccess::Kind classify(const MemoryAccess &access) {
 void AccessDecoder::addEffects(const Effects &effects) {
   size_t count = effects.list.size() + effects.allocation.has_value();
   getAccess().behavior = effects.behavior;
-  access->atomic = effects.isAtomic;
-  access->removable =
+  access->set(Flag::Atomic, effects.isAtomic);
+  access->set(Flag::LifetimeStart, effects.startsLifetime);
+  access->set(
+      Flag::Removable,
       !access->may(Behavior::UnknownOp & ~Behavior::ReadsShared) &&
-      !access->may(Behavior::ReturnsTwice | Behavior::NeverReturns) &&
-      !op->hasSuccessors() && op != current->regionOp &&
-      (op != &current->block->back() ||
-       !op->mightHaveTrait<OpTrait::IsTerminator>());
+          !access->may(Behavior::ReturnsTwice | Behavior::NeverReturns) &&
+          !op->hasSuccessors() && op != current->regionOp &&
+          (op != &current->block->back() ||
+           !op->mightHaveTrait<OpTrait::IsTerminator>()));
   // The threads of a concurrent region share the locals of the code around it:
   //   omp.parallel { t[me] = x; barrier; use(t[me + 1]) }
-  access->readsAll = current->isConcurrent &&
-                     access->may(Behavior::Synchronizes | Behavior::Converges);
-  access->writesAll = access->readsAll || access->may(Behavior::ReturnsTwice);
+  access->set(Flag::ReadsEverything,
+              current->isConcurrent &&
+                  access->may(Behavior::Synchronizes | Behavior::Converges));
+  access->set(Flag::WritesEverything,
+              access->readsEverything() || access->may(Behavior::ReturnsTwice));
   graph.returnsTwice |= access->may(Behavior::ReturnsTwice);
 
-  access->footprints = {graph.allocator.Allocate<Footprint>(count), count};
+  allocateFootprints(count);
   Footprint *slot = access->footprints.data();
   for (const Effect &effect : effects.list) {
     Footprint &footprint = *new (slot++) Footprint(resolve(effect));
     if (footprint.contents == Contents::Copy && !copiesInOrder(effects, effect))
       footprint.contents = Contents::Unknown;
-    access->discards |= effect.kind == Effect::Kind::Discard;
+    access->set(Flag::Discard, effect.kind == Effect::Kind::Discard);
     if (effect.place.pointer)
       explain(*effect.place.pointer);
     if (effect.storedPointer) {
@@ -454,7 +491,7 @@ void AccessDecoder::defineResults() {
     ObjectId id = addresses.addObject(
         result, mayBeHeld ? Object::Kind::Merge : Object::Kind::Unknown);
     if (mayBeHeld)
-      addresses.addMergeSource(id, Value());
+      addresses.addMergeSource(id, Value(), op);
     if (Object &object = addresses.getObject(id); object.root == result)
       object.origin = access;
   }

@@ -12,18 +12,21 @@ namespace mlir::memssa {
 class AccessDecoder {
 public:
   explicit AccessDecoder(MemoryGraph &graph)
-      : graph(graph), addresses(graph.addresses),
-        reader(graph.models, graph.symbols) {}
+      : graph(graph), addresses(graph.addresses), reader(*graph.reader) {}
 
   void addArguments();
   /// Appends the accesses of a segment to the list.
   void addSegment(SegmentId id);
-  /// Puts the access of `op`, if it needs one, before `position`.
-  MemoryAccess *addOp(Operation *op, SegmentId segment,
-                      OrderList::iterator position);
+  /// Decodes one op of a finished graph, and returns its access if it needs
+  /// one. That is `old` if there is one, and otherwise not yet in the list.
+  MemoryAccess *decode(Operation *op, SegmentId segment, MemoryAccess *old);
 
 private:
-  void moveTo(SegmentId id, OrderList::iterator position);
+  using Flag = MemoryAccess::Flag;
+
+  void moveTo(SegmentId id);
+  void finishSegment();
+  void allocateFootprints(size_t count);
   void addOp(Operation *op);
   MemoryAccess &getAccess();
   void explain(OpOperand &use);
@@ -46,15 +49,17 @@ private:
 
   MemoryGraph &graph;
   AddressTable &addresses;
-  EffectReader reader;
-  /// The stack objects that end with each region.
-  DenseMap<Region *, SmallVector<ObjectId>> scopes;
+  EffectReader &reader;
 
   // The op being added.
   Operation *op = nullptr;
   SegmentId segment = 0;
   const Segment *current = nullptr;
-  OrderList::iterator position;
+  /// A graph that is being built gets each new access at its end.
+  bool appends = true;
+  MemoryAccess *reused = nullptr;
+  /// The memory of its old footprints.
+  MutableArrayRef<Footprint> spare;
   MemoryAccess *access = nullptr;
   /// The uses that are no capture: a mask of its first operands, and any
   /// further or nested ones.

@@ -18,9 +18,9 @@ const Effects &EffectReader::read(Operation *op, const OpModel &model) {
   RegionFlow::Kind flow = RegionFlow::Kind::Described;
   bool runsInPlace = false, hasNestedEffects = false;
   if (op->getNumRegions() != 0) {
-    flow = getRegionFlow(op).kind;
-    runsInPlace = flow == RegionFlow::Kind::Sequential ||
-                  flow == RegionFlow::Kind::Concurrent;
+    RegionFlow regions = getRegionFlow(op);
+    flow = regions.kind;
+    runsInPlace = regions.runsInPlace();
     hasNestedEffects = !runsInPlace && scanRegions(op);
   }
 

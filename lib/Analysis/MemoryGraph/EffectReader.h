@@ -8,6 +8,7 @@
 #ifndef MEMSSA_LIB_ANALYSIS_MEMORYGRAPH_EFFECTREADER_H
 #define MEMSSA_LIB_ANALYSIS_MEMORYGRAPH_EFFECTREADER_H
 
+#include "memssa/Analysis/IntegerTable.h"
 #include "memssa/Analysis/ModelCache.h"
 
 namespace mlir::memssa {
@@ -16,12 +17,17 @@ class SymbolFacts;
 
 class EffectReader {
 public:
-  EffectReader(ModelCache &models, SymbolFacts &symbols)
-      : models(models), symbols(symbols) {}
+  EffectReader(ModelCache &models, SymbolFacts &symbols, IntegerTable &integers)
+      : models(models), symbols(symbols) {
+    effects.getIndexBounds = [&integers](ArrayRef<Term> sum) {
+      return integers.getIndexBounds(sum);
+    };
+  }
 
   /// Describes `op`, together with those of its regions that do not run in
   /// place. The result lasts until the next call.
   const Effects &read(Operation *op, const OpModel &model);
+  const Effects &read(Operation *op) { return read(op, models.getModel(op)); }
 
   /// A quick test that holds of most ops for which `read` would find nothing.
   bool isInert(Operation *op, const OpModel &model) {

@@ -4,6 +4,7 @@
 
 #include "AccessDecoder.h"
 #include "Analysis/ControlFlow/FlowDominance.h"
+#include "Analysis/ControlFlow/MustExecute.h"
 #include "Support/WorkCounters.h"
 #include "mlir/IR/RegionKindInterface.h"
 
@@ -25,10 +26,18 @@ const Footprint *MemoryAccess::getSoleWrite() const {
 bool MemoryAccess::mayStop() const {
   // What is observable may be a volatile write, or a check of a write's size.
   return may(Behavior::MayUnwind | Behavior::MayNotReturn | Behavior::MayLoop |
-             Behavior::NeverReturns) ||
+             Behavior::NeverReturns | Behavior::Synchronizes |
+             Behavior::Converges) ||
          (may(Behavior::Observable) &&
           (may(Behavior::WritesShared) ||
            llvm::any_of(footprints, std::mem_fn(&Footprint::isStore))));
+}
+
+/// A function that returns new memory may have filled it, as `strdup` does.
+bool MemoryAccess::leavesUndefined(const Footprint &footprint) const {
+  return footprint.kind == Effect::Kind::Discard &&
+         footprint.contents == Contents::Unknown &&
+         (!isAllocation() || isa<AccessOpInterface>(op));
 }
 
 const Footprint *memssa::getPlainFootprint(const MemoryAccess &access) {
@@ -50,16 +59,34 @@ const FlowDominance &MemoryGraph::getDominance() {
   return *control->dominance;
 }
 
+LoopInfo &MemoryGraph::getLoops() {
+  if (!loops)
+    loops = std::make_unique<LoopInfo>(*this);
+  return *loops;
+}
+
+MustExecute &MemoryGraph::getMustExecute() {
+  if (!mustExecute)
+    mustExecute = std::make_unique<MustExecute>(*this);
+  return *mustExecute;
+}
+
+MemoryGraph::~MemoryGraph() = default;
+
 bool MemoryGraph::canAnalyze(Region &region) {
   return !region.empty() && !mayBeGraphRegion(region);
 }
 
 MemoryGraph::MemoryGraph(Region &region, ModelCache &models,
-                         SymbolFacts &symbols, std::unique_ptr<Control> known)
+                         SymbolFacts &symbols, std::unique_ptr<Control> known,
+                         std::optional<Storage> old)
     : models(models), symbols(symbols), integers(models),
       control(known ? std::move(known)
                     : std::make_unique<Control>(region, integers)),
-      flow(control->flow), addresses(models, integers, symbols) {
+      flow(control->flow), addresses(models, integers, symbols),
+      reader(std::make_unique<EffectReader>(models, symbols, integers)),
+      storage(old ? std::move(*old) : Storage()) {
+  assert(canAnalyze(region) && "expected ops that run in order");
   countWork(Work::Ops, flow.getNumOps());
   integers.reserve(flow.getNumOps() / 8);
   addresses.reserve(flow.getNumOps() / 3);
@@ -79,6 +106,7 @@ MemoryGraph::MemoryGraph(Region &region, ModelCache &models,
     decoder.addSegment(id);
   }
   addStart(flow.size());
+  storage.reusable.clear();
 
   if (returnsTwice || reopensAliasScopes)
     for (MemoryAccess &access : getAccesses())
@@ -88,10 +116,9 @@ MemoryGraph::MemoryGraph(Region &region, ModelCache &models,
 void MemoryGraph::applyWholeGraphRules(MemoryAccess &access) {
   // A call may jump back to the `setjmp`, after which anything may be read:
   //   if (setjmp(env)) return *heap; *heap = 1; longjmp(env, 1);
-  access.readsAll |=
-      returnsTwice && access.may(Behavior::MayNotReturn | Behavior::MayUnwind |
-                                 Behavior::ReturnsTwice);
-
+  access.set(MemoryAccess::Flag::ReadsEverything,
+             returnsTwice &&
+                 (access.mayLeave() || access.may(Behavior::ReturnsTwice)));
   // A scope that is declared in a loop separates the accesses of one iteration:
   //   for (i) { restrict p = &a[i], q = &a[i - 1]; *p = *q; }
   if (!reopensAliasScopes || !flow[access.segment].isInCycle())
@@ -113,38 +140,43 @@ MemoryAccess *MemoryGraph::lookup(Operation *op) {
   return accessOfOp->lookup(op);
 }
 
-MemoryAccess *MemoryGraph::insert(Operation *op, SegmentId segment) {
-  ++numInsertions;
-  MemoryAccess *previous = nullptr;
-  for (Operation *other = op->getPrevNode();
-       !previous && other != flow[segment].after; other = other->getPrevNode())
-    previous = lookup(other);
-  if (!previous)
-    previous = &starts[segment];
-
-  MemoryAccess *access = AccessDecoder(*this).addOp(
-      op, segment, std::next(previous->getIterator()));
-  if (access) {
-    applyWholeGraphRules(*access);
-    if (accessOfOp)
-      (*accessOfOp)[op] = access;
-  }
+MemoryAccess *MemoryGraph::withdraw(Operation *op) {
+  MemoryAccess *access = lookup(op);
+  if (op->getNumRegions() != 0)
+    opaqueOps.remove(op);
+  withdrawn[op] = {captures.size(), addresses.merges.size()};
+  if (access)
+    for (const Footprint &footprint : access->footprints)
+      numTypedFootprints -= models.getTags(footprint.tag).storesChangeType;
   return access;
 }
 
-void MemoryGraph::retire(MemoryAccess &access) {
-  if (accessOfOp)
-    accessOfOp->erase(access.op);
-  for (const Footprint &footprint : access.footprints)
-    numTypedFootprints -= models.getTags(footprint.tag).storesChangeType;
-  access.op = nullptr;
-  access.kind = MemoryAccess::Kind::None;
-  access.footprints = {};
-  access.behavior = Behavior::None;
-  access.allocates = access.discards = access.atomic = access.removable = false;
-  access.readsAll = access.writesAll = false;
-  access.isErased = true;
-  --numAccesses;
+void MemoryGraph::dropOutdated() {
+  if (withdrawn.empty())
+    return;
+  llvm::erase_if(captures, [&](const Capture &capture) {
+    return !capture.access->op ||
+           &capture <
+               captures.begin() + withdrawn.lookup(capture.access->op).first;
+  });
+  llvm::erase_if(addresses.merges, [&](const AddressTable::MergeSource &merge) {
+    return &merge <
+           addresses.merges.begin() + withdrawn.lookup(merge.op).second;
+  });
+  withdrawn.clear();
+}
+
+void MemoryGraph::forgetDerived() {
+  ++numUpdates;
+  if (loops)
+    loops->forgetCounts();
+  if (mustExecute)
+    mustExecute->clear();
+}
+
+MemoryGraph::Storage MemoryGraph::takeStorage() {
+  lookup(nullptr);
+  return {std::move(storage.allocator), std::move(*accessOfOp)};
 }
 
 SegmentId MemoryGraph::getDefiningSegment(Value value) const {
@@ -156,9 +188,9 @@ SegmentId MemoryGraph::getDefiningSegment(BaseId base) const {
   if (base >= definitions.size())
     definitions.resize(addresses.getNumBases());
   Definition &known = definitions[base];
-  if (known.segment != kNoSegment && known.numInsertions == numInsertions)
+  if (known.segment != kNoSegment && known.numUpdates == numUpdates)
     return known.segment;
-  known = {0, numInsertions};
+  known = {0, numUpdates};
   addresses.forEachValue({base, 0, {}}, [&](Value value) {
     known.segment = std::max(known.segment, getDefiningSegment(value));
   });

@@ -41,10 +41,3 @@ bool ModelCache::areDisjoint(TagId a, TagId b) {
     entry->second = tags[a].areDisjoint(tags[a], tags[b]);
   return entry->second;
 }
-
-RegionFlow memssa::getRegionFlow(Operation *op) {
-  RegionFlow flow;
-  if (auto model = dyn_cast<RegionFlowOpInterface>(op))
-    model.describeRegions(flow);
-  return flow;
-}

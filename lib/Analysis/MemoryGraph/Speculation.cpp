@@ -2,6 +2,7 @@
 
 #include "Speculation.h"
 
+#include "EffectReader.h"
 #include "memssa/Interfaces/CopyEditing.h"
 #include "mlir/Interfaces/CastInterfaces.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -47,7 +48,7 @@ static bool isPromise(Operation *op) {
   if (isa<CastOpInterface>(op))
     return isDowncast(source, type);
   // The verifier has checked a view whose numbers are all static.
-  return !isa<RebaseOpInterface>(op) || op->getNumOperands() != 1 ||
+  return !getAsView(op) || op->getNumOperands() != 1 ||
          (isa<OffsetSizeAndStrideOpInterface>(op) &&
           !cast<MemRefType>(source).hasStaticShape());
 }
@@ -64,10 +65,35 @@ static bool hasSum(Operation *op) {
 /// `isSpeculatable` is not enough, as it holds of `arith.remsi %a, %zero` and
 /// of `tensor.extract`. Constants, casts, addresses and sums never trap. It
 /// also comes last, since for a division it folds the divisor, which may crash.
-bool memssa::isSafeToSpeculate(Operation *op) {
+static bool isSafeToSpeculate(Operation *op) {
   return (op->hasTrait<OpTrait::ConstantLike>() ||
           isa<PointerOpInterface, CastOpInterface>(op) || hasSum(op)) &&
          !isPromise(op) && isSpeculatable(op);
+}
+
+bool memssa::isPure(MemoryGraph &graph, Operation *op, Purity level) {
+  if (op->getNumRegions() != 0 || op->getNumSuccessors() != 0)
+    return false;
+  const OpModel &model = graph.getModels().getModel(op);
+  bool isCall = model.has<CallSiteOpInterface>();
+  if (!graph.getReader().isInert(op, model)) {
+    // An op that touches no memory may still have an identity, as
+    // `fir.dummy_scope` does.
+    if (!isCall && !isMemoryEffectFree(op))
+      return false;
+    const Effects &effects = graph.getReader().read(op, model);
+    if (!effects.list.empty() || effects.allocation ||
+        effects.behavior != Behavior::None)
+      return false;
+  }
+  if (level == Purity::Erasable)
+    return !op->mightHaveTrait<OpTrait::IsTerminator>();
+  // An op that has no effects, and says no more, may depend on which threads
+  // run it together.
+  if (!isCall && !model.has<PointerOpInterface>() &&
+      !model.has<ScalarOpInterface>() && !isa<ConditionallySpeculatable>(op))
+    return false;
+  return level == Purity::Movable || isSafeToSpeculate(op);
 }
 
 /// ThreadSanitizer would report the new read of `if (mine) use(shared);`.
@@ -97,9 +123,8 @@ static bool staysInObject(MemoryGraph &graph, Value source, Value pointer) {
   const MemoryLocation &extent =
       graph.getObject(graph.getAddresses().getBase(to.base).object).extent;
   return from.base == extent.base && to.base == extent.base &&
-         extent.isDense() && extent.span.isFinite() &&
-         extent.span.begin <= from.offset && from.offset <= to.offset &&
-         to.offset <= extent.span.end;
+         extent.isFixed() && extent.span.begin <= from.offset &&
+         from.offset <= to.offset && to.offset <= extent.span.end;
 }
 
 /// Adds to `values` those from which the analysis derives `value`, each of
@@ -138,12 +163,11 @@ static bool addSources(MemoryGraph &graph, Value value,
          staysInObject(graph, source, value);
 }
 
-static bool isSameComputation(Value a, Value b) {
+static bool isSameComputation(MemoryGraph &graph, Value a, Value b) {
   auto first = dyn_cast<OpResult>(a), second = dyn_cast<OpResult>(b);
   return first && second &&
          first.getResultNumber() == second.getResultNumber() &&
-         isa<PointerOpInterface, ScalarOpInterface>(first.getOwner()) &&
-         isMemoryEffectFree(first.getOwner()) &&
+         isPure(graph, first.getOwner(), Purity::Erasable) &&
          OperationEquivalence::isEquivalentTo(
              first.getOwner(), second.getOwner(),
              OperationEquivalence::exactValueMatch, nullptr,
@@ -164,7 +188,7 @@ bool memssa::isNeverPoison(MemoryGraph &graph, ArrayRef<Value> values,
   for (size_t next = 0; next < wanted.size(); ++next) {
     Value value = wanted[next];
     bool isDefined = llvm::any_of(defined, [&](Value other) {
-      return other == value || isSameComputation(other, value);
+      return other == value || isSameComputation(graph, other, value);
     });
     if (!isDefined && (next >= kMaxValues || !addSources(graph, value, wanted)))
       return false;

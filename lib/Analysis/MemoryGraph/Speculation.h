@@ -13,8 +13,18 @@
 
 namespace mlir::memssa {
 
-/// Whether `op`, which has no effects, is defined for all operands.
-bool isSafeToSpeculate(Operation *op);
+/// What may be done with an op that only computes its results. Each level
+/// allows what those before it do.
+enum class Purity : uint8_t {
+  /// Erase it if it is unused, or replace it by an equal op that dominates it.
+  Erasable,
+  /// Run it earlier, where it is certain to run later.
+  Movable,
+  /// Run it on a path that did not.
+  Speculatable,
+};
+
+bool isPure(MemoryGraph &graph, Operation *op, Purity level);
 
 /// Whether the function of `graph` may gain accesses on paths that had none.
 bool allowsSpeculativeAccesses(const MemoryGraph &graph);

@@ -24,19 +24,6 @@ std::optional<uint8_t> StoredBytes::getUniformByte() const {
   return bits->extractBitsAsZExtValue(8, 0);
 }
 
-bool memssa::covers(MemoryGraph &graph, const Footprint &outer,
-                    const Footprint &inner) {
-  const ShapeTable &shapes = graph.getShapes();
-  if (outer.location.base == inner.location.base &&
-      shapes.covers(outer.location, inner.location))
-    return true;
-  const MemoryLocation &whole = graph.getObject(inner.object).extent;
-  return outer.location.base == whole.base &&
-         (outer.kind == Effect::Kind::Discard ||
-          (!whole.isDense() && outer.location.shape == whole.shape) ||
-          shapes.covers(outer.location, {whole.base, 0, inner.bounds}));
-}
-
 std::optional<unsigned> memssa::getBitPosition(Interval whole, Interval part,
                                                const Layout &layout) {
   if (whole == part)

@@ -21,9 +21,6 @@ private:
   std::optional<APInt> bits;
 };
 
-/// Whether `outer`, a write or a fresh object, includes every byte of `inner`.
-bool covers(MemoryGraph &graph, const Footprint &outer, const Footprint &inner);
-
 /// Where the bits of `part` lie in an integer that is stored at `whole`.
 /// Nothing if the byte order is not known.
 std::optional<unsigned> getBitPosition(Interval whole, Interval part,

@@ -21,19 +21,22 @@ ClobberWalker::ClobberWalker(MemorySSA &ssa, WriteLabeller getLabel)
 
 ClobberWalker::~ClobberWalker() = default;
 
-ClobberWalker::Query ClobberWalker::getQuery(const Footprint &bytes) const {
-  return {bytes, graph.getDefiningSegment(bytes.location),
+ClobberWalker::Query ClobberWalker::getQuery(const Footprint &bytes,
+                                             Tags tags) const {
+  catchUp();
+  return {bytes.seenWith(tags), graph.getDefiningSegment(bytes.location),
           graph.getDefiningSegment(graph.getObject(bytes.object).extent.base),
           graph.getDefiningSegment(bytes.location.base)};
 }
 
-bool ClobberWalker::mayWrite(const MemoryAccess &def,
-                             const Footprint &bytes) const {
+bool ClobberWalker::mayWrite(const MemoryAccess &def, const Footprint &bytes,
+                             Tags tags) const {
   if (Reach unnamed = aliases.getMod(def);
       !unnamed.empty() && aliases.contains(unnamed, bytes.object))
     return true;
   return llvm::any_of(def.getFootprints(), [&](const Footprint &footprint) {
-    return mayWrite(def, footprint, bytes);
+    return !footprint.isRead() &&
+           aliases.mayAlias(footprint, def, bytes, graph.getEnd(), tags);
   });
 }
 
@@ -48,22 +51,54 @@ bool ClobberWalker::isRenamedAt(const MemoryAccess &phi,
          });
 }
 
+void ClobberWalker::noteEdit(const MemoryAccess &def) {
+  clobbers.clear();
+  if (index)
+    edited.push_back(&def);
+}
+
+void ClobberWalker::dropIndex() {
+  clobbers.clear();
+  index.reset();
+  edited.clear();
+  indexesErased = false;
+  numWasted = 0;
+}
+
+/// Whether the index knows of all defs that may write `bytes`. Asking counts as
+/// waste, so the index is rebuilt before the edits get many.
+bool ClobberWalker::isIndexed(const Footprint &bytes) {
+  numWasted += edited.size();
+  return index && llvm::none_of(edited, [&](const MemoryAccess *def) {
+           return def->isDef() && mayWrite(*def, bytes);
+         });
+}
+
 MemoryAccess *ClobberWalker::findWriter(MemoryAccess *version,
                                         const Query &query,
                                         const MemoryAccess *stop) {
-  // With an index, each step but the first is due to a footprint that has been
-  // restated since it was built.
-  for (bool isWasted = !index;;
+  catchUp();
+  assert(version->isVersion() && "expected a def, a phi or live-on-entry");
+  // With an index, each step but the first is due to an access that has been
+  // restated or edited since it was built.
+  bool usesIndex = isIndexed(query.bytes);
+  for (bool isWasted = !usesIndex;;
        version = ssa.getDefiningAccess(*version), isWasted = true) {
     ++numSteps;
     countWork(Work::Versions);
-    if (isWasted &&
-        ++numWasted > kStepsPerIndexEntry * graph.getNumAccesses()) {
+    if ((numWasted += isWasted) >
+        kStepsPerIndexEntry * graph.getNumAccesses()) {
+      edited.clear();
+      indexesErased = false;
       index = std::make_unique<WriterIndex>(ssa, getLabel);
       numWasted = 0;
+      usesIndex = true;
     }
-    if (index)
-      version = index->skipUnrelated(version, query);
+    if (usesIndex) {
+      MemoryAccess *further = index->skipUnrelated(version, query);
+      usesIndex = further->isVersion();
+      version = usesIndex ? further : version;
+    }
     if (!version->isDef() || (stop && !stop->isBefore(*version)) ||
         mayWrite(*version, query.bytes))
       return version;
@@ -105,7 +140,7 @@ MemoryAccess *ClobberWalker::getClobber(MemoryAccess *version,
         break;
       }
       passed.push_back(next);
-      if (index && index->mergesWrite(*next, query))
+      if (index && edited.empty() && index->mergesWrite(*next, query))
         break;
     }
     if (!next->isPhi() || isRenamedAt(*next, query))
@@ -118,7 +153,15 @@ MemoryAccess *ClobberWalker::getClobber(MemoryAccess *version,
   return clobber;
 }
 
+MemoryAccess *ClobberWalker::getClobber(const MemoryAccess &access,
+                                        const Footprint &bytes, Tags tags) {
+  MemoryAccess *defining = ssa.getDefiningAccess(access);
+  return getClobber(defining, getQuery(bytes, tags));
+}
+
 MemoryAccess *ClobberWalker::getClobber(const MemoryAccess &access) {
+  catchUp();
+  assert((access.isDef() || access.isUse()) && "expected a def or a use");
   MemoryAccess *defining = ssa.getDefiningAccess(access);
   if (access.getFootprints().empty() || access.isExit() ||
       access.may(Behavior::UnknownOp & ~Behavior::Observable))

@@ -10,7 +10,9 @@
 
 #include "memssa/Analysis/MemorySSA.h"
 
+#include "PendingEdits.h"
 #include "memssa/Analysis/ClobberWalker.h"
+#include "memssa/Analysis/ConflictIndex.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
@@ -37,17 +39,48 @@ MemorySSA::MemorySSA(Region &region, ModelCache &models, SymbolFacts &symbols,
 
 MemorySSA::~MemorySSA() = default;
 
-MemoryGraph &MemorySSA::getGraph() {
-  if (!graph)
-    graph = std::make_unique<MemoryGraph>(region, models, symbols,
-                                          std::move(control));
-  return *graph;
+void MemorySSA::updateGraph() {
+  isGraphCurrent = true;
+  if (!graph || !edits->apply()) {
+    std::optional<MemoryGraph::Storage> storage =
+        graph ? edits->prepareRebuild() : std::nullopt;
+    graph.emplace(region, models, symbols, std::move(control),
+                  std::move(storage));
+    aliasState = AliasState::Missing;
+    unlinked.clear();
+    wasEverLinked = false;
+  }
+  if (conflicts)
+    conflicts->reset(graph->flow.size() - 1);
 }
 
-AliasInfo &MemorySSA::getAliasInfo() {
+void MemorySSA::computeAliasInfo() {
   if (!aliasInfo)
-    aliasInfo = std::make_unique<AliasInfo>(getGraph());
-  return *aliasInfo;
+    aliasInfo.emplace(*this, *graph);
+
+  if (walker)
+    walker->dropIndex();
+  aliasState = AliasState::Exact;
+  aliasInfo->compute();
+}
+
+PendingEdits &MemorySSA::getEdits() {
+  if (!edits)
+    edits = std::make_unique<PendingEdits>(*this);
+  isGraphCurrent = isLinked = false;
+  if (aliasInfo)
+    aliasInfo->numKnown = 0;
+  edits->openBatch();
+  return *edits;
+}
+
+ConflictIndex &MemorySSA::getConflicts() {
+  getAliasInfo();
+  if (!conflicts)
+    conflicts = std::make_unique<ConflictIndex>(
+        *this, 0, graph->flow.size() - 1,
+        ConflictIndex::Writes | ConflictIndex::Reads);
+  return *conflicts;
 }
 
 ClobberWalker &MemorySSA::getWalker() {
@@ -95,6 +128,7 @@ MemoryAccess *MemorySSA::getVersionAtEnd(SegmentId segment) {
 }
 
 SmallVector<MemoryAccess *> MemorySSA::getIncoming(const MemoryAccess &phi) {
+  assert(phi.isSegmentStart && "expected a phi");
   return llvm::map_to_vector<6>(
       graph->flow[phi.segment].predecessors,
       [&](SegmentId from) { return getVersionAtEnd(from); });
@@ -155,6 +189,9 @@ bool MemorySSA::linkAccess(MemoryAccess &access) {
     version = previous.isVersion() ? &previous : previous.defining;
   } else if (access.segment != 0) {
     version = getEntryVersion(access.segment);
+    // The walker's index would let it pass a phi that it does not know.
+    if (!version && !access.isPhi() && walker)
+      walker->dropIndex();
     access.kind = version ? MemoryAccess::Kind::None : MemoryAccess::Kind::Phi;
   }
   return std::exchange(access.defining, version) != version;
@@ -165,10 +202,21 @@ static bool isLater(const MemoryAccess *a, const MemoryAccess *b) {
 }
 
 void MemorySSA::requestLinking(MemoryAccess &access) {
-  if (std::exchange(access.needsLinking, true))
+  if (!wasEverLinked || std::exchange(access.needsLinking, true))
     return;
   unlinked.push_back(&access);
-  std::push_heap(unlinked.begin(), unlinked.end(), isLater);
+  // Labels change with edits, so the heap is made only when linking starts.
+  if (isLinked)
+    std::push_heap(unlinked.begin(), unlinked.end(), isLater);
+}
+
+/// Requests it for all that `access` passes its version on to directly.
+void MemorySSA::requestLinkingAfter(MemoryAccess &access) {
+  if (MemoryAccess &next = access.getNext(); !next.isSegmentStart)
+    return requestLinking(next);
+  for (SegmentId successor : graph->flow[access.segment].successors)
+    if (successor > access.segment)
+      requestLinking(graph->getStart(successor));
 }
 
 void MemorySSA::countDef(const MemoryAccess &def, int change) {
@@ -179,8 +227,7 @@ void MemorySSA::countDef(const MemoryAccess &def, int change) {
         std::exchange(defsInCycle[header], defsInCycle[header] + change);
     if (before != 0 && before + change != 0)
       return;
-    if (wasEverLinked)
-      requestLinking(graph->getStart(header));
+    requestLinking(graph->getStart(header));
   }
 }
 
@@ -199,109 +246,22 @@ void MemorySSA::relink() {
     wasEverLinked = true;
   }
 
-  SmallVector<MemoryAccess *> erased;
+  llvm::erase_if(unlinked, [](MemoryAccess *a) { return !a->needsLinking; });
+  std::make_heap(unlinked.begin(), unlinked.end(), isLater);
   while (!unlinked.empty()) {
     std::pop_heap(unlinked.begin(), unlinked.end(), isLater);
     MemoryAccess *access = unlinked.pop_back_val();
     if (!access->needsLinking)
       continue;
-    do {
+    for (;; access = &access->getNext()) {
       bool wasEdited =
           std::exchange(access->needsLinking, false) && !access->isSegmentStart;
       if (!linkAccess(*access) && !wasEdited)
         break;
-      if (access->isErased)
-        erased.push_back(access);
-      SegmentId segment = access->segment;
-      access = &access->getNext();
-      if (access->isSegmentStart)
-        for (SegmentId successor : graph->flow[segment].successors)
-          if (successor > segment)
-            requestLinking(graph->getStart(successor));
-    } while (!access->isSegmentStart);
+      if (access->getNext().isSegmentStart) {
+        requestLinkingAfter(*access);
+        break;
+      }
+    }
   }
-  for (MemoryAccess *access : erased)
-    graph->list.remove(*access);
-}
-
-//===----------------------------------------------------------------------===//
-// Edits
-//===----------------------------------------------------------------------===//
-
-void MemorySSA::invalidate() {
-  walker.reset();
-  aliasInfo.reset();
-  graph.reset();
-  control.reset();
-  unlinked.clear();
-  isLinked = wasEverLinked = false;
-}
-
-void MemorySSA::invalidateAccesses() {
-  // The edges of an op with regions depend on its operands.
-  std::unique_ptr<MemoryGraph::Control> kept = std::move(control);
-  if (graph && !graph->flow.hasRegionOps())
-    kept = std::move(graph->control);
-  invalidate();
-  control = std::move(kept);
-}
-
-/// Whether the graph's shape, or that of an access, depends on where `op` is.
-static bool isStructural(Operation *op, const FlowGraph &flow) {
-  return flow.getSegment(op) == kNoSegment || !op->getNextNode() ||
-         (op->getNumRegions() != 0 &&
-          getRegionFlow(op).kind != RegionFlow::Kind::Described);
-}
-
-void MemorySSA::add(Operation *op) {
-  if (!graph || isStructural(op, graph->flow))
-    return invalidate();
-  size_t numMerges = graph->addresses.getMerges().size();
-  std::pair rules(graph->returnsTwice, graph->reopensAliasScopes);
-  MemoryAccess *access = graph->insert(op, graph->flow.getSegment(op));
-  if (rules != std::pair(graph->returnsTwice, graph->reopensAliasScopes) ||
-      (access && access->isAllocation()))
-    return invalidate();
-
-  walker.reset();
-  if (numMerges != graph->addresses.getMerges().size() ||
-      (access && aliasInfo &&
-       (access->captures || aliasInfo->followsStoredPointers())))
-    aliasInfo.reset();
-  if (!access)
-    return;
-  isLinked = false;
-  requestLinking(*access);
-  if (access->isDef() && wasEverLinked)
-    countDef(*access, 1);
-}
-
-void MemorySSA::remove(Operation *op) {
-  if (!graph || isStructural(op, graph->flow))
-    return invalidate();
-  walker.reset();
-  for (Value result : op->getResults()) {
-    if (graph->addresses.forget(result))
-      aliasInfo.reset();
-    graph->integers.forget(result);
-  }
-  removeAccess(op);
-}
-
-void MemorySSA::removeAccess(Operation *op) {
-  MemoryAccess *access = graph->lookup(op);
-  if (!access)
-    return;
-  // The end of a nested scope has a footprint for each of its objects.
-  if ((access->isAllocation() && op->getParentRegion() != &region) ||
-      access->may(Behavior::ReturnsTwice))
-    return invalidate();
-  walker.reset();
-  if (aliasInfo && aliasInfo->dependsOn(*access))
-    aliasInfo.reset();
-  if (access->isDef() && wasEverLinked)
-    countDef(*access, -1);
-  graph->retire(*access);
-  isLinked = false;
-  requestLinking(*access);
 }

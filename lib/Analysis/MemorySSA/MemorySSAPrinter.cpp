@@ -1,5 +1,6 @@
 //===- MemorySSAPrinter.cpp - Print and verify MemorySSA ------------------===//
 
+#include "PendingEdits.h"
 #include "memssa/Analysis/ClobberWalker.h"
 #include "mlir/IR/AsmState.h"
 
@@ -26,7 +27,19 @@ static SmallVector<MemoryAccess *> getOperands(MemorySSA &ssa,
   return {ssa.getDefiningAccess(access)};
 }
 
+/// What two graphs of one region must agree on in a footprint. They number
+/// objects and bases differently.
+static auto getKey(MemoryGraph &graph, const Footprint &footprint) {
+  const Object &object = graph.getObject(footprint.object);
+  bool isConstant = footprint.location.base == object.extent.base;
+  return std::tuple(
+      object.root, object.global, object.kind, footprint.kind, footprint.value,
+      isConstant && footprint.location.isDense() ? footprint.location.span
+                                                 : Interval());
+}
+
 LogicalResult MemorySSA::verify() {
+  getAliasInfo();
   SmallVector<MemoryAccess *> nodes = getNodes(*this);
   auto fail = [&](const MemoryAccess &access, StringRef fault) {
     Operation *op = access.op ? access.op : region.getParentOp();
@@ -43,6 +56,9 @@ LogicalResult MemorySSA::verify() {
       return fail(start, "different versions meet without a phi");
   }
 
+  if (edits && edits->hasExtraEdges())
+    return success();
+
   MemorySSA rebuilt(region, models, symbols);
   SmallVector<MemoryAccess *> expected = getNodes(rebuilt);
   auto isSame = [](const MemoryAccess *a, const MemoryAccess *b) {
@@ -54,6 +70,17 @@ LogicalResult MemorySSA::verify() {
     if (!llvm::equal(getOperands(*this, *ours), getOperands(rebuilt, *theirs),
                      isSame))
       return fail(*theirs, "a rebuild has a different defining access");
+    if (ours->behavior != theirs->behavior ||
+        ours->footprints.size() != theirs->footprints.size())
+      return fail(*theirs, "a rebuild has different effects");
+    for (auto [own, fresh] : llvm::zip(ours->footprints, theirs->footprints)) {
+      if (getKey(*graph, own) != getKey(*rebuilt.graph, fresh))
+        return fail(*theirs, "a rebuild has a different footprint");
+      if (graph->getObject(own.object).isPrivate() &&
+          rebuilt.getAliasInfo().isCapturedBy(fresh.object, *theirs) &&
+          !getAliasInfo().isCapturedBy(own.object, *ours))
+        return fail(*theirs, "a rebuild has an earlier capture");
+    }
   }
   if (nodes.size() != expected.size())
     return fail(*nodes.back(), "a rebuild has another number of accesses");

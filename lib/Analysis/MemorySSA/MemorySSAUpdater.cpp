@@ -1,35 +1,54 @@
-//===- MemorySSAUpdater.cpp - Keep MemorySSA valid ------------------------===//
+//===- MemorySSAUpdater.cpp - Keep MemorySSA valid under edits ------------===//
 
 #include "memssa/Analysis/MemorySSAUpdater.h"
+
+#include "PendingEdits.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
 
 void MemorySSAUpdater::erase(Operation *op) {
-  ssa.remove(op);
-  op->erase();
+  IRRewriter(op->getContext(), this).eraseOp(op);
 }
 
 void MemorySSAUpdater::moveBefore(Operation *op, Operation *position) {
   IRRewriter(op->getContext(), this).moveOpBefore(op, position);
 }
 
+void MemorySSAUpdater::endBatch() {
+  if (ssa.edits && ssa.edits->isInBatch())
+    ssa.getEdits().endBatch();
+}
+
+void MemorySSAUpdater::invalidate() {
+  ssa.getEdits().requestRebuild(PendingEdits::Rebuild::Everything);
+}
+
+void MemorySSAUpdater::invalidateAccesses() {
+  ssa.getEdits().requestRebuild(PendingEdits::Rebuild::Accesses);
+}
+
 void MemorySSAUpdater::notifyOperationInserted(
     Operation *op, OpBuilder::InsertPoint previous) {
-  if (previous.isSet() && ssa.graph) {
-    // It has already moved, so `removeAccess` cannot tell where it was.
-    if (ssa.graph->getFlow().getEntry(previous.getBlock()) == kNoSegment ||
-        previous.getPoint() == previous.getBlock()->end())
-      return invalidate();
-    ssa.removeAccess(op);
-  }
-  ssa.add(op);
+  Block *from = previous.getBlock();
+  ssa.getEdits().insert(op, from, from && previous.getPoint() == from->end());
+}
+
+void MemorySSAUpdater::notifyOperationErased(Operation *op) {
+  ssa.getEdits().erase(op);
 }
 
 void MemorySSAUpdater::notifyOperationModified(Operation *op) {
-  // Addresses that were derived from its results may be out of date.
-  if (op->getNumResults() != 0)
-    return invalidate();
-  ssa.remove(op);
-  ssa.add(op);
+  ssa.getEdits().modify(op);
+}
+
+void MemorySSAUpdater::notifyBlockInserted(Block *block, Region *previous,
+                                           Region::iterator) {
+  ssa.getEdits().insertOrErase(block);
+  if (previous && previous->getParentOp())
+    notifyOperationModified(previous->getParentOp());
+}
+
+void MemorySSAUpdater::notifyBlockErased(Block *block) {
+  ssa.getEdits().insertOrErase(block);
 }

@@ -12,31 +12,20 @@ WriterIndex::WriterIndex(MemorySSA &ssa, WriteLabeller getLabel)
     Rank rank = versions.size();
     if (access.isVersion()) {
       ranks[&access] = rank;
-      versions.push_back({&access, 0, 0, rank, rank, 0, true});
+      versions.push_back({&access, true});
     }
     if (&access == &graph.getStart(access.getSegment()))
       rankAtStart.push_back(versions.size() - 1);
   }
   rankAtStart.push_back(versions.size() - 1);
   linkDominators(ssa);
+  // A client may restate or edit accesses from now on.
+  writers.build();
 }
 
 WriterIndex::Rank WriterIndex::getLastRank(SegmentId header) const {
   SegmentId next = flow[header].cycleEnd + 1;
   return rankAtStart[next] - graph.getStart(next).isPhi();
-}
-
-WriterIndex::Rank WriterIndex::findCommonDominator(Rank a, Rank b) const {
-  // A dominator has a lower rank, so the higher of the two is not the answer.
-  while (a != b) {
-    if (a < b)
-      std::swap(a, b);
-    a = versions[a].jump >= b ? versions[a].jump : versions[a].parent;
-    if (a != b && versions[a].depth == versions[b].depth)
-      while (versions[a].jump != versions[b].jump)
-        std::tie(a, b) = std::pair(versions[a].jump, versions[b].jump);
-  }
-  return a;
 }
 
 /// The nearest version that dominates all edges from before `first` into the
@@ -50,7 +39,8 @@ WriterIndex::Rank WriterIndex::findDominatorOfEntries(MemorySSA &ssa,
       if (from >= first)
         continue;
       Rank incoming = ranks.lookup(ssa.getVersionAtEnd(from));
-      common = findCommonDominator(common.value_or(incoming), incoming);
+      common =
+          dominators.findCommonAncestor(common.value_or(incoming), incoming);
     }
   }
   return common.value_or(0);
@@ -58,36 +48,28 @@ WriterIndex::Rank WriterIndex::findDominatorOfEntries(MemorySSA &ssa,
 
 void WriterIndex::linkDominators(MemorySSA &ssa) {
   Rank lastIrreducible = 0;
-  for (auto [rank, version] : llvm::drop_begin(llvm::enumerate(versions))) {
+  for (auto [rank, version] : llvm::enumerate(versions)) {
     SegmentId id = version.access->getSegment();
     const Segment &segment = flow[id];
+    Rank parent = 0, highest = rank;
     if (version.access->isDef()) {
-      version.parent = ranks.lookup(ssa.getDefiningAccess(*version.access));
+      parent = ranks.lookup(ssa.getDefiningAccess(*version.access));
     } else if (segment.isIrreducible) {
       // Paths may come in anywhere, so only what precedes the outermost cycle
       // is sure to dominate.
-      version.parent = id == segment.outermost
-                           ? findDominatorOfEntries(ssa, id, segment.cycleEnd)
-                           : versions[lastIrreducible].parent;
-      version.parentReach = getLastRank(segment.outermost);
+      parent = id == segment.outermost
+                   ? findDominatorOfEntries(ssa, id, segment.cycleEnd)
+                   : dominators.getParent(lastIrreducible);
+      highest = getLastRank(segment.outermost);
       lastIrreducible = rank;
     } else {
-      version.parent = findDominatorOfEntries(ssa, id, id);
+      parent = findDominatorOfEntries(ssa, id, id);
       if (segment.isHeader())
-        version.parentReach = getLastRank(id);
+        highest = getLastRank(id);
     }
-    version.isParentNearest = version.parent >= lastIrreducible;
-
-    const Version &parent = versions[version.parent];
-    const Version &far = versions[parent.jump];
-    bool doubles =
-        parent.depth - far.depth == far.depth - versions[far.jump].depth;
-    version.depth = parent.depth + 1;
-    version.jump = doubles ? far.jump : version.parent;
-    version.jumpReach =
-        doubles
-            ? std::max({version.parentReach, parent.jumpReach, far.jumpReach})
-            : version.parentReach;
+    version.isParentNearest = parent >= lastIrreducible;
+    dominators.add(parent, highest,
+                   [](Rank a, Rank b) { return std::max(a, b); });
   }
 }
 
@@ -117,7 +99,10 @@ WriterIndex::Gap WriterIndex::findGap(Rank rank,
 
 MemoryAccess *WriterIndex::skipUnrelated(MemoryAccess *version,
                                          const ClobberWalker::Query &query) {
-  Rank rank = ranks.lookup(version);
+  auto ranked = ranks.find(version);
+  if (ranked == ranks.end())
+    return version;
+  Rank rank = ranked->second;
   Gap gap = findGap(rank, query);
   // Counting a definition as a writer stops the walk at its loops' headers.
   for (SegmentId id : query.getDefinitions()) {
@@ -126,15 +111,9 @@ MemoryAccess *WriterIndex::skipUnrelated(MemoryAccess *version,
     else
       gap.after = std::min(gap.after, rankAtStart[id]);
   }
-  while (rank != 0) {
-    const Version &current = versions[rank];
-    if (current.jump >= gap.before && current.jumpReach < gap.after)
-      rank = current.jump;
-    else if (current.parent >= gap.before && current.parentReach < gap.after)
-      rank = current.parent;
-    else
-      break;
-  }
+  rank = dominators.climbWithSummaries(rank, [&](Rank next, Rank highest) {
+    return next >= gap.before && highest < gap.after;
+  });
   return versions[rank].access;
 }
 
@@ -181,12 +160,12 @@ bool WriterIndex::mergesWrite(const MemoryAccess &phi,
   SegmentId id = phi.getSegment();
   if (flow[id].isHeader() && gap.after <= getLastRank(id))
     return true;
-  const Version &version = versions[rank];
-  if (!version.isParentNearest || gap.before <= version.parent)
+  Rank parent = dominators.getParent(rank);
+  if (!versions[rank].isParentNearest || gap.before <= parent)
     return false;
   // In a cycle that ends first, the path might go through the dominator again.
   SegmentId cycle =
-      flow.getInnermostCycle(versions[version.parent].access->getSegment());
+      flow.getInnermostCycle(versions[parent].access->getSegment());
   return (cycle == kNoSegment || flow.isInCycle(id, cycle)) &&
          leadsTo(versions[gap.before].access->getSegment(), id);
 }

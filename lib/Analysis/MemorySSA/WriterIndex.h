@@ -20,7 +20,8 @@ class WriterIndex {
 public:
   WriterIndex(MemorySSA &ssa, WriteLabeller getLabel);
 
-  /// A dominator of `version`, or itself, with no write of the bytes between.
+  /// A dominator of `version`, or itself, with no write of the bytes between
+  /// that the index knows of. It may have been erased since.
   MemoryAccess *skipUnrelated(MemoryAccess *version,
                               const ClobberWalker::Query &query);
   /// True only if some path from the dominator of `phi` to it may write the
@@ -32,13 +33,8 @@ private:
 
   struct Version {
     MemoryAccess *access;
-    /// The immediate dominator, and a further one chosen as in a skew-binary
-    /// random-access list.
-    Rank parent, jump;
-    /// The highest rank on a path up to each of them.
-    Rank parentReach, jumpReach;
-    uint32_t depth;
-    /// `parent` is the nearest dominator, which an irreducible cycle may hide.
+    /// Its parent is the nearest dominator, which an irreducible cycle may
+    /// hide.
     bool isParentNearest;
   };
 
@@ -49,7 +45,7 @@ private:
   };
 
   void linkDominators(MemorySSA &ssa);
-  Rank findCommonDominator(Rank a, Rank b) const;
+
   Rank findDominatorOfEntries(MemorySSA &ssa, SegmentId first,
                               SegmentId last) const;
   Rank getLastRank(SegmentId header) const;
@@ -61,12 +57,14 @@ private:
   const FlowGraph &flow;
   ConflictIndex writers;
   SmallVector<Version, 0> versions;
+  /// Its summaries are the highest rank on a path up to the parent.
+  AncestorTree<Rank> dominators;
   DenseMap<const MemoryAccess *, Rank> ranks;
   /// The last version up to the start of each segment.
   SmallVector<Rank, 0> rankAtStart;
   /// One later segment that each leads to, numbered from the end. It is built
   /// on first use.
-  std::optional<AncestorTree> onwards;
+  std::optional<AncestorTree<>> onwards;
   /// The legs of one walk mostly lie in one gap.
   std::tuple<MemoryLocation, Interval, TagId, uint32_t> lastBytes;
   Gap lastGap;

@@ -30,14 +30,15 @@ void attach(MLIRContext *context) {
 
 /// For an op that moves a pointer and keeps its type.
 template <typename Op>
-struct OffsetRebaseModel
-    : RebaseOpInterface::ExternalModel<OffsetRebaseModel<Op>, Op> {};
+struct OffsetModel : RepointOpInterface::ExternalModel<OffsetModel<Op>, Op> {
+  bool isView(Operation *) const { return true; }
+};
 
 /// For an allocation with an `alignment` that is `Default` if it is absent.
 /// Zero stands for the target's choice.
 template <typename Op, uint64_t Default>
 struct AlignModel
-    : AlignOpInterface::ExternalModel<AlignModel<Op, Default>, Op> {
+    : RepointOpInterface::ExternalModel<AlignModel<Op, Default>, Op> {
   std::optional<uint64_t> getObjectAlignment(Operation *op) const {
     uint64_t alignment = cast<Op>(op).getAlignment().value_or(Default);
     return llvm::isPowerOf2_64(alignment) ? std::optional(alignment)

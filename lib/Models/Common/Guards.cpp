@@ -1,11 +1,12 @@
 //===- Guards.cpp - Guard loops and split edges ---------------------------===//
 
-#include "Replay.h"
+#include "Attach.h"
+#include "Jump.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
@@ -53,7 +54,21 @@ static bool isUnderTest(Operation *loop, Test test) {
 }
 
 namespace {
-struct ForGuard : GuardOpInterface::ExternalModel<ForGuard, scf::ForOp> {
+template <typename Derived, typename Op>
+struct GuardModel : GuardOpInterface::ExternalModel<Derived, Op> {
+  Value createBool(Operation *op, OpBuilder &builder, bool value) const {
+    return arith::ConstantOp::create(builder, op->getLoc(),
+                                     builder.getBoolAttr(value));
+  }
+  Operation *createIf(Operation *op, OpBuilder &builder,
+                      Value condition) const {
+    return scf::IfOp::create(builder, op->getLoc(), condition,
+                             /*withElseRegion=*/false)
+        .thenYield();
+  }
+};
+
+struct ForGuard : GuardModel<ForGuard, scf::ForOp> {
   static Test getFirstTest(scf::ForOp loop) {
     return {loop.getUnsignedCmp() ? arith::CmpIPredicate::ult
                                   : arith::CmpIPredicate::slt,
@@ -71,7 +86,7 @@ struct ForGuard : GuardOpInterface::ExternalModel<ForGuard, scf::ForOp> {
 };
 
 /// For a loop whose first region is one comparison.
-struct WhileGuard : GuardOpInterface::ExternalModel<WhileGuard, scf::WhileOp> {
+struct WhileGuard : GuardModel<WhileGuard, scf::WhileOp> {
   static arith::CmpIOp getTest(scf::WhileOp loop) {
     return loop.getConditionOp().getCondition().getDefiningOp<arith::CmpIOp>();
   }
@@ -111,8 +126,7 @@ struct WhileGuard : GuardOpInterface::ExternalModel<WhileGuard, scf::WhileOp> {
 
 /// It compares the bounds themselves. An `affine.if` could only test their
 /// difference, which overflows for a loop from -9223372036854775807 to 100.
-struct AffineForGuard
-    : GuardOpInterface::ExternalModel<AffineForGuard, affine::AffineForOp> {
+struct AffineForGuard : GuardModel<AffineForGuard, affine::AffineForOp> {
   template <typename Op>
   static bool isBound(Value value, affine::AffineBound bound) {
     auto op = value.getDefiningOp<Op>();
@@ -142,45 +156,19 @@ struct AffineForGuard
   }
 };
 
-template <typename Op>
-struct FlagModel : FlagOpInterface::ExternalModel<FlagModel<Op>, Op> {
-  Value createFlag(Operation *op, OpBuilder &builder) const {
-    return memref::AllocaOp::create(builder, op->getLoc(),
-                                    MemRefType::get({}, builder.getI1Type()));
-  }
-  void setFlag(Operation *op, OpBuilder &builder, Value flag,
-               bool value) const {
-    Value constant = arith::ConstantOp::create(builder, op->getLoc(),
-                                               builder.getBoolAttr(value));
-    memref::StoreOp::create(builder, op->getLoc(), constant, flag);
-  }
-  Operation *testFlag(Operation *op, OpBuilder &builder, Value flag) const {
-    auto load = memref::LoadOp::create(builder, op->getLoc(), flag);
-    auto branch = scf::IfOp::create(builder, op->getLoc(), load.getResult(),
-                                    /*withElseRegion=*/false);
-    builder.setInsertionPoint(branch.thenYield());
-    return load;
-  }
-};
 } // namespace
-
-template <typename... Ops>
-static void attachFlag(MLIRContext *context) {
-  // No dialect can be loaded once passes run.
-  context->loadDialect<arith::ArithDialect, memref::MemRefDialect,
-                       scf::SCFDialect>();
-  (Ops::template attachInterface<FlagModel<Ops>>(*context), ...);
-}
 
 void models::registerGuardModels(DialectRegistry &registry) {
   registry.addExtension(+[](MLIRContext *context, scf::SCFDialect *) {
+    // For `legalizeOperands`.
+    context->loadDialect<ub::UBDialect>();
     scf::ForOp::attachInterface<ForGuard>(*context);
     scf::WhileOp::attachInterface<WhileGuard>(*context);
-    attachFlag<scf::ForOp, scf::WhileOp>(context);
   });
   registry.addExtension(+[](MLIRContext *context, affine::AffineDialect *) {
     affine::AffineForOp::attachInterface<AffineForGuard>(*context);
-    attachFlag<affine::AffineForOp>(context);
+    // No dialect can be loaded once passes run.
+    context->loadDialect<scf::SCFDialect>();
   });
   registry.addExtension(+[](MLIRContext *context, cf::ControlFlowDialect *) {
     using namespace cf;

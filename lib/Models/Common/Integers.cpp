@@ -78,38 +78,6 @@ void models::describeUnsignedCast(Operation *op, OpResult result,
   }
 }
 
-void models::describeUnsignedLimit(Operation *op, OpResult,
-                                   IntegerFacts &facts) {
-  for (unsigned index : {0, 1}) {
-    std::optional<int64_t> limit = getConstantOperand(op, index);
-    if (limit && *limit >= 0) {
-      facts.min = 0;
-      facts.max = std::min(facts.max, *limit);
-    }
-  }
-}
-
-void models::describeUnsignedRemainder(Operation *op, OpResult,
-                                       IntegerFacts &facts) {
-  std::optional<int64_t> divisor = getConstantOperand(op, 1);
-  if (divisor && *divisor > 0) {
-    facts.min = 0;
-    facts.max = *divisor - 1;
-  }
-}
-
-void models::describeSignedMin(Operation *op, OpResult, IntegerFacts &facts) {
-  for (unsigned index : {0, 1})
-    if (std::optional<int64_t> limit = getConstantOperand(op, index))
-      facts.max = std::min(facts.max, *limit);
-}
-
-void models::describeSignedMax(Operation *op, OpResult, IntegerFacts &facts) {
-  for (unsigned index : {0, 1})
-    if (std::optional<int64_t> limit = getConstantOperand(op, index))
-      facts.min = std::max(facts.min, *limit);
-}
-
 static std::optional<APInt> getScalarBits(Attribute attribute) {
   if (auto integer = dyn_cast<IntegerAttr>(attribute))
     return integer.getValue();

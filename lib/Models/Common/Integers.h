@@ -21,12 +21,6 @@ void describeShiftLeft(Operation *op, OpResult result, IntegerFacts &facts);
 void describeSignedCast(Operation *op, OpResult result, IntegerFacts &facts);
 /// A zero extension or a truncation.
 void describeUnsignedCast(Operation *op, OpResult result, IntegerFacts &facts);
-/// An op whose result is, unsigned, at most either operand: `and`, `minu`.
-void describeUnsignedLimit(Operation *op, OpResult result, IntegerFacts &facts);
-void describeUnsignedRemainder(Operation *op, OpResult result,
-                               IntegerFacts &facts);
-void describeSignedMin(Operation *op, OpResult result, IntegerFacts &facts);
-void describeSignedMax(Operation *op, OpResult result, IntegerFacts &facts);
 
 /// The bits of an integer, float or splat vector attribute.
 std::optional<APInt> getAttributeBits(Attribute attribute);

@@ -2,8 +2,6 @@
 
 #include "Sums.h"
 
-#include "memssa/Interfaces/Interfaces.h"
-#include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "llvm/Support/CheckedArithmetic.h"
 
 using namespace mlir;
@@ -130,74 +128,4 @@ std::optional<SmallVector<Sum, 4>> models::applyMap(AffineMap map,
     sums.push_back(std::move(*sum));
   }
   return sums;
-}
-
-//===----------------------------------------------------------------------===//
-// Ranges
-//===----------------------------------------------------------------------===//
-
-using BoundFunction = function_ref<std::optional<IndexRange>(Value)>;
-
-static std::optional<IndexRange> boundConstant(Value value) {
-  if (std::optional<int64_t> constant = getConstantIntValue(value);
-      constant && fitsEveryIndex(*constant))
-    return IndexRange{*constant, *constant};
-  return std::nullopt;
-}
-
-static std::optional<IndexRange> boundTerm(const Term &term,
-                                           BoundFunction boundValue) {
-  const IntVariable &variable =
-      term.index.variable ? term.index.variable : term.scale.variable;
-  if ((term.index.variable && term.scale.variable) ||
-      variable.kind != IntVariable::Kind::Integer)
-    return std::nullopt;
-  std::optional<IndexRange> range =
-      variable ? boundValue(variable.value) : IndexRange{1, 1};
-  int64_t factor = 0, first = 0, last = 0;
-  if (!range ||
-      llvm::MulOverflow(term.index.factor, term.scale.factor, factor) ||
-      llvm::MulOverflow(range->min, factor, first) ||
-      llvm::MulOverflow(range->max, factor, last))
-    return std::nullopt;
-  return IndexRange{std::min(first, last), std::max(first, last)};
-}
-
-static std::optional<IndexRange> boundSum(const Sum &sum,
-                                          BoundFunction boundValue) {
-  IndexRange total = {0, 0};
-  for (const Term &term : sum) {
-    std::optional<IndexRange> range = boundTerm(term, boundValue);
-    if (!range || llvm::AddOverflow(total.min, range->min, total.min) ||
-        llvm::AddOverflow(total.max, range->max, total.max))
-      return std::nullopt;
-  }
-  return total;
-}
-
-static std::optional<IndexRange> boundVariable(Value value) {
-  auto argument = dyn_cast<BlockArgument>(value);
-  if (!argument)
-    return boundConstant(value);
-  auto loop =
-      dyn_cast<RegionFlowOpInterface>(argument.getOwner()->getParentOp());
-  RegionFlow flow;
-  if (loop)
-    loop.describeRegions(flow);
-  for (const InductionVariable &induction : flow.variables) {
-    if (induction.variable != value)
-      continue;
-    std::optional<IndexRange> lower = boundSum(induction.lower, boundConstant);
-    std::optional<IndexRange> upper = boundSum(induction.upper, boundConstant);
-    int64_t span = 0;
-    if (!lower || !upper || llvm::SubOverflow(upper->max, lower->min, span) ||
-        span <= 0)
-      break;
-    return IndexRange{lower->min, upper->max - 1 - (span - 1) % induction.step};
-  }
-  return std::nullopt;
-}
-
-std::optional<IndexRange> models::getIndexRange(const Sum &sum) {
-  return boundSum(sum, boundVariable);
 }

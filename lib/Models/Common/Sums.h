@@ -39,16 +39,6 @@ std::optional<Sum> toSum(AffineExpr expr, unsigned numDims,
 /// The results of `map`, if all can be expressed.
 std::optional<SmallVector<Sum, 4>> applyMap(AffineMap map, ValueRange operands);
 
-/// Inclusive signed bounds.
-struct IndexRange {
-  int64_t min;
-  int64_t max;
-};
-
-/// Bounds on a sum of constants and of induction variables with constant
-/// bounds. Nothing for any other sum.
-std::optional<IndexRange> getIndexRange(const Sum &sum);
-
 } // namespace mlir::memssa::models
 
 #endif // MEMSSA_LIB_MODELS_COMMON_SUMS_H

@@ -56,9 +56,9 @@ static void describeNull(Operation *, OpResult, Layout &,
 
 static void describeGlobal(Operation *op, OpResult, Layout &,
                            PointerOrigin &origin) {
-  if (auto variable = op->getAttrOfType<FlatSymbolRefAttr>("variable")) {
+  if (auto symbol = op->getAttrOfType<FlatSymbolRefAttr>("symbol")) {
     origin.kind = PointerOrigin::Kind::Global;
-    origin.global = variable.getAttr();
+    origin.global = symbol.getAttr();
   }
 }
 
@@ -229,7 +229,7 @@ static std::optional<Sum> getElementOffset(Operation *op, Layout &layout) {
   if (getInfo(array.getType()).kind == Kind::Box)
     for (size_t dimension = 0; dimension < axes->size(); ++dimension)
       strides->emplace_back(1,
-                            getBoxSymbol(array, dimension, BoxField::Stride));
+                            getBoxVariable(array, dimension, BoxField::Stride));
   else
     strides = getDenseStrides(op, *axes, layout);
   if (!strides)

@@ -148,37 +148,29 @@ struct GlobalModel : GlobalFactsOpInterface::FallbackModel<GlobalModel> {
 };
 
 /// A new op has no alias tags, and FIR states no alignment.
-struct ReplayModel : ReplayOpInterface::FallbackModel<ReplayModel> {
+struct Family : models::PlainFamily {
   static Value getAddress(Operation *op, const IRMapping &mapping) {
     return mapping.lookupOrDefault(op->getOperands().back());
   }
-  Value createLoad(Operation *op, OpBuilder &builder,
-                   const IRMapping &mapping) const {
-    Value value = op->getNumResults() ? op->getResult(0) : op->getOperand(0);
+  static Value load(Operation *op, OpBuilder &builder, Type type,
+                    const IRMapping &mapping) {
     return create(builder, op->getLoc(), "fir.load", getAddress(op, mapping),
-                  value.getType())
+                  type)
         ->getResult(0);
   }
-  Operation *createStore(Operation *op, OpBuilder &builder, Value value,
-                         const IRMapping &mapping) const {
+  static Operation *store(Operation *op, OpBuilder &builder, Value value,
+                          const IRMapping &mapping) {
     return create(builder, op->getLoc(), "fir.store",
                   {value, getAddress(op, mapping)});
   }
-  SmallVector<Sum, 4> getIndexSums(Operation *) const { return {}; }
-  void limitAlignment(Operation *, uint32_t) const {}
-  void setTypeTag(Operation *, Attribute) const {}
-};
-
-struct ValueBuilder : models::ArithValueBuilder<ValueBuilder, AnyOp> {
   /// Flang does not lower `ub.poison`.
-  Value createPlaceholder(Operation *op, OpBuilder &builder) const {
-    return create(builder, op->getLoc(), "fir.undefined", {}, getType(op))
-        ->getResult(0);
+  static Value createPlaceholder(OpBuilder &builder, Location loc, Type type) {
+    return create(builder, loc, "fir.undefined", {}, type)->getResult(0);
   }
   /// Each op that makes a box has one slot on the stack for it, so the box from
   /// the iteration before is gone once that op has run again.
-  bool canBeCarried(Operation *op) const {
-    return getInfo(getType(op)).kind == Kind::Number;
+  static bool canBeCarried(Type type) {
+    return getInfo(type).kind == Kind::Number;
   }
 };
 } // namespace
@@ -187,9 +179,9 @@ void flang::attachMemoryModels(MLIRContext *context) {
   using Storage = Allocation::Storage;
   context->loadDialect<arith::ArithDialect>();
   attach<Access<describeLoad>>(context, {"fir.load"});
-  attach<ValueBuilder>(context, {"fir.load"});
+
   attach<Access<describeStore>>(context, {"fir.store"});
-  attach<ReplayModel>(context, {"fir.load", "fir.store"});
+  attach<models::ValueModel<Family, AnyOp>>(context, {"fir.load", "fir.store"});
   attach<Access<describeCopy>>(context, {"fir.copy"});
   attach<Access<describeSaveResult>>(context, {"fir.save_result"});
   attach<Access<describeAllocation<Storage::Stack>>>(context, {"fir.alloca"});

@@ -61,7 +61,7 @@ std::optional<int64_t> getConstant(Value integer);
 
 /// In the order of the results of `fir.box_dims`. A stride counts bytes.
 enum class BoxField : uint8_t { Lower, Extent, Stride };
-IntVariable getBoxSymbol(Value box, uintptr_t dimension, BoxField field);
+IntVariable getBoxVariable(Value box, uintptr_t dimension, BoxField field);
 
 /// A step of a `fir.coordinate_of`: a constant, an operand, or both.
 struct Coordinate {

@@ -85,8 +85,8 @@ static void describeConcurrent(Operation *op, RegionFlow &flow) {
 }
 
 /// A `fir.if` whose regions have empty blocks.
-static Operation *createIf(OpBuilder &builder, Location loc, Value condition,
-                           TypeRange results) {
+static Operation *createEmptyIf(OpBuilder &builder, Location loc,
+                                Value condition, TypeRange results) {
   OperationState state(loc, "fir.if", condition, results);
   state.addRegion()->emplaceBlock();
   if (Region *otherwise = state.addRegion(); !results.empty())
@@ -151,7 +151,7 @@ struct LoopGuard : GuardOpInterface::FallbackModel<LoopGuard> {
   }
 
   bool canBeGuarded(Operation *op) const {
-    return Loop(op).step.value_or(0) != 0;
+    return isNamed(op, "fir.do_loop") && Loop(op).step.value_or(0) != 0;
   }
 
   void guard(Operation *op, OpBuilder &builder) const {
@@ -160,7 +160,7 @@ struct LoopGuard : GuardOpInterface::FallbackModel<LoopGuard> {
     Value runs = arith::CmpIOp::create(
         builder, op->getLoc(), getPredicate(loop), loop.first, loop.last);
     Operation *branch =
-        createIf(builder, op->getLoc(), runs, op->getResultTypes());
+        createEmptyIf(builder, op->getLoc(), runs, op->getResultTypes());
     op->replaceAllUsesWith(branch);
     op->moveBefore(endRegion(builder, branch->getRegion(0), op->getResults()));
     SmallVector<Value> unchanged{loop.first};
@@ -180,28 +180,15 @@ struct LoopGuard : GuardOpInterface::FallbackModel<LoopGuard> {
     return test && test.getPredicate() == getPredicate(loop) &&
            test.getLhs() == loop.first && test.getRhs() == loop.last;
   }
-};
-
-struct LoopFlag : FlagOpInterface::FallbackModel<LoopFlag> {
-  Value createFlag(Operation *op, OpBuilder &builder) const {
-    return create(builder, op->getLoc(), "fir.alloca", {},
-                  parseType("!fir.ref<i1>", op->getContext()),
-                  {{"in_type", TypeAttr::get(builder.getI1Type())},
-                   {kSegmentSizes, builder.getDenseI32ArrayAttr({0, 0})}})
-        ->getResult(0);
+  Value createBool(Operation *op, OpBuilder &builder, bool value) const {
+    return arith::ConstantOp::create(builder, op->getLoc(),
+                                     builder.getBoolAttr(value));
   }
-  void setFlag(Operation *op, OpBuilder &builder, Value flag,
-               bool value) const {
-    Value constant = arith::ConstantOp::create(builder, op->getLoc(),
-                                               builder.getBoolAttr(value));
-    create(builder, op->getLoc(), "fir.store", {constant, flag});
-  }
-  Operation *testFlag(Operation *op, OpBuilder &builder, Value flag) const {
-    Operation *load =
-        create(builder, op->getLoc(), "fir.load", flag, builder.getI1Type());
-    Operation *branch = createIf(builder, op->getLoc(), load->getResult(0), {});
-    builder.setInsertionPoint(endRegion(builder, branch->getRegion(0), {}));
-    return load;
+  Operation *createIf(Operation *op, OpBuilder &builder,
+                      Value condition) const {
+    return endRegion(
+        builder,
+        createEmptyIf(builder, op->getLoc(), condition, {})->getRegion(0), {});
   }
 };
 } // namespace
@@ -210,8 +197,7 @@ void flang::attachRegionModels(MLIRContext *context) {
   const StringRef loops[] = {"fir.do_loop", "fir.iterate_while"};
   attach<LoopEdges>(context, loops);
   attach<LoopCarry>(context, loops);
-  attach<LoopFlag>(context, loops);
-  attach<LoopGuard>(context, {"fir.do_loop"});
+  attach<LoopGuard>(context, loops);
   attach<Flow<describeDoLoop>>(context, {"fir.do_loop"});
   attach<Flow<models::describeStraightFlow>>(context,
                                              {"fir.if", "fir.iterate_while"});

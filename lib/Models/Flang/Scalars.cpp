@@ -69,14 +69,14 @@ static void describeComparedAddress(Operation *op, Layout &, Effects &effects) {
 static void describeBounds(Operation *op, OpResult result,
                            IntegerFacts &facts) {
   if (std::optional<int64_t> dimension = getConstant(op->getOperand(1))) {
-    facts.sum = {Term{{1, getBoxSymbol(op->getOperand(0), *dimension,
-                                       BoxField(result.getResultNumber()))}}};
+    facts.sum = {Term{{1, getBoxVariable(op->getOperand(0), *dimension,
+                                         BoxField(result.getResultNumber()))}}};
     facts.mayWrap = false;
   }
 }
 
-IntVariable flang::getBoxSymbol(Value box, uintptr_t dimension,
-                                BoxField field) {
+IntVariable flang::getBoxVariable(Value box, uintptr_t dimension,
+                                  BoxField field) {
   if (Operation *op = box.getDefiningOp(); isNamed(op, "fir.declare"))
     box = op->getOperand(0);
   return {box, IntVariable::Kind::Function,
@@ -91,9 +91,14 @@ static void describeInspection(Operation *op, Layout &, Effects &effects) {
     effects.inspected.push_back(&op->getOpOperand(0));
 }
 
-namespace {
-struct CostlyModel : CostlyOpInterface::FallbackModel<CostlyModel> {};
-} // namespace
+static void describeBoxUse(Operation *, Layout &, Effects &effects) {
+  effects.isCostly = true;
+}
+
+static void describeBoxField(Operation *op, Layout &layout, Effects &effects) {
+  describeInspection(op, layout, effects);
+  effects.isCostly = true;
+}
 
 template <auto Describe>
 using Integer = models::IntegerModel<Describe, AnyOp>;
@@ -102,17 +107,18 @@ void flang::attachScalarModels(MLIRContext *context) {
   attach<Integer<describeConversion>>(context, {"fir.convert"});
   attach<Access<describeComparedAddress>>(context, {"fir.convert"});
   attach<Integer<describeBounds>>(context, {"fir.box_dims"});
-  attach<CostlyModel>(context, {"fir.box_addr", "fir.box_dims",
-                                "fir.box_elesize", "fir.rebox"});
+  attach<Access<describeBoxUse>>(context, {"fir.box_addr", "fir.rebox"});
+  attach<Access<describeBoxField>>(context,
+                                   {"fir.box_dims", "fir.box_elesize"});
   // This much lets them leave a loop with the addresses that need them.
   attach<Integer<describeNoInteger>>(
       context, {"fir.shape", "fir.shape_shift", "fir.shift", "fir.slice",
                 "fir.undefined", "fir.no_reassoc", "fir.box_elesize"});
   attach<Access<describeInspection>>(
       context,
-      {"fir.box_dims", "fir.box_elesize", "fir.box_isalloc", "fir.box_isarray",
-       "fir.box_isptr", "fir.box_total_elements", "fir.box_typecode",
-       "fir.boxchar_len", "fir.is_assumed_size", "fir.is_contiguous_box",
-       "fir.is_present", "fir.prefetch", "fir.dummy_scope", "fir.select",
-       "fir.select_case", "fir.select_rank", "fir.use_stmt"});
+      {"fir.box_isalloc", "fir.box_isarray", "fir.box_isptr",
+       "fir.box_total_elements", "fir.box_typecode", "fir.boxchar_len",
+       "fir.is_assumed_size", "fir.is_contiguous_box", "fir.is_present",
+       "fir.prefetch", "fir.dummy_scope", "fir.select", "fir.select_case",
+       "fir.select_rank", "fir.use_stmt"});
 }

@@ -48,7 +48,7 @@ static std::string printParameters(Type type) {
   std::string text;
   std::scoped_lock lock(getCache(type).printer);
   llvm::raw_string_ostream(text) << type;
-  return StringRef(text).split('<').second.drop_back().str();
+  return StringRef(text).split('<').second.rsplit('>').first.str();
 }
 
 static void setSize(TypeInfo &info, std::optional<int64_t> size,

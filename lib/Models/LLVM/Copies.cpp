@@ -133,8 +133,7 @@ struct CopyModel : CopyOpInterface::ExternalModel<CopyModel<Op>, Op> {
 };
 
 template <typename Op>
-struct FillPartModel
-    : FillPartOpInterface::ExternalModel<FillPartModel<Op>, Op> {
+struct FillPartModel : CopyOpInterface::ExternalModel<FillPartModel<Op>, Op> {
   bool canJoinFill(Operation *op) const {
     auto store = dyn_cast<StoreOp>(op);
     if (!store)
@@ -146,15 +145,15 @@ struct FillPartModel
            mayBecomeCall(op, "memset");
   }
 
-  Operation *createJoinedFill(Operation *op, OpBuilder &builder, uint8_t byte,
-                              int64_t size) const {
+  void createJoinedFill(Operation *op, OpBuilder &builder, uint8_t byte,
+                        int64_t size) const {
     Location loc = op->getLoc();
     Value value = createConstant(builder, loc, 8, byte);
     Value length = createConstant(builder, loc, 64, size);
     Value target = op->getOperand(std::is_same_v<Op, StoreOp> ? 1 : 0);
-    return alignTarget(MemsetOp::create(builder, loc, target, value, length,
-                                        /*isVolatile=*/false),
-                       getPromisedAlignment(cast<Op>(op)), builder);
+    alignTarget(MemsetOp::create(builder, loc, target, value, length,
+                                 /*isVolatile=*/false),
+                getPromisedAlignment(cast<Op>(op)), builder);
   }
 };
 
@@ -250,20 +249,18 @@ struct CallRepointModel
   }
 };
 
-struct LifeStartModel
-    : LifeStartOpInterface::ExternalModel<LifeStartModel, LifetimeStartOp> {};
 } // namespace
 
 void models::registerLLVMCopyModels(DialectRegistry &registry) {
   registry.addExtension(+[](MLIRContext *context, LLVMDialect *) {
     attach<CopyModel, MemcpyOp, MemcpyInlineOp, MemmoveOp>(context);
     attach<FillPartModel, MemsetOp, StoreOp>(context);
-    attach<OffsetRebaseModel, GEPOp>(context);
+    attach<OffsetModel, GEPOp>(context);
     attach<ValueRepointModel, LoadOp, StoreOp>(context);
     attach<BulkRepointModel, MemcpyOp, MemcpyInlineOp, MemmoveOp, MemsetOp,
            MemsetInlineOp>(context);
     attach<CallRepointModel, CallOp, InvokeOp>(context);
-    LifetimeStartOp::attachInterface<LifeStartModel>(*context);
+
     AllocaOp::attachInterface<AlignModel<AllocaOp, 0>>(*context);
   });
 }

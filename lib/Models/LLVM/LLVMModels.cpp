@@ -9,7 +9,7 @@ using namespace mlir;
 void memssa::llvmir::registerLLVMModels(DialectRegistry &registry) {
   registry.addExtension(+[](MLIRContext *context, LLVM::LLVMDialect *) {
     attachCallModels(context);
-    attachForwardingModels(context);
+
     attachIntrinsicModels(context);
     attachMemoryModels(context);
     attachPointerModels(context);
@@ -17,5 +17,6 @@ void memssa::llvmir::registerLLVMModels(DialectRegistry &registry) {
     attachScalarModels(context);
     attachSymbolModels(context);
     attachTypeModels(context);
+    attachValueModels(context);
   });
 }

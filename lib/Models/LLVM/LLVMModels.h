@@ -11,7 +11,6 @@ using models::attachAccess;
 using models::attachPointer;
 
 void attachCallModels(MLIRContext *context);
-void attachForwardingModels(MLIRContext *context);
 void attachIntrinsicModels(MLIRContext *context);
 void attachMemoryModels(MLIRContext *context);
 void attachPointerModels(MLIRContext *context);
@@ -19,6 +18,7 @@ void attachRewriteModels(MLIRContext *context);
 void attachScalarModels(MLIRContext *context);
 void attachSymbolModels(MLIRContext *context);
 void attachTypeModels(MLIRContext *context);
+void attachValueModels(MLIRContext *context);
 
 void registerLLVMModels(DialectRegistry &registry);
 void registerPtrModels(DialectRegistry &registry);

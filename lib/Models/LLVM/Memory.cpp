@@ -67,6 +67,7 @@ static void describeAlloca(AllocaOp op, Layout &layout, Effects &effects) {
 
 static void describeLifetime(Operation *op, Layout &, Effects &effects) {
   OpOperand &pointer = op->getOpOperand(0);
+  effects.startsLifetime = isa<LifetimeStartOp>(op);
   if (pointer.get().getDefiningOp<AllocaOp>())
     return effects.discard(pointer);
   // LLVM gives a marker on any other pointer no meaning to rely on.

@@ -199,11 +199,31 @@ struct FunctionMentions
 
 struct GlobalModel
     : GlobalFactsOpInterface::ExternalModel<GlobalModel, GlobalOp> {
+  static Attribute getInitializer(GlobalOp global) {
+    // Vectors may be padded, and a scalar attribute may have another width than
+    // the global.
+    Type type = global.getGlobalType();
+    while (auto array = dyn_cast<LLVMArrayType>(type))
+      type = array.getElementType();
+    auto typed = dyn_cast_if_present<TypedAttr>(global.getValueOrNull());
+    bool isPlain =
+        typed && (isa<StringAttr>(typed)
+                      ? type.isInteger(8)
+                      : getElementTypeOrSelf(typed.getType()) == type);
+    bool isFinal = isFinalDefinition(global) ||
+                   global.getLinkage() == Linkage::LinkonceODR ||
+                   global.getLinkage() == Linkage::WeakODR;
+    return isPlain && isFinal && !global.getExternallyInitialized()
+               ? typed
+               : Attribute();
+  }
+
   GlobalFacts describeGlobal(Operation *op, Layout &layout) const {
     auto global = cast<GlobalOp>(op);
     GlobalFacts facts;
     facts.isConstant = global.getConstant();
     facts.isThreadLocal = global.getThreadLocal_();
+    facts.initializer = getInitializer(global);
 
     // The object behind `extern char table[1]` may have any size.
     bool isDefined = isLocal(global.getLinkage()) || global.getValueOrNull() ||
@@ -223,6 +243,15 @@ struct GlobalModel
   }
 };
 
+/// An aggregate may hold the address of a symbol.
+struct ConstantMentions
+    : MentionOpInterface::ExternalModel<ConstantMentions, ConstantOp> {
+  SmallVector<Attribute> getMentioningAttrs(Operation *op) const {
+    Attribute value = cast<ConstantOp>(op).getValueAttr();
+    return SmallVector<Attribute>(isa<IntegerAttr>(value) ? 0 : 1, value);
+  }
+};
+
 struct GlobalMentions
     : MentionOpInterface::ExternalModel<GlobalMentions, GlobalOp> {
   SmallVector<Attribute> getMentioningAttrs(Operation *op) const {
@@ -231,32 +260,10 @@ struct GlobalMentions
   }
 };
 
-struct InitializerModel
-    : InitializerOpInterface::ExternalModel<InitializerModel, GlobalOp> {
-  Attribute getKnownInitializer(Operation *op) const {
-    auto global = cast<GlobalOp>(op);
-    // Vectors may be padded, and a scalar attribute may have another width than
-    // the global.
-    Type type = global.getGlobalType();
-    while (auto array = dyn_cast<LLVMArrayType>(type))
-      type = array.getElementType();
-    auto typed = dyn_cast_if_present<TypedAttr>(global.getValueOrNull());
-    bool isPlain =
-        typed && (isa<StringAttr>(typed)
-                      ? type.isInteger(8)
-                      : getElementTypeOrSelf(typed.getType()) == type);
-    bool isFinal = isFinalDefinition(global) ||
-                   global.getLinkage() == Linkage::LinkonceODR ||
-                   global.getLinkage() == Linkage::WeakODR;
-    return isPlain && isFinal && !global.getExternallyInitialized()
-               ? typed
-               : Attribute();
-  }
-};
 } // namespace
 
 void llvmir::attachSymbolModels(MLIRContext *context) {
+  ConstantOp::attachInterface<ConstantMentions>(*context);
   LLVMFuncOp::attachInterface<FunctionModel, FunctionMentions>(*context);
-  GlobalOp::attachInterface<GlobalModel, GlobalMentions, InitializerModel>(
-      *context);
+  GlobalOp::attachInterface<GlobalModel, GlobalMentions>(*context);
 }

@@ -58,15 +58,14 @@ struct CopyModel : CopyOpInterface::ExternalModel<CopyModel, CopyOp> {
 
 /// For an op whose operands start with the value and the pointer.
 template <typename Op>
-struct FillPartModel
-    : FillPartOpInterface::ExternalModel<FillPartModel<Op>, Op> {
+struct FillPartModel : CopyOpInterface::ExternalModel<FillPartModel<Op>, Op> {
   bool canJoinFill(Operation *) const { return true; }
 
-  Operation *createJoinedFill(Operation *op, OpBuilder &builder, uint8_t byte,
-                              int64_t size) const {
-    return FillOp::create(builder, op->getLoc(),
-                          createByte(builder, op->getLoc(), byte),
-                          op->getOperand(1), Value(), size);
+  void createJoinedFill(Operation *op, OpBuilder &builder, uint8_t byte,
+                        int64_t size) const {
+    FillOp::create(builder, op->getLoc(),
+                   createByte(builder, op->getLoc(), byte), op->getOperand(1),
+                   Value(), size);
   }
 };
 
@@ -97,7 +96,7 @@ void models::registerMemFXCopyModels(DialectRegistry &registry) {
     StoreOp::attachInterface<FillPartModel<StoreOp>,
                              ValueRepointModel<StoreOp>>(*context);
     LoadOp::attachInterface<ValueRepointModel<LoadOp>>(*context);
-    OffsetOp::attachInterface<OffsetRebaseModel<OffsetOp>>(*context);
+    OffsetOp::attachInterface<OffsetModel<OffsetOp>>(*context);
     AllocaOp::attachInterface<AlignModel<AllocaOp, 16>>(*context);
     AllocOp::attachInterface<AlignModel<AllocOp, 0>>(*context);
     attachRepoint<getBulkNeeds<CopyOp>, CopyOp>(context);

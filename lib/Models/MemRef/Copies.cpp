@@ -69,7 +69,7 @@ static bool mayRunBackwards(Value memref) {
          llvm::any_of(type.getStridesAndOffset().first, isNegative)) ||
         (subview && llvm::any_of(subview.getStaticStrides(), isNegative)))
       return true;
-    if (!memref.getDefiningOp<RebaseOpInterface>())
+    if (!getAsView(memref.getDefiningOp()))
       return false;
   }
 }
@@ -145,7 +145,9 @@ static bool canHoldLoop(Operation *op) {
 
 namespace {
 template <typename Op>
-struct ViewModel : RebaseOpInterface::ExternalModel<ViewModel<Op>, Op> {
+struct ViewModel : RepointOpInterface::ExternalModel<ViewModel<Op>, Op> {
+  bool isView(Operation *) const { return true; }
+
   Type getRebasedType(Operation *op, Type source) const {
     auto type = dyn_cast<MemRefType>(source);
     if (!type || !type.isStrided())
@@ -227,13 +229,10 @@ struct CopyModel : CopyOpInterface::ExternalModel<CopyModel<Op>, Op> {
 };
 
 struct StructuredRepoint
-    : RepointOpInterface::FallbackModel<StructuredRepoint> {
+    : RepointOpInterface::ExternalModel<StructuredRepoint, linalg::LinalgOp> {
   std::optional<PointerNeeds> getPointerNeeds(Operation *, OpOperand &,
                                               Type) const {
     return PointerNeeds();
-  }
-  void repoint(Operation *, OpOperand &use, Value pointer, uint64_t) const {
-    use.set(pointer);
   }
 };
 } // namespace

@@ -107,6 +107,8 @@ struct GlobalModel
       return facts;
     facts.size = getStaticBytes(global.getType(), layout);
     facts.isInternal = global.isPrivate();
+    if (global.getType().getLayout().isIdentity())
+      facts.initializer = global.getInitialValueAttr();
     return facts;
   }
 };

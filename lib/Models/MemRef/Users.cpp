@@ -4,7 +4,6 @@
 #include "Models/Common/CopyEditing.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
@@ -66,9 +65,6 @@ struct LaneRepointModel
   }
 };
 
-template <typename Op>
-struct OffloadModel : OffloadOpInterface::ExternalModel<OffloadModel<Op>, Op> {
-};
 } // namespace
 
 void models::registerBufferUserModels(DialectRegistry &registry) {
@@ -90,8 +86,5 @@ void models::registerBufferUserModels(DialectRegistry &registry) {
   });
   registry.addExtension(+[](MLIRContext *context, func::FuncDialect *) {
     attachRepoint<getCalleeNeeds, func::CallOp>(context);
-  });
-  registry.addExtension(+[](MLIRContext *context, gpu::GPUDialect *) {
-    attach<OffloadModel, gpu::GPUModuleOp, gpu::LaunchOp>(context);
   });
 }

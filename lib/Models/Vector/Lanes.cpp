@@ -74,7 +74,7 @@ static bool isWholeBuffer(Value memref) {
          isa<FunctionOpInterface>(block->getParentOp());
 }
 
-static Fit fitToMemRef(const LaneAccess &access) {
+static Fit fitToMemRef(const LaneAccess &access, const Effects &effects) {
   Value memref = access.memref->get();
   auto type = cast<MemRefType>(memref.getType());
   Fit fit;
@@ -82,7 +82,7 @@ static Fit fitToMemRef(const LaneAccess &access) {
     fit.counts.push_back(axis.count);
     if (axis.overhang == Overhang::Undefined)
       continue;
-    std::optional<IndexRange> start = getIndexRange(access.indices[d]);
+    std::optional<Bounds> start = effects.getIndexBounds(access.indices[d]);
     bool isKnown = start && start->min >= 0 && !type.isDynamicDim(d);
     int64_t room = isKnown ? type.getDimSize(d) - start->max : 0;
     if (room >= axis.count)
@@ -135,7 +135,8 @@ static bool select(const LaneAccess &access, const Fit &fit, Extent &extent) {
   return true;
 }
 
-static Footprint getFootprint(const LaneAccess &access, Layout &layout) {
+static Footprint getFootprint(const LaneAccess &access, Layout &layout,
+                              const Effects &effects) {
   OpOperand &memref = *access.memref;
   std::optional<Place> first =
       access.axes ? getElementPlace(memref, access.indices, layout)
@@ -144,7 +145,7 @@ static Footprint getFootprint(const LaneAccess &access, Layout &layout) {
     return {Place(memref, Extent::anywhere())};
 
   auto type = cast<MemRefType>(memref.get().getType());
-  Fit fit = fitToMemRef(access);
+  Fit fit = fitToMemRef(access, effects);
   Footprint footprint = {std::move(*first)};
   Extent &extent = footprint.place.extent;
   SmallVector<Quantity, 4> strides = *layout.getStrides(memref.get());
@@ -171,7 +172,7 @@ static Footprint getFootprint(const LaneAccess &access, Layout &layout) {
 static void addLanes(Effect::Kind exactKind, Effect::Kind inexactKind,
                      const LaneAccess &access, Layout &layout,
                      Effects &effects) {
-  Footprint footprint = getFootprint(access, layout);
+  Footprint footprint = getFootprint(access, layout, effects);
   Effect &effect = effects.add(footprint.isExact ? exactKind : inexactKind,
                                std::move(footprint.place));
   if (footprint.holdsVector) {

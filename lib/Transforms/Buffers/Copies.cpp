@@ -2,9 +2,7 @@
 
 #include "Copies.h"
 
-#include "Transforms/DSE/DeadBuffers.h"
-#include "Transforms/DSE/DeadLoops.h"
-#include "Transforms/DSE/DeadWrites.h"
+#include "Transforms/DSE/Steps.h"
 #include "memssa/Analysis/ClobberWalker.h"
 
 using namespace mlir;
@@ -27,51 +25,9 @@ std::optional<Copy> Copy::get(const MemoryAccess &access) {
               operands->allowsOverlap};
 }
 
-/// A function that returns new memory may have filled it, as `strdup` does.
-bool memssa::leavesUndefined(const MemoryAccess &access,
-                             const Footprint &footprint) {
-  return footprint.kind == Effect::Kind::Discard &&
-         footprint.contents == Contents::Unknown &&
-         (!access.isAllocation() || isa<AccessOpInterface>(access.getOp()));
-}
-
-CopyBatch::CopyBatch(MemorySSA &ssa, RewriteLog log)
-    : ssa(ssa), graph(ssa.getGraph()), log(log) {
-  // After a jump back to `setjmp`, order and dominance say nothing about time.
-  if (graph.hasHiddenEdges())
-    return;
-  for (const MemoryAccess &access : graph.getAccesses())
-    if (std::optional<Copy> copy = Copy::get(access))
-      copies.push_back(*copy);
-}
-
-AccessIndex &CopyBatch::getIndex() {
-  return index ? *index : index.emplace(ssa, 0, graph.getFlow().size() - 1);
-}
-
-static Footprint withoutTag(Footprint bytes) {
-  bytes.tag = 0;
-  return bytes;
-}
-
 const MemoryAccess *CopyBatch::getClobber(const MemoryAccess &access,
                                           const Footprint &bytes) {
-  ClobberWalker &walker = ssa.getWalker();
-  return walker.getClobber(ssa.getDefiningAccess(access),
-                           walker.getQuery(withoutTag(bytes)));
-}
-
-bool CopyBatch::covers(const Footprint &outer, const Footprint &inner) {
-  if (outer.object != inner.object)
-    return false;
-  const MemoryLocation &whole = graph.getObject(outer.object).extent;
-  ShapeTable &shapes = graph.getShapes();
-  if (outer.location.base == inner.location.base &&
-      shapes.covers(outer.location, inner.location))
-    return true;
-  return outer.location == whole ||
-         (outer.location.base == whole.base &&
-          shapes.covers(outer.location, {whole.base, 0, inner.bounds}));
+  return ssa.getWalker().getClobber(access, bytes, Tags::Ignore);
 }
 
 bool CopyBatch::isWhole(const Copy::Side &side) {
@@ -85,8 +41,7 @@ bool CopyBatch::isWhole(const Copy::Side &side) {
 }
 
 bool CopyBatch::isStaticallyAllocated(const Object &object) const {
-  return object.origin && object.extent.isDense() &&
-         object.extent.span.isFinite() &&
+  return object.origin && object.extent.isFixed() &&
          object.origin->getOp()->getBlock() ==
              &graph.getFlow().getRegion().front();
 }
@@ -96,7 +51,7 @@ bool CopyBatch::isStaticallyAllocated(const Object &object) const {
 ///   t = *p; fence(release); atomic_store(&slot, p, relaxed); use(t);
 bool CopyBatch::mayBeHandedOver(ObjectId object, const Copy &copy,
                                 const MemoryAccess &access) {
-  AliasInfo &aliases = ssa.getAliasInfo();
+
   if (aliases.isIsolated(object) ||
       !aliases.contains(aliases.getPublishable(), object))
     return false;
@@ -104,7 +59,7 @@ bool CopyBatch::mayBeHandedOver(ObjectId object, const Copy &copy,
   const Segment &segment = flow[access.getSegment()];
   bool mayRepeat =
       segment.isInCycle() && access.getSegment() != copy.access->getSegment();
-  return getIndex().maySynchronize(
+  return index.maySynchronize(
       {copy.access, mayRepeat
                         ? &graph.getStart(flow[segment.outermost].cycleEnd + 1)
                         : &access});
@@ -117,41 +72,33 @@ bool CopyBatch::isUnchanged(const Copy &copy, const Copy::Side &side,
                              : clobber == copy.access))
     return false;
   if (!ignoreWrites &&
-      ssa.getWalker().mayWrite(access, withoutTag(*side.bytes)))
+      ssa.getWalker().mayWrite(access, *side.bytes, Tags::Ignore))
     return false;
   if (mayBeHandedOver(side.bytes->object, copy, access))
     return false;
   // s = stacksave(); a = alloca(n); copy(t, a); stackrestore(s); use(t);
   return isStaticallyAllocated(graph.getObject(side.bytes->object)) ||
-         !getIndex().mayMarkStack({copy.access, &graph.getEnd()});
+         !index.mayMarkStack({copy.access, &graph.getEnd()});
 }
 
 static void eraseNeedlessWrites(MemorySSA &ssa, RewriteLog log) {
   for (bool mayFindMore = true; mayFindMore;) {
-    ErasurePlan writes(ssa);
-    findDeadWrites(ssa, writes, log);
-    writes.apply();
+    DeadOps writes(ssa);
+    planDeadWrites(ssa, writes, log);
+    erase(ssa, writes);
     mayFindMore = writes.mayEnableMore();
   }
   removeDeadLoops(ssa, log);
-  ErasurePlan buffers(ssa);
+  DeadOps buffers(ssa);
   findDeadBuffers(ssa, buffers, log);
-  buffers.apply();
+  erase(ssa, buffers);
 }
 
 bool CopyBatch::finish() {
   if (released.empty() && erased.empty())
     return false;
-  MemorySSAUpdater(ssa).invalidate();
-  for (Operation *op : erased) {
-    llvm::append_range(released, op->getOperands());
-    op->erase();
-  }
-  ErasurePlan operands(ssa);
-  for (Value value : released)
-    operands.addIfUnused(value);
-  operands.apply();
-
+  rewriter.erase(erased, released);
+  rewriter.endBatch();
   eraseNeedlessWrites(ssa, log);
   return true;
 }

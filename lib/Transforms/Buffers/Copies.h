@@ -1,17 +1,18 @@
 //===- Copies.h - What the rules for copies share -------------------------===//
 //
 // Each rule plans on an unchanged region and then applies its whole plan, so
-// the analysis is built once per batch and not once per copy.
+// the analysis is updated once per batch and not once per copy.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef MEMSSA_LIB_TRANSFORMS_BUFFERS_COPIES_H
 #define MEMSSA_LIB_TRANSFORMS_BUFFERS_COPIES_H
 
-#include "Analysis/Alias/AccessIndex.h"
+#include "Analysis/ControlFlow/FlowDominance.h"
 #include "Transforms/Remarks/RewriteLog.h"
+#include "Transforms/Utils/BatchRewriter.h"
+#include "memssa/Analysis/ConflictIndex.h"
 #include "memssa/Interfaces/CopyEditing.h"
-#include "mlir/IR/Dominance.h"
 
 namespace mlir::memssa {
 
@@ -33,17 +34,17 @@ struct Copy {
 /// The copies of a region and the questions about them, for one batch.
 class CopyBatch {
 public:
-  CopyBatch(MemorySSA &ssa, RewriteLog log);
+  CopyBatch(MemorySSA &ssa, ArrayRef<Copy> copies, RewriteLog log)
+      : ssa(ssa), graph(ssa.getGraph()), aliases(ssa.getAliasInfo()),
+        index(ssa.getConflicts()), log(log), rewriter(ssa), copies(copies) {}
 
   /// In order.
   ArrayRef<Copy> getCopies() const { return copies; }
-  AccessIndex &getIndex();
+  const FlowDominance &getDominance() { return graph.getDominance(); }
 
   /// The clobber of `bytes` just before `access`, whatever their tags say.
   const MemoryAccess *getClobber(const MemoryAccess &access,
                                  const Footprint &bytes);
-  /// Whether each byte of `inner` is one of `outer`.
-  bool covers(const Footprint &outer, const Footprint &inner);
   /// Whether `side` is all of its object.
   bool isWhole(const Copy::Side &side);
   /// Whether `access`, which `copy` dominates, finds one side of it as `copy`
@@ -63,22 +64,20 @@ public:
 
   MemorySSA &ssa;
   MemoryGraph &graph;
+  AliasInfo &aliases;
+  ConflictIndex &index;
   RewriteLog log;
-  /// It must not be asked once the IR has changed.
-  DominanceInfo dominance;
+  BatchRewriter rewriter;
 
 private:
   bool mayBeHandedOver(ObjectId object, const Copy &copy,
                        const MemoryAccess &access);
 
-  SmallVector<Copy, 0> copies;
-  std::optional<AccessIndex> index;
+  ArrayRef<Copy> copies;
+
   SmallVector<Value> released;
   SmallVector<Operation *> erased;
 };
-
-/// Whether `footprint`, one of `access`, leaves its whole object undefined.
-bool leavesUndefined(const MemoryAccess &access, const Footprint &footprint);
 
 /// Erases copies of undefined memory, and makes copies of fills fills.
 void replaceKnownCopies(CopyBatch &batch);

@@ -48,7 +48,8 @@ std::optional<Copy> CopyForwarder::findCopy(const MemoryAccess &access,
   // Every path leads through a clobber, but its values end with its region.
   if (!copy || copy->target.bytes->object != object ||
       (batch.graph.getFlow().hasRegionOps() &&
-       !batch.dominance.properlyDominates(clobber->getOp(), access.getOp())))
+       !batch.getDominance().properlyDominates(clobber->getOp(),
+                                               access.getOp())))
     return std::nullopt;
   return copy;
 }
@@ -63,7 +64,8 @@ void CopyForwarder::redirect(const MemoryAccess &access, ObjectId object) {
         std::make_unique<Repointing>(batch, *copy, copy->target, copy->source,
                                      copy->op, /*isCopyCertain=*/true);
   for (const Footprint &read : access.getFootprints())
-    if (read.object == object && !batch.covers(*copy->target.bytes, read) &&
+    if (read.object == object &&
+        !batch.aliases.covers(*copy->target.bytes, read) &&
         !(read.view && plan->followsViews()))
       return;
   // That the reader does not write the source also keeps the sides of a copy
@@ -86,7 +88,6 @@ void CopyForwarder::run() {
   for (const Copy &copy : batch.getCopies())
     firstCopies.try_emplace(copy.target.bytes->object, copy.access);
 
-  AliasInfo &aliases = batch.ssa.getAliasInfo();
   for (const MemoryAccess &access : batch.graph.getAccesses()) {
     llvm::SmallDenseSet<ObjectId> seen;
     for (const Footprint &read : access.getFootprints()) {
@@ -97,7 +98,7 @@ void CopyForwarder::run() {
       // A copy into memory that others see stays anyway, and its source should
       // not have to stay too. Only a chain is worth shortening then.
       const Object &object = batch.graph.getObject(read.object);
-      if ((object.isLocal() && aliases.isIsolated(read.object)) ||
+      if ((object.isLocal() && batch.aliases.isIsolated(read.object)) ||
           Copy::get(access))
         redirect(access, read.object);
     }

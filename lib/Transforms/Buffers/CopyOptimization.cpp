@@ -27,7 +27,7 @@ static std::optional<Uniform> getFilling(CopyBatch &batch, const Copy &copy,
   Filler filler;
   filler.byte = StoredBytes(write, batch.graph.getModels()).getUniformByte();
   if (write.contents == Contents::Splat &&
-      batch.dominance.properlyDominates(write.value, copy.access->getOp())) {
+      batch.getDominance().isAvailable(write.value, copy.access->getOp())) {
     // Two views of a buffer of bytes need not agree on where elements start.
     Value root = batch.graph.getObject(write.object).root;
     Type type = write.value.getType();
@@ -54,13 +54,13 @@ static std::optional<Uniform> getSourceContents(CopyBatch &batch,
     if (last.object != source.object ||
         !batch.graph.getObject(last.object).isLocal())
       return std::nullopt;
-    return leavesUndefined(clobber, last) ? Uniform()
-                                          : getFilling(batch, copy, last);
+    return clobber.leavesUndefined(last) ? Uniform()
+                                         : getFilling(batch, copy, last);
   }
 
   const Footprint *write = clobber.getSoleWrite();
   if (!write || clobber.getBehavior() != Behavior::None || clobber.isAtomic() ||
-      !batch.covers(*write, source))
+      !batch.aliases.covers(*write, source))
     return std::nullopt;
   // Looking through the copies of this batch settles a chain at once.
   auto earlier = known.find(&clobber);
@@ -85,36 +85,44 @@ void memssa::replaceKnownCopies(CopyBatch &batch) {
     auto contents = known.find(copy.access);
     if (contents == known.end())
       continue;
-    OpBuilder builder(copy.op);
+    batch.rewriter.setInsertionPoint(copy.op);
     const std::optional<Filler> &filler = contents->second.filler;
     if (batch.log.attempt(
             filler ? RewriteKind::FilledCopy : RewriteKind::UndefinedCopy,
-            copy.op,
-            [&] { return !filler || copy.op.createFill(builder, *filler); }))
+            copy.op, [&] {
+              return !filler || copy.op.createFill(batch.rewriter, *filler);
+            }))
       batch.erase(copy.op);
   }
 }
 
 void memssa::markDisjointCopies(CopyBatch &batch) {
-  for (Copy copy : batch.getCopies()) {
-    // Both sides have the tags of the op, which say nothing about each other.
-    Footprint source = *copy.source.bytes;
-    source.tag = 0;
-    if (!copy.allowsOverlap ||
-        batch.ssa.getAliasInfo().mayAlias(source, *copy.access,
-                                          *copy.target.bytes, *copy.access) ||
-        !batch.log.allows(RewriteKind::DisjointCopy, copy.op))
-      continue;
-    OpBuilder builder(copy.op);
-    copy.op.createDisjoint(builder);
+  // Both sides have the tags of the op, which say nothing about each other.
+  auto isDisjoint = [&](const Copy &copy) {
+    return copy.allowsOverlap &&
+           !batch.aliases.mayAlias(*copy.source.bytes, *copy.access,
+                                   *copy.target.bytes, *copy.access,
+                                   Tags::Ignore) &&
+           batch.log.allows(RewriteKind::DisjointCopy, copy.op);
+  };
+  for (Copy copy : llvm::filter_to_vector<1>(batch.getCopies(), isDisjoint)) {
+    batch.rewriter.setInsertionPoint(copy.op);
+    copy.op.createDisjoint(batch.rewriter);
     batch.erase(copy.op);
   }
 }
 
 static bool applyFirstRule(MemorySSA &ssa, RewriteLog log) {
-  CopyBatch batch(ssa, log);
-  if (batch.getCopies().empty())
+  MemoryGraph &graph = ssa.getGraph();
+  SmallVector<Copy, 0> copies;
+  for (const MemoryAccess &access : graph.getAccesses())
+    if (std::optional<Copy> copy = Copy::get(access))
+      copies.push_back(*copy);
+  // After a jump back to `setjmp`, order and dominance say nothing about time.
+  if (copies.empty() || graph.hasHiddenEdges() ||
+      !graph.getFlow().hasAllEdges())
     return false;
+  CopyBatch batch(ssa, copies, log);
   for (auto rule :
        {replaceKnownCopies, mergeBuffers, forwardCopies, markDisjointCopies}) {
     rule(batch);

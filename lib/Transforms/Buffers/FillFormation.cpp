@@ -8,8 +8,9 @@
 
 #include "Analysis/MemoryGraph/StoredBytes.h"
 #include "Copies.h"
-#include "Transforms/Utils/ErasurePlan.h"
+#include "Transforms/Utils/BatchRewriter.h"
 
+#include "Analysis/ControlFlow/MustExecute.h"
 #include <list>
 #include <map>
 
@@ -51,7 +52,7 @@ private:
   MemoryGraph &graph;
   RewriteLog log;
   /// Of the current segment. It is built on first use.
-  std::optional<AccessIndex> index;
+  std::optional<ConflictIndex> index;
   SmallVector<Part> parts;
   /// By base, byte and start. Those of one base and byte do not touch.
   std::map<std::tuple<BaseId, uint8_t, int64_t>, Run> open;
@@ -75,7 +76,7 @@ void FillFormer::collectParts(SegmentId segment) {
         StoredBytes(write, graph.getModels()).getUniformByte();
     if (!byte)
       continue;
-    if (auto op = dyn_cast<FillPartOpInterface>(access.getOp());
+    if (auto op = dyn_cast<CopyOpInterface>(access.getOp());
         op && op.canJoinFill())
       parts.push_back({&access, nullptr, *byte});
   }
@@ -85,7 +86,8 @@ bool FillFormer::canMoveTo(const Run &run, const MemoryAccess &access) {
   if (run.next == &access)
     return true;
   if (!index)
-    index.emplace(ssa, access.getSegment(), access.getSegment());
+    index.emplace(ssa, access.getSegment(), access.getSegment(),
+                  ConflictIndex::Writes | ConflictIndex::Reads);
   Window window{run.next, &access};
   // p[0] = 0; may_throw(); p[1] = 0;
   // A release counts even if the object escapes only later.
@@ -93,9 +95,9 @@ bool FillFormer::canMoveTo(const Run &run, const MemoryAccess &access) {
   bool isHidden = graph.getObject(object).isLocal() &&
                   !graph.hasHiddenEdges() &&
                   ssa.getAliasInfo().getReach(object, graph.getEnd()).empty();
-  return (isHidden || !index->mayStop(window)) &&
+  return (isHidden || !graph.getMustExecute().mayStop(window)) &&
          !index->findLastNamed(run.bytes, window) &&
-         !index->mayTouchByAlias(run.bytes, window);
+         !index->findLastAliasing(run.bytes, window);
 }
 
 /// A fill hides the types of what it writes, so it must save something: a back
@@ -175,20 +177,16 @@ bool FillFormer::run() {
   if (fills.empty())
     return false;
 
-  SmallVector<Operation *> created;
+  BatchRewriter rewriter(ssa);
+  SmallVector<Operation *> replaced;
   for (const Run &run : fills) {
-    OpBuilder builder(run.last);
-    created.push_back(cast<FillPartOpInterface>(run.lowest)
-                          .createJoinedFill(builder, run.byte,
-                                            run.bytes.location.span.size()));
+    rewriter.setInsertionPoint(run.last);
+    cast<CopyOpInterface>(run.lowest)
+        .createJoinedFill(rewriter, run.byte, run.bytes.location.span.size());
+    llvm::append_range(replaced, run.parts);
   }
-  for (Operation *fill : created)
-    MemorySSAUpdater(ssa).insert(fill);
-  ErasurePlan plan(ssa);
-  for (const Run &run : fills)
-    for (Operation *part : run.parts)
-      plan.add(part);
-  return plan.apply();
+  rewriter.erase(replaced);
+  return true;
 }
 
 bool memssa::joinStoresIntoFills(MemorySSA &ssa, RewriteLog log) {

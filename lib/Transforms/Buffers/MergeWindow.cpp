@@ -5,6 +5,30 @@
 using namespace mlir;
 using namespace mlir::memssa;
 
+/// The live range that `copy` reads, if it is the first or the last copy of
+/// what that range ends with. Trying each of them would take quadratic time.
+std::optional<LiveRange> MergeWindowFinder::findRange(const Copy &copy) {
+  if (ObjectId object = copy.source.bytes->object;
+      splitObjects.insert(object).second) {
+    for (LiveRange range : ranges.split(object)) {
+      SmallVector<const MemoryAccess *> copies;
+      for (const auto &[access, footprint] : llvm::reverse(range)) {
+        if (footprint->isStore())
+          break;
+        if (std::optional<Copy> other = Copy::get(*access);
+            other && batch.isWhole(other->source))
+          copies.push_back(access);
+      }
+      if (!copies.empty())
+        for (const MemoryAccess *end : {copies.front(), copies.back()})
+          rangesOfCopies[end] = range;
+    }
+  }
+  auto range = rangesOfCopies.find(copy.access);
+  return range != rangesOfCopies.end() ? std::optional(range->second)
+                                       : std::nullopt;
+}
+
 bool MergeWindowFinder::collectUsers(LiveRange range, const Copy &copy,
                                      MergeWindow &window) {
   for (const auto &[access, footprint] : range) {
@@ -14,7 +38,7 @@ bool MergeWindowFinder::collectUsers(LiveRange range, const Copy &copy,
         flow[access->getSegment()].isIrreducible)
       return false;
     if (copy.access->isBefore(*access) &&
-        !(footprint->isRead() && batch.dominance.properlyDominates(
+        !(footprint->isRead() && batch.getDominance().properlyDominates(
                                      copy.access->getOp(), access->getOp())))
       return false;
     if (window.users.empty() || window.users.back() != access)
@@ -25,45 +49,25 @@ bool MergeWindowFinder::collectUsers(LiveRange range, const Copy &copy,
 
 Operation *MergeWindowFinder::findAnchor(const Copy &copy,
                                          const MergeWindow &window) {
-  DominanceInfo &dominance = batch.dominance;
-  Block *block = copy.access->getOp()->getBlock();
+  const FlowDominance &dominance = graph.getDominance();
+  SegmentId last = copy.access->getSegment(), id = last;
+  auto climbAbove = [&](SegmentId other) {
+    id = dominance.findCommonDominator(id, other);
+    while (!dominance.encloses(id, other) || !dominance.encloses(id, last))
+      id = dominance.getImmediateDominator(id);
+  };
   for (const MemoryAccess *user : window.users)
-    block =
-        dominance.findNearestCommonDominator(block, user->getOp()->getBlock());
-  // The first user is in this block if any is.
-  Operation *anchor =
-      block->findAncestorOpInBlock(*window.users.front()->getOp());
-  if (!anchor)
-    anchor = &block->back();
-
-  // What a loop defines is not yet the host's address while that loop runs.
-  for (;;) {
-    SegmentId cycle = flow.getInnermostCycle(flow.getSegment(anchor));
-    if (cycle == flow.getInnermostCycle(copy.access->getSegment()))
-      return anchor;
+    climbAbove(user->getSegment());
+  // What a loop defines is not yet the destination's address while that loop
+  // runs.
+  for (SegmentId cycle;
+       (cycle = flow.getInnermostCycle(id)) != flow.getInnermostCycle(last);
+       id = dominance.getImmediateDominator(cycle))
     if (cycle == kNoSegment || flow[cycle].isIrreducible ||
-        flow.isInCycle(copy.access->getSegment(), cycle) ||
-        flow[cycle].block->isEntryBlock())
+        flow.isInCycle(last, cycle) || flow[cycle].block->isEntryBlock())
       return nullptr;
-    anchor =
-        &dominance.getNode(flow[cycle].block)->getIDom()->getBlock()->back();
-  }
-}
-
-const SummaryTree<MergeWindowFinder::Exits> &MergeWindowFinder::getExits() {
-  if (exits)
-    return *exits;
-  SmallVector<Exits, 0> list;
-  for (SegmentId id : llvm::seq(flow.size())) {
-    SegmentId furthest = flow[id].successors.empty() ? kNoSegment : id;
-    for (SegmentId to : flow[id].successors)
-      furthest =
-          std::max(furthest, to > id                  ? to
-                             : flow[id].isIrreducible ? kNoSegment
-                                                      : flow[to].cycleEnd + 1);
-    list.push_back({furthest, flow[id].isHeader() && !loops.isFinite(id)});
-  }
-  return exits.emplace(std::move(list));
+  const MemoryAccess &first = *window.users.front();
+  return first.getSegment() == id ? first.getOp() : getLastOp(flow[id]);
 }
 
 std::optional<MergeWindow> MergeWindowFinder::find(const Copy &copy) {
@@ -75,9 +79,9 @@ std::optional<MergeWindow> MergeWindowFinder::find(const Copy &copy) {
       (flow[last].isConcurrent && !isInSameIteration(origin, copy)))
     return std::nullopt;
   MergeWindow window;
-  std::optional<LiveRange> range = ranges.find(copy);
+  std::optional<LiveRange> range = findRange(copy);
   if (!range || !collectUsers(*range, copy, window) ||
-      !ranges.startsAfresh(*range, copy))
+      !ranges.startsAfresh(*range, *copy.access))
     return std::nullopt;
   window.anchor = findAnchor(copy, window);
   if (!window.anchor)
@@ -87,13 +91,9 @@ std::optional<MergeWindow> MergeWindowFinder::find(const Copy &copy) {
   SegmentId first = flow.getSegment(window.anchor);
   const MemoryAccess *begin = graph.lookup(window.anchor);
   window.accesses = {begin ? begin : &graph.getStart(first + 1), copy.access};
-  window.mayStop = batch.getIndex().mayStop(window.accesses);
-  if (first == last)
-    return window;
-  auto leaves = [&](const Exits &from) { return from.furthest > last; };
-  window.mayBranchAway = getExits().findLast(first, last, leaves).has_value();
-  window.mayStop |= getExits()
-                        .findLast(first + 1, last, std::mem_fn(&Exits::mayLoop))
-                        .has_value();
+  MustExecute &mustExecute = graph.getMustExecute();
+  window.mayBranchAway = first != last && mustExecute.mayBypass(first, last);
+  window.mayStop = mustExecute.mayStop(window.accesses) ||
+                   (first != last && mustExecute.mayLoop(first, last));
   return window;
 }

@@ -5,6 +5,7 @@
 #include "Analysis/Address/Alignment.h"
 #include "Analysis/MemoryGraph/EffectReader.h"
 #include "memssa/Dialect/DeclaredEffects.h"
+#include "memssa/Interfaces/Target.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
@@ -50,13 +51,13 @@ void Repointing::findAlignments(const Copy::Side &from, bool isCopyCertain) {
   };
   uint64_t wanted = getKnown(from);
   alignment = std::min(wanted, getKnown(to));
-  const Object &host = graph.getObject(to.bytes->object);
-  if (!getAlignment(host))
+  const Object &destination = graph.getObject(to.bytes->object);
+  if (!getAlignment(destination))
     return;
   if (uint64_t raised = getAlignmentIn(graph, to.pointer, wanted);
       raised > alignment) {
     alignment = raised;
-    underaligned = getAllocation(host);
+    underaligned = getAllocation(destination);
   }
 }
 
@@ -83,25 +84,26 @@ std::optional<int64_t> Repointing::getOffset(Value pointer) {
 
 /// The type of the replacement of `pointer`, or null.
 Type Repointing::plan(Value pointer) {
-  SmallVector<RebaseOpInterface> views;
+  SmallVector<RepointOpInterface> views;
   Type type;
   for (;; pointer = views.back()->getOperand(0)) {
-    auto [entry, isNew] = recipes.try_emplace(pointer);
-    Recipe &recipe = entry->second;
-    if (isNew && (recipe.offset = getOffset(pointer)))
-      recipe.type = startType;
-    type = recipe.type;
+    auto [entry, isNew] = replacements.try_emplace(pointer);
+    Replacement &replacement = entry->second;
+    if (isNew && (replacement.offset = getOffset(pointer)))
+      replacement.type = startType;
+    type = replacement.type;
     // Pointer arithmetic may promise to stay in an object of the old size.
-    auto view = pointer.getDefiningOp<RebaseOpInterface>();
-    if (!isNew || recipe.offset || !view || isPinned(view) ||
+    auto view = getAsView(pointer.getDefiningOp());
+    if (!isNew || replacement.offset || !view || isPinned(view) ||
         !(isWhole || followsViews()))
       break;
     views.push_back(view);
   }
-  for (RebaseOpInterface view : llvm::reverse(views)) {
-    Recipe &recipe = recipes[view->getResult(0)];
-    recipe.type = type = type ? view.getRebasedType(type) : Type();
-    recipe.isEarly = !batch.dominance.properlyDominates(position, view);
+  for (RepointOpInterface view : llvm::reverse(views)) {
+    Replacement &replacement = replacements[view->getResult(0)];
+    replacement.type = type = type ? view.getRebasedType(type) : Type();
+    replacement.isEarly =
+        !batch.getDominance().properlyDominates(position, view);
   }
   return type;
 }
@@ -130,7 +132,7 @@ bool Repointing::mayShowObject(const MemoryAccess &access) {
   if (!type && (graph.hasTypedAccesses() || callee.mayHaveTypedAccesses()))
     return false;
   // A comparison is no capture to a summary: f(t, x) { if (t == x) ... }
-  AliasInfo &aliases = batch.ssa.getAliasInfo();
+  AliasInfo &aliases = batch.aliases;
   ObjectId object = to.bytes->object;
   Reach reach = aliases.getReach(object, access);
   for (Value operand : access.getOp()->getOperands()) {
@@ -150,10 +152,10 @@ bool Repointing::mayShowObject(const MemoryAccess &access) {
 }
 
 /// The op that runs `op` on a device, or null.
-static Operation *getOffloader(Operation *op, const FlowGraph &flow) {
+static Operation *getLaunch(Operation *op, const FlowGraph &flow) {
   if (!flow[flow.getSegment(op)].isConcurrent)
     return nullptr;
-  return op->getParentOfType<OffloadOpInterface>();
+  return getOffloader(op);
 }
 
 std::optional<Repointing::Uses> Repointing::check(const MemoryAccess &access) {
@@ -162,7 +164,7 @@ std::optional<Repointing::Uses> Repointing::check(const MemoryAccess &access) {
   // The copy may be what lets a device see the bytes:
   //   shared = *p; launch { use(shared) }
   const FlowGraph &flow = batch.graph.getFlow();
-  if (getOffloader(access.getOp(), flow) != getOffloader(copy, flow))
+  if (getLaunch(access.getOp(), flow) != getLaunch(copy, flow))
     return std::nullopt;
   // What follows the end of a row depends on the strides:
   //   store(t[0], 8 lanes); out[0:2][0:4] = t;
@@ -210,35 +212,40 @@ std::optional<Repointing::Uses> Repointing::check(const MemoryAccess &access) {
 
 Value Repointing::create(Value pointer) {
   SmallVector<Operation *> views;
-  Recipe *recipe = &recipes[pointer];
-  for (; !recipe->result && !recipe->offset; recipe = &recipes[pointer]) {
+  Replacement *replacement = &replacements[pointer];
+  for (; !replacement->result && !replacement->offset;
+       replacement = &replacements[pointer]) {
     views.push_back(pointer.getDefiningOp());
     pointer = views.back()->getOperand(0);
   }
-  OpBuilder builder(position);
-  if (!recipe->result)
-    recipe->result =
-        copy.createStandIn(builder, to.pointer, startType, *recipe->offset);
+  RewriterBase &builder = batch.rewriter;
+  builder.setInsertionPoint(position);
+  if (!replacement->result)
+    replacement->result = copy.createStandIn(builder, to.pointer, startType,
+                                             *replacement->offset);
   for (Operation *view : llvm::reverse(views)) {
-    Value source = recipe->result;
-    recipe = &recipes[view->getResult(0)];
-    builder.setInsertionPoint(recipe->isEarly ? position : view);
+    Value source = replacement->result;
+    replacement = &replacements[view->getResult(0)];
+    builder.setInsertionPoint(replacement->isEarly ? position : view);
     Operation *clone = builder.clone(*view);
     clone->setOperand(0, source);
-    recipe->result = clone->getResult(0);
-    recipe->result.setType(recipe->type);
+    replacement->result = clone->getResult(0);
+    replacement->result.setType(replacement->type);
   }
-  return recipe->result;
+  return replacement->result;
 }
 
 void Repointing::apply() {
   if (operands.empty())
     return;
   if (underaligned && underaligned.getObjectAlignment() < alignment)
-    underaligned.raiseAlignment(alignment);
+    batch.rewriter.modifyOpInPlace(
+        underaligned, [&] { underaligned.raiseAlignment(alignment); });
   for (OpOperand *operand : operands) {
     batch.release(operand->get());
-    cast<RepointOpInterface>(operand->getOwner())
-        .repoint(*operand, create(operand->get()), alignment);
+    Value pointer = create(operand->get());
+    auto user = cast<RepointOpInterface>(operand->getOwner());
+    batch.rewriter.modifyOpInPlace(
+        user, [&] { user.repoint(*operand, pointer, alignment); });
   }
 }

@@ -41,7 +41,7 @@ public:
 
 private:
   /// How the replacement of one old pointer is made.
-  struct Recipe {
+  struct Replacement {
     /// Null if there is no replacement.
     Type type;
     /// Its distance from the new side, unless it is a clone of its op.
@@ -69,8 +69,8 @@ private:
   /// The old and the new addresses are equal modulo this.
   uint64_t alignment = 1;
   /// The allocation of the new side, if it must be aligned more for that.
-  AlignOpInterface underaligned;
-  DenseMap<Value, Recipe> recipes;
+  RepointOpInterface underaligned;
+  DenseMap<Value, Replacement> replacements;
   SmallVector<OpOperand *> operands;
 };
 

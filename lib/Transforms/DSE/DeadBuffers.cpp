@@ -1,8 +1,8 @@
 //===- DeadBuffers.cpp - Buffers with no purpose left ---------------------===//
 
-#include "DeadBuffers.h"
+#include "Steps.h"
 
-#include "memssa/Dialect/DeclaredEffects.h"
+#include "Analysis/MemoryGraph/Speculation.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
@@ -21,7 +21,7 @@ static std::optional<SmallVector<Operation *>> getIdleUsers(MemoryGraph &graph,
                                  access->getFootprints().front().object == id &&
                                  user->use_empty()
                            : isa<PointerOpInterface>(user) &&
-                                 isMemoryEffectFree(user) && !isPinned(user);
+                                 isPure(graph, user, Purity::Erasable);
       if (!isIdle || !users.insert(user))
         return std::nullopt;
     }
@@ -29,8 +29,7 @@ static std::optional<SmallVector<Operation *>> getIdleUsers(MemoryGraph &graph,
   return llvm::to_vector<6>(llvm::reverse(users));
 }
 
-void memssa::findDeadBuffers(MemorySSA &ssa, ErasurePlan &plan,
-                             RewriteLog log) {
+void memssa::findDeadBuffers(MemorySSA &ssa, DeadOps &plan, RewriteLog log) {
   MemoryGraph &graph = ssa.getGraph();
   if (!graph.hasAllocations())
     return;

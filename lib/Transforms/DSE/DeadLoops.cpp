@@ -1,10 +1,10 @@
-//===- DeadLoops.cpp - Loops with no purpose left -------------------------===//
+//===- DeadLoops.cpp - Remove loops that do nothing -----------------------===//
 
-#include "DeadLoops.h"
+#include "Steps.h"
 
 #include "Analysis/ControlFlow/LoopInfo.h"
 #include "Analysis/MemoryGraph/EffectReader.h"
-#include "Transforms/Utils/ErasurePlan.h"
+#include "Transforms/Utils/BatchRewriter.h"
 #include "memssa/Dialect/DeclaredEffects.h"
 
 using namespace mlir;
@@ -22,7 +22,7 @@ static bool eraseLoopOps(MemorySSA &ssa, RewriteLog log) {
 
   // Inner segments come after the op that they belong to.
   DenseSet<Operation *> busy;
-  SmallVector<Operation *> idle;
+  SmallVector<Operation *> dead;
   for (SegmentId id : llvm::reverse(llvm::seq(flow.size()))) {
     const Segment &segment = flow[id];
     Operation *op = segment.regionOp;
@@ -32,22 +32,21 @@ static bool eraseLoopOps(MemorySSA &ssa, RewriteLog log) {
         busy.insert(op);
       else if (regions.isFinite && !regions.variables.empty() &&
                op->use_empty())
-        idle.push_back(op);
+        dead.push_back(op);
     }
     if (segment.block->getParent() == &flow.getRegion())
       continue;
     Operation *parent = segment.block->getParentOp();
-    bool mayNotEnd = segment.isHeader() && !(segment.block->isEntryBlock() &&
-                                             getRegionFlow(parent).isFinite);
+    bool mayNotEnd = segment.isHeader() && !graph.getLoops().isFinite(id);
     if (mayNotEnd || (op && busy.contains(op)) ||
         llvm::any_of(graph.getAccesses(id), doesSomething))
       busy.insert(parent);
   }
 
   // Outer loops come last, and take their inner ones along.
-  ErasurePlan plan(ssa);
+  DeadOps plan(ssa);
   DenseSet<Operation *> nested;
-  for (Operation *loop : llvm::reverse(idle)) {
+  for (Operation *loop : llvm::reverse(dead)) {
     if (nested.contains(loop) || !log.allows(RewriteKind::IdleLoop, loop))
       continue;
     plan.add(loop);
@@ -55,13 +54,13 @@ static bool eraseLoopOps(MemorySSA &ssa, RewriteLog log) {
       return inner->getNumRegions() != 0 && nested.insert(inner).second;
     });
   }
-  return plan.apply();
+  return erase(ssa, plan);
 }
 
 /// Whether the cycle of `header` is whole blocks that do nothing and define
-/// nothing that is used after it. `isIdle` must be known of the cycles in it.
-static bool isIdleCycle(MemoryGraph &graph, SegmentId header,
-                        const BitVector &isIdle) {
+/// nothing that is used after it. `isDead` must be known of the cycles in it.
+static bool isDeadCycle(MemoryGraph &graph, SegmentId header,
+                        const BitVector &isDead) {
   const FlowGraph &flow = graph.getFlow();
   auto isUsedOutside = [&](Value value) {
     return llvm::any_of(value.getUsers(), [&](Operation *user) {
@@ -71,7 +70,7 @@ static bool isIdleCycle(MemoryGraph &graph, SegmentId header,
   SmallVector<SegmentId> own;
   for (SegmentId id = header; id <= flow[header].cycleEnd; ++id) {
     const Segment &segment = flow[id];
-    if (isIdle[id]) {
+    if (isDead[id]) {
       id = segment.cycleEnd;
       continue;
     }
@@ -92,7 +91,7 @@ static bool isIdleCycle(MemoryGraph &graph, SegmentId header,
 }
 
 /// Makes the test of a counted loop leave it either way.
-static bool openCycle(const FlowGraph &flow, const CountedLoop &loop) {
+static bool removeBackEdge(const FlowGraph &flow, const CountedLoop &loop) {
   auto branch = dyn_cast<BranchOpInterface>(flow[loop.exiting].block->back());
   if (!branch)
     return false;
@@ -111,51 +110,53 @@ static bool openCycle(const FlowGraph &flow, const CountedLoop &loop) {
 }
 
 /// Conversions skip unreachable blocks, and the translation then rejects them.
-static void eraseBlocks(const SetVector<Block *> &blocks) {
+static void eraseBlocks(RewriterBase &rewriter,
+                        const SetVector<Block *> &blocks) {
   for (Block *block : blocks)
     for (Block *predecessor : block->getPredecessors())
       if (!blocks.contains(predecessor))
         return;
   for (Block *block : blocks)
-    block->dropAllReferences();
+    block->dropAllDefinedValueUses();
   for (Block *block : blocks)
-    block->erase();
+    rewriter.eraseBlock(block);
 }
 
-static bool openCycles(MemorySSA &ssa, RewriteLog log) {
+static bool removeBackEdges(MemorySSA &ssa, RewriteLog log) {
   MemoryGraph &graph = ssa.getGraph();
   const FlowGraph &flow = graph.getFlow();
-  LoopInfo loops(graph);
-  SmallVector<const CountedLoop *> idle;
-  BitVector isIdle(flow.size());
+  LoopInfo &loops = graph.getLoops();
+  SmallVector<const CountedLoop *> dead;
+  BitVector isDead(flow.size());
   for (SegmentId id : llvm::reverse(llvm::seq(flow.size()))) {
-    if (!flow[id].isHeader() || !isIdleCycle(graph, id, isIdle))
+    if (!flow[id].isHeader() || !isDeadCycle(graph, id, isDead))
       continue;
     if (const CountedLoop *loop = loops.getLoop(id); loop && loop->isExact) {
-      idle.push_back(loop);
-      isIdle.set(id);
+      dead.push_back(loop);
+      isDead.set(id);
     }
   }
 
+  BatchRewriter rewriter(ssa);
   bool hasChanged = false;
   SetVector<Block *> unreachable;
-  for (const CountedLoop *loop : llvm::reverse(idle)) {
+  for (const CountedLoop *loop : llvm::reverse(dead)) {
     Block *exiting = flow[loop->exiting].block;
     if (unreachable.contains(exiting) ||
-        !log.attempt(RewriteKind::IdleLoop, &exiting->back(),
-                     [&] { return openCycle(flow, *loop); }))
+        !log.attempt(RewriteKind::IdleLoop, &exiting->back(), [&] {
+          return rewriter.tryModify(
+              &exiting->back(), [&] { return removeBackEdge(flow, *loop); });
+        }))
       continue;
     hasChanged = true;
     for (SegmentId id = loop->exiting + 1; id <= loop->end; ++id)
       unreachable.insert(flow[id].block);
   }
-  if (hasChanged)
-    MemorySSAUpdater(ssa).invalidate();
-  eraseBlocks(unreachable);
+  eraseBlocks(rewriter, unreachable);
   return hasChanged;
 }
 
 bool memssa::removeDeadLoops(MemorySSA &ssa, RewriteLog log) {
   return ssa.getGraph().getFlow().hasCycles() &&
-         (eraseLoopOps(ssa, log) || openCycles(ssa, log));
+         (eraseLoopOps(ssa, log) || removeBackEdges(ssa, log));
 }

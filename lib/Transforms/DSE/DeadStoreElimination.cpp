@@ -4,57 +4,53 @@
 // removal rests on a write that the same batch removes. The steps repeat until
 // none finds anything:
 //
-// 1. Dead writes (DeadWrites.h), by one backward dataflow.
-// 2. Redundant writes (RedundantWrites.h), by walking MemorySSA upwards.
-// 3. Partly dead writes and zeroed allocations (WriteRewrites.h).
-// 4. Buffers and loops that are left with no purpose (DeadBuffers.h,
-//    IdleLoops.h).
+// 1. Dead writes (DeadWrites.cpp), by one backward dataflow.
+// 2. Redundant writes (RedundantWrites.cpp), by walking MemorySSA upwards.
+// 3. Partly dead writes and zeroed allocations (WriteRewrites.cpp).
+// 4. Buffers and loops that are left with no purpose (DeadBuffers.cpp,
+//    DeadLoops.cpp).
 //
 //===----------------------------------------------------------------------===//
 
-#include "DeadBuffers.h"
-#include "DeadLoops.h"
-#include "RedundantWrites.h"
+#include "Steps.h"
 #include "Transforms/Optimizations.h"
-#include "WriteRewrites.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
 
 static bool eraseRedundantWrites(MemorySSA &ssa, RewriteLog log) {
-  ErasurePlan plan(ssa);
+  DeadOps plan(ssa);
   findRedundantWrites(ssa, plan, log);
-  return plan.apply();
+  return erase(ssa, plan);
 }
 
 static bool zeroAllocations(MemorySSA &ssa, SymbolTableRequest &symbols,
                             RewriteLog log) {
   bool hasChanged = false;
+  BatchRewriter rewriter(ssa);
   for (RewriteOpInterface op : findAllocationsToZero(ssa)) {
-    OpBuilder builder(op);
     hasChanged |= log.attempt(RewriteKind::ZeroedAllocation, op, [&] {
-      return op.makeZeroed(builder, symbols.get());
+      return rewriter.tryModify(
+          op, [&] { return op.makeZeroed(rewriter, symbols.get()); });
     });
   }
-  if (hasChanged)
-    MemorySSAUpdater(ssa).invalidate();
   return hasChanged;
 }
 
 bool memssa::eliminateDeadStores(MemorySSA &ssa, SymbolTableRequest &symbols,
                                  RewriteLog log) {
   for (bool hasChanged = false;; hasChanged = true) {
-    ErasurePlan dead(ssa);
-    SmallVector<PartlyDeadWrite> partlyDead = findDeadWrites(ssa, dead, log);
-    hasChanged |= dead.apply();
+    DeadOps dead(ssa);
+    SmallVector<PartlyDeadWrite> partlyDead = planDeadWrites(ssa, dead, log);
+    hasChanged |= erase(ssa, dead);
     if (dead.mayEnableMore() || eraseRedundantWrites(ssa, log) ||
         shrinkPartlyDeadWrites(ssa, partlyDead, log) ||
         zeroAllocations(ssa, symbols, log))
       continue;
 
-    ErasurePlan buffers(ssa);
+    DeadOps buffers(ssa);
     findDeadBuffers(ssa, buffers, log);
-    hasChanged |= buffers.apply();
+    hasChanged |= erase(ssa, buffers);
     if (!buffers.mayEnableMore() && !(hasChanged && removeDeadLoops(ssa, log)))
       return hasChanged;
   }

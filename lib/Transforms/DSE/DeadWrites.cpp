@@ -1,258 +1,43 @@
-//===- DeadWrites.cpp - Writes that nothing reads -------------------------===//
-//
-// One backward dataflow decides all writes at once, so there is no walk to
-// limit. Code outside cycles is visited once. An outermost cycle is iterated
-// from "all dead" down to a fixed point, and then visited once more to decide.
-//
-//===----------------------------------------------------------------------===//
+//===- DeadWrites.cpp - Erase the writes that no path reads ---------------===//
 
-#include "DeadWrites.h"
+#include "Steps.h"
 
-#include "Analysis/Liveness/DeadCells.h"
-#include "Support/WorkCounters.h"
+#include "Analysis/Liveness/TracedCells.h"
 #include "Transforms/Remarks/Explanations.h"
-#include "UnreadLocals.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
-
-namespace {
-using OpSet = DenseSet<Operation *>;
-
-/// `Cells` is `DeadCells`, or `TracedCells` to explain the same decisions.
-template <typename Cells, typename State>
-class DeadWriteFinder {
-public:
-  /// With `removable`, all other writes stay.
-  DeadWriteFinder(MemorySSA &ssa, Cells &cells, ErasurePlan &plan,
-                  const OpSet *removable = nullptr)
-      : graph(ssa.getGraph()), flow(graph.getFlow()),
-        aliases(ssa.getAliasInfo()), plan(plan), cells(cells),
-        removable(removable) {}
-
-  SmallVector<PartlyDeadWrite> run();
-  /// The last comes first.
-  ArrayRef<const MemoryAccess *> getDead() const { return dead; }
-
-private:
-  enum class Mode : uint8_t { Explore, Decide };
-
-  State getCommonState(ArrayRef<SegmentId> segments);
-  State visit(MemoryAccess &access, State state, Mode mode);
-  State visit(SegmentId id, Mode mode);
-  void solveCycle(SegmentId header);
-  void decideCycle(SegmentId header);
-  bool isPartlyDead(const MemoryAccess &access, State state) const;
-  bool judge(MemoryAccess &candidate, State state, Mode mode);
-
-  MemoryGraph &graph;
-  const FlowGraph &flow;
-  AliasInfo &aliases;
-  ErasurePlan &plan;
-  Cells &cells;
-  const OpSet *removable;
-  SmallVector<State, 32> atStart;
-  /// The segments of a solved cycle in which there is something to decide.
-  BitVector hasDeadBytes;
-  SmallVector<State> scratch;
-  SmallVector<const MemoryAccess *> dead;
-  SmallVector<PartlyDeadWrite> partlyDead;
-};
-using PlainFinder = DeadWriteFinder<DeadCells, BitSet>;
-using TracedFinder = DeadWriteFinder<TracedCells, TracedState>;
-} // namespace
-
-template <typename Cells, typename State>
-State DeadWriteFinder<Cells, State>::getCommonState(
-    ArrayRef<SegmentId> segments) {
-  if (segments.size() == 1)
-    return atStart[segments.front()];
-  scratch.clear();
-  for (SegmentId id : segments)
-    scratch.push_back(atStart[id]);
-  return cells.getPool().intersectAll(scratch);
-}
-
-template <typename Cells, typename State>
-bool DeadWriteFinder<Cells, State>::isPartlyDead(const MemoryAccess &access,
-                                                 State state) const {
-  const Footprint *write = access.getSoleWrite();
-  return write && write->contents != Contents::Unknown && !access.isAtomic() &&
-         cells.isPartlyDead(*write, state) &&
-         (write->contents != Contents::Copy ||
-          aliases.copiesOldContents(access));
-}
-
-/// Returns whether the candidate is dead.
-template <typename Cells, typename State>
-bool DeadWriteFinder<Cells, State>::judge(MemoryAccess &candidate, State state,
-                                          Mode mode) {
-  bool hasDeadWrites = cells.isDead(candidate, state);
-  if (!hasDeadWrites && !isPartlyDead(candidate, state))
-    return false;
-  bool isDead = hasDeadWrites && plan.isUnused(candidate.getOp()) &&
-                (!removable || removable->contains(candidate.getOp()));
-  if (mode == Mode::Explore) {
-    hasDeadBytes.set(candidate.getSegment());
-  } else if (isDead) {
-    dead.push_back(&candidate);
-    plan.add(candidate.getOp());
-  } else if (!hasDeadWrites) {
-    partlyDead.push_back(
-        {&candidate, cells.getLiveParts(*candidate.getSoleWrite(), state)});
-  }
-  return isDead;
-}
-
-template <typename Cells, typename State>
-State DeadWriteFinder<Cells, State>::visit(MemoryAccess &access, State state,
-                                           Mode mode) {
-  countWork(Work::Transfers);
-  Operation *op = access.getOp();
-  bool isBranch = access.isDef() && !access.isRemovable() && op &&
-                  flow[access.getSegment()].successors.size() > 1 &&
-                  op->hasSuccessors();
-  if (access.may(Behavior::NeverReturns) && !op->hasSuccessors())
-    state = BitSet::Full;
-  if (plan.contains(op)) {
-    // In a cycle, the read may have shaped the fixed point.
-    if (!flow[access.getSegment()].isInCycle())
-      plan.discount(op);
-    return cells.applyWrites(access, state);
-  }
-
-  bool isDead = isCandidate(access) && judge(access, state, mode);
-  State before = access.isDef() ? cells.applyWrites(access, state) : state;
-  // A callee that unwinds may not have got as far as its writes.
-  if (isBranch)
-    before = cells.getPool().intersect(
-        before,
-        getCommonState(flow[access.getSegment()].successors.drop_front()));
-  return isDead ? before : cells.applyReads(access, before, state);
-}
-
-template <typename Cells, typename State>
-State DeadWriteFinder<Cells, State>::visit(SegmentId id, Mode mode) {
-  State state = cells.applyLoops(id, getCommonState(flow[id].successors));
-  for (MemoryAccess &access : llvm::reverse(graph.getAccesses(id)))
-    if (access.getKind() != MemoryAccess::Kind::None)
-      state = visit(access, state, mode);
-  if (!flow[id].isInCycle())
-    return state;
-  // With no exit to make them live, the stores before an endless loop would all
-  // go, although a device or a debugger may be waiting for them.
-  if (flow[id].isEndless)
-    state = cells.applyExit(graph.getStart(id), state);
-  return cells.applyDefinitions(id, state);
-}
-
-template <typename Cells, typename State>
-void DeadWriteFinder<Cells, State>::solveCycle(SegmentId header) {
-  unsigned size = flow[header].cycleEnd - header + 1;
-  std::fill_n(&atStart[header], size, BitSet::Full);
-  BitVector isStale(size, true);
-  // Sweeps alternate, so that facts cross a ladder of cycles in either
-  // direction in one of them.
-  for (bool isBackward = true; isStale.any(); isBackward = !isBackward) {
-    for (int index = isBackward ? isStale.find_last() : isStale.find_first();
-         index >= 0; index = isBackward ? isStale.find_prev(index)
-                                        : isStale.find_next(index)) {
-      isStale.reset(index);
-      SegmentId id = header + index;
-      State old = atStart[id];
-      hasDeadBytes.reset(id);
-      atStart[id] = cells.getPool().intersect(old, visit(id, Mode::Explore));
-      if (atStart[id] == old)
-        continue;
-      for (SegmentId from : flow[id].predecessors)
-        if (from >= header)
-          isStale.set(from - header);
-    }
-  }
-}
-
-template <typename Cells, typename State>
-void DeadWriteFinder<Cells, State>::decideCycle(SegmentId header) {
-  solveCycle(header);
-  for (SegmentId id :
-       llvm::reverse(llvm::seq_inclusive(header, flow[header].cycleEnd)))
-    if (hasDeadBytes[id])
-      atStart[id] = visit(id, Mode::Decide);
-}
-
-template <typename Cells, typename State>
-SmallVector<PartlyDeadWrite> DeadWriteFinder<Cells, State>::run() {
-  if (cells.isIdle())
-    return {};
-  atStart.resize(flow.size());
-  hasDeadBytes.resize(flow.size());
-  // Before the first store, all that is left is to count the reads that go.
-  for (SegmentId end = flow.size();
-       end > (plan.getNumUncounted() ? 0 : cells.getFirstSegment());) {
-    SegmentId header = flow[end - 1].outermost;
-    if (header == kNoSegment) {
-      --end;
-      atStart[end] = visit(end, Mode::Decide);
-      continue;
-    }
-    size_t numReads = plan.getNumUncounted(), numPartlyDead = partlyDead.size();
-    decideCycle(header);
-    // The code before the cycle must learn of the reads that it has lost, or N
-    // loops that feed each other would take N rounds.
-    if (plan.getNumUncounted() != numReads) {
-      partlyDead.truncate(numPartlyDead);
-      decideCycle(header);
-    }
-    end = header;
-  }
-  if (llvm::any_of(dead, [&](const MemoryAccess *access) {
-        return cells.shieldsOthers(*access);
-      }))
-    plan.expectMore();
-  return std::move(partlyDead);
-}
 
 /// A write that is skipped keeps its reads, and in a cycle other decisions may
 /// already rest on their loss:
 ///   for (;;) { dead = a[*index]; *index = i; }  // The first is one call.
 /// So a trial finds the writes to ask about, and a second run decides.
-static SmallVector<PartlyDeadWrite>
-findAndLog(MemorySSA &ssa, ErasurePlan &plan, RewriteLog log) {
+static DeadWrites findAndLog(MemorySSA &ssa, DeadOps &gone, RewriteLog log) {
   TracedCells traced(ssa, Trace::Killers);
-  ErasurePlan unused(ssa);
-  TracedFinder trial(ssa, traced, unused);
-  trial.run();
   OpSet removable;
-  for (const MemoryAccess *write : trial.getDead())
+  for (const MemoryAccess *write : traceDeadWrites(ssa, traced).dead)
     if (log.asks(RewriteKind::DeadWrite, write->getOp()))
       removable.insert(write->getOp());
-
-  DeadCells cells(ssa);
-  PlainFinder finder(ssa, cells, plan, &removable);
-  SmallVector<PartlyDeadWrite> partlyDead = finder.run();
-  for (const MemoryAccess *write : llvm::reverse(finder.getDead()))
+  DeadWrites writes = findDeadWrites(ssa, gone, &removable);
+  for (const MemoryAccess *write : llvm::reverse(writes.dead))
     explainDeadWrite(ssa.getGraph(), traced, *write, log);
-  return partlyDead;
+  return writes;
 }
 
 SmallVector<PartlyDeadWrite>
-memssa::findDeadWrites(MemorySSA &ssa, ErasurePlan &plan, RewriteLog log) {
-  if (llvm::none_of(ssa.getGraph().getAccesses(), isCandidate))
+memssa::planDeadWrites(MemorySSA &ssa, DeadOps &gone, RewriteLog log) {
+  if (llvm::none_of(ssa.getGraph().getAccesses(),
+                    std::mem_fn(&MemoryAccess::isRemovableWrite)))
     return {};
-  SmallVector<PartlyDeadWrite> partlyDead;
-  if (log.isOn()) {
-    partlyDead = findAndLog(ssa, plan, log);
-  } else {
-    DeadCells cells(ssa);
-    partlyDead = PlainFinder(ssa, cells, plan).run();
-  }
-  if (plan.getNumUncounted() != 0)
-    planUnreadLocals(ssa, plan, log);
-  return partlyDead;
-}
-
-void memssa::traceLiveWrites(MemorySSA &ssa, TracedCells &cells) {
-  ErasurePlan unused(ssa);
-  OpSet none;
-  TracedFinder(ssa, cells, unused, &none).run();
+  DeadWrites writes =
+      log.isOn() ? findAndLog(ssa, gone, log) : findDeadWrites(ssa, gone);
+  if (gone.getNumUncounted() != 0)
+    findWritesToUnreadLocals(ssa, gone, [&](Operation *op) {
+      if (!log.asks(RewriteKind::DeadWrite, op))
+        return false;
+      log.note(RewriteKind::DeadWrite, op, {},
+               "its local has lost its last read");
+      return true;
+    });
+  return std::move(writes.partlyDead);
 }

@@ -9,7 +9,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "RedundantWrites.h"
+#include "Steps.h"
 
 #include "Analysis/ControlFlow/FlowDominance.h"
 #include "Analysis/Liveness/DeadCells.h"
@@ -29,7 +29,7 @@ public:
       : ssa(ssa), graph(ssa.getGraph()), layout(graph.getModels().getLayout()) {
   }
 
-  void run(ErasurePlan &plan, RewriteLog log);
+  void run(DeadOps &plan, RewriteLog log);
 
 private:
   /// A load that gives the claimed value, if control has passed `arm`.
@@ -75,7 +75,7 @@ private:
   bool isRedundantCopy(const MemoryAccess &access, const Footprint &write);
   bool keepsType(const Footprint &write) const;
   bool mayReplace(const Footprint &witness, const Footprint &write) const;
-  ClobberWalker::Query getQuery(const Footprint &bytes);
+
   uint32_t getLabel(const MemoryAccess &def);
   ClobberWalker &getWalker();
 
@@ -111,7 +111,8 @@ public:
   Search(RedundantWriteFinder &finder, const MemoryAccess &access,
          const Footprint &write, const StoredBytes &bytes, const Load *load)
       : finder(finder), graph(finder.graph), walker(finder.getWalker()),
-        write(write), bytes(bytes), load(load), query(finder.getQuery(write)) {
+        write(write), bytes(bytes), load(load),
+        query(walker.getQuery(write, Tags::Ignore)) {
     // A value from another iteration is another value.
     if (!bytes.getBits())
       query.definedIn =
@@ -143,14 +144,6 @@ private:
   ClobberWalker::Query query;
 };
 } // namespace
-
-/// A store may change the type of memory, so tags do not separate two stores:
-///   v = *(int *)p; *(float *)q = f; *(int *)p = v;
-ClobberWalker::Query RedundantWriteFinder::getQuery(const Footprint &bytes) {
-  ClobberWalker::Query query = getWalker().getQuery(bytes);
-  query.bytes.tag = 0;
-  return query;
-}
 
 static bool isAlignedWord(const Footprint &store) {
   return store.contents == Contents::Value && store.location.isDense() &&
@@ -231,7 +224,7 @@ RedundantWriteFinder::Search::judge(const Footprint &other) {
   bool isSameBase = other.location.base == write.location.base;
   std::optional<uint8_t> byte = bytes.getUniformByte();
   if (byte && byte == StoredBytes(other, graph.getModels()).getUniformByte()) {
-    if (covers(graph, other, write))
+    if (finder.ssa.getAliasInfo().covers(other, write))
       return Verdict::Witness;
     // A fresh object that is not the write's own is no write of those bytes.
     return other.kind == Effect::Kind::Write ? Verdict::Unchanged
@@ -402,7 +395,7 @@ void RedundantWriteFinder::addComparisons(const MemoryAccess &access,
 
 void RedundantWriteFinder::collectLoads() {
   for (const MemoryAccess &access : graph.getAccesses()) {
-    if (access.getKind() != MemoryAccess::Kind::Use || access.isAtomic() ||
+    if (!access.isUse() || access.isAtomic() ||
         access.getFootprints().size() != 1)
       continue;
     const Footprint &read = access.getFootprints().front();
@@ -457,9 +450,8 @@ bool RedundantWriteFinder::isRedundantCopy(const MemoryAccess &access,
       !numCopies.contains({write.location, source.location}))
     return false;
 
-  MemoryAccess *version = ssa.getDefiningAccess(access);
-  MemoryAccess *ofSource = getWalker().getClobber(version, getQuery(source));
-  MemoryAccess *ofTarget = getWalker().getClobber(version, getQuery(write));
+  MemoryAccess *ofSource = getWalker().getClobber(access, source, Tags::Ignore);
+  MemoryAccess *ofTarget = getWalker().getClobber(access, write, Tags::Ignore);
   MemoryAccess *last = ofSource->isBefore(*ofTarget) ? ofTarget : ofSource;
   const Footprint *copy = last->getSoleWrite();
   if (!copy || copy->contents != Contents::Copy ||
@@ -475,7 +467,7 @@ bool RedundantWriteFinder::isRedundantCopy(const MemoryAccess &access,
            from.location == write.location && !write.tag && keepsType(write)));
 }
 
-void RedundantWriteFinder::run(ErasurePlan &plan, RewriteLog log) {
+void RedundantWriteFinder::run(DeadOps &plan, RewriteLog log) {
   collectWrites();
   if (writes.empty())
     return;
@@ -483,7 +475,7 @@ void RedundantWriteFinder::run(ErasurePlan &plan, RewriteLog log) {
   for (const Write &write : writes) {
     const MemoryAccess &access = *write.access;
     witnesses.clear();
-    if (isCandidate(access) && !access.isAtomic() &&
+    if (access.isRemovableWrite() && !access.isAtomic() &&
         access.getOp()->use_empty() &&
         (write.bytes->contents == Contents::Copy
              ? isRedundantCopy(access, *write.bytes)
@@ -493,7 +485,7 @@ void RedundantWriteFinder::run(ErasurePlan &plan, RewriteLog log) {
   }
 }
 
-void memssa::findRedundantWrites(MemorySSA &ssa, ErasurePlan &plan,
+void memssa::findRedundantWrites(MemorySSA &ssa, DeadOps &plan,
                                  RewriteLog log) {
   RedundantWriteFinder(ssa).run(plan, log);
 }

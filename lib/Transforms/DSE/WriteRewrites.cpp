@@ -1,40 +1,17 @@
 //===- WriteRewrites.cpp - Make the writes that stay cheaper --------------===//
 
-#include "WriteRewrites.h"
+#include "Steps.h"
 
 #include "Analysis/Liveness/DeadCells.h"
 #include "Analysis/MemoryGraph/EffectReader.h"
 #include "Analysis/MemoryGraph/StoredBytes.h"
+#include "Transforms/Utils/BatchRewriter.h"
 #include "memssa/Analysis/ClobberWalker.h"
 #include "memssa/Interfaces/Target.h"
 #include "llvm/ADT/MapVector.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
-
-/// The write whose bytes `write` replaces, with no other write between them.
-static MemoryAccess *getOverwritten(MemorySSA &ssa, const MemoryAccess &access,
-                                    const Footprint &write) {
-  ClobberWalker::Query query = ssa.getWalker().getQuery(write);
-  query.bytes.tag = 0;
-  return ssa.getWalker().getClobber(ssa.getDefiningAccess(access), query);
-}
-
-/// Erases `replaced` and what only it or the rewritten ops used. Returns
-/// whether there was any rewrite.
-static bool finishRewrites(MemorySSA &ssa, ArrayRef<Value> oldOperands,
-                           ArrayRef<Operation *> replaced) {
-  if (oldOperands.empty())
-    return false;
-  MemorySSAUpdater(ssa).invalidate();
-  ErasurePlan plan(ssa);
-  for (Value operand : oldOperands)
-    plan.addIfUnused(operand);
-  for (Operation *op : replaced)
-    plan.add(op);
-  plan.apply();
-  return true;
-}
 
 namespace {
 /// A constant store with dead bytes, which may as well hold anything.
@@ -53,7 +30,9 @@ static void absorb(MemorySSA &ssa, const MemoryAccess &access,
   std::optional<APInt> bits =
       StoredBytes(write, ssa.getGraph().getModels()).getBits();
   auto *entry =
-      bits ? stores.find(getOverwritten(ssa, access, write)) : stores.end();
+      bits
+          ? stores.find(ssa.getWalker().getClobber(access, write, Tags::Ignore))
+          : stores.end();
   if (entry == stores.end())
     return;
   WideStore &wide = entry->second;
@@ -95,7 +74,7 @@ static bool mergeConstantStores(MemorySSA &ssa,
 
   for (const MemoryAccess &access : graph.getAccesses()) {
     const Footprint *write =
-        isCandidate(access) ? access.getSoleWrite() : nullptr;
+        access.isRemovableWrite() ? access.getSoleWrite() : nullptr;
     if (write && write->contents == Contents::Value && !access.isAtomic() &&
         write->location.isDense() && bases.contains(write->location.base) &&
         isa<IntegerType>(write->value.getType()))
@@ -103,18 +82,21 @@ static bool mergeConstantStores(MemorySSA &ssa,
   }
 
   // A store that takes in others waits for the next round to move itself.
+  BatchRewriter rewriter(ssa);
   SetVector<Operation *> absorbed;
   SmallPtrSet<Operation *, 4> rewritten;
   SmallVector<Value> oldValues;
   for (auto &[access, wide] : stores) {
     Operation *op = access->getOp();
-    OpBuilder builder(op);
+
     if (wide.absorbed.empty() || absorbed.contains(op) ||
         llvm::any_of(
             wide.absorbed,
             [&](Operation *part) { return rewritten.contains(part); }) ||
         !log.asks(RewriteKind::MergedStore, op) ||
-        !cast<RewriteOpInterface>(op).setStoredBits(builder, wide.bits))
+        !rewriter.tryModify(op, [&, &bits = wide.bits] {
+          return cast<RewriteOpInterface>(op).setStoredBits(rewriter, bits);
+        }))
       continue;
     for (Operation *part : wide.absorbed)
       log.note(RewriteKind::MergedStore, part, {{"Into", op}});
@@ -122,33 +104,38 @@ static bool mergeConstantStores(MemorySSA &ssa,
     oldValues.push_back(access->getSoleWrite()->value);
     absorbed.insert_range(wide.absorbed);
   }
-  return finishRewrites(ssa, oldValues, absorbed.getArrayRef());
+  rewriter.erase(absorbed.getArrayRef(), oldValues);
+  return !oldValues.empty();
 }
 
 static bool narrowWrites(MemorySSA &ssa, ArrayRef<PartlyDeadWrite> writes,
                          RewriteLog log) {
+  Layout &layout = ssa.getGraph().getModels().getLayout();
+  BatchRewriter rewriter(ssa);
   SmallVector<Value> oldOperands;
   for (const auto &[access, live] : writes) {
     auto op = dyn_cast<RewriteOpInterface>(access->getOp());
     if (!op || access->getSoleWrite()->contents == Contents::Value)
       continue;
-    OpBuilder builder(op);
+
     SmallVector<Value> operands = op->getOperands();
-    if (log.attempt(
-            RewriteKind::NarrowedWrite, op, [&, parts = ArrayRef(live)] {
-              return op.narrowWrite(
-                  builder, ssa.getGraph().getModels().getLayout(), parts);
-            }))
+    if (log.attempt(RewriteKind::NarrowedWrite, op,
+                    [&, parts = ArrayRef(live)] {
+                      return rewriter.tryModify(op, [&] {
+                        return op.narrowWrite(rewriter, layout, parts);
+                      });
+                    }))
       llvm::append_range(oldOperands, operands);
   }
-  return finishRewrites(ssa, oldOperands, {});
+  rewriter.erase({}, oldOperands);
+  return !oldOperands.empty();
 }
 
 bool memssa::shrinkPartlyDeadWrites(MemorySSA &ssa,
                                     ArrayRef<PartlyDeadWrite> writes,
                                     RewriteLog log) {
-  return mergeConstantStores(ssa, writes, log) ||
-         narrowWrites(ssa, writes, log);
+  return !writes.empty() && (mergeConstantStores(ssa, writes, log) ||
+                             narrowWrites(ssa, writes, log));
 }
 
 /// Zeroing at once costs nothing only if the fill was all but sure to run.
@@ -168,9 +155,9 @@ static bool followsAtOnce(const FlowGraph &flow, const Object &object,
 static bool fillsRequest(MemoryGraph &graph, const Footprint &fill) {
   const Object &object = graph.getObject(fill.object);
   Operation *op = object.origin->getOp();
-  EffectReader reader(graph.getModels(), graph.getSymbols());
+
   std::optional<Shape> request = graph.getShapes().resolve(
-      reader.read(op, graph.getModels().getModel(op)).allocation->extent, 0);
+      graph.getReader().read(op).allocation->extent, 0);
   return request && fill.location ==
                         graph.getShapes().locate(object.extent.base, *request);
 }
@@ -182,7 +169,7 @@ SmallVector<RewriteOpInterface> memssa::findAllocationsToZero(MemorySSA &ssa) {
     return allocations;
   for (const MemoryAccess &access : graph.getAccesses()) {
     const Footprint *fill =
-        isCandidate(access) ? access.getSoleWrite() : nullptr;
+        access.isRemovableWrite() ? access.getSoleWrite() : nullptr;
     if (!fill || fill->contents == Contents::Value || access.isAtomic())
       continue;
     const Object &object = graph.getObject(fill->object);
@@ -193,7 +180,8 @@ SmallVector<RewriteOpInterface> memssa::findAllocationsToZero(MemorySSA &ssa) {
     auto op = dyn_cast<RewriteOpInterface>(object.origin->getOp());
     if (op && !mayRunOnDevice(op) &&
         followsAtOnce(graph.getFlow(), object, access.getSegment()) &&
-        getOverwritten(ssa, access, *fill) == object.origin)
+        ssa.getWalker().getClobber(access, *fill, Tags::Ignore) ==
+            object.origin)
       allocations.push_back(op);
   }
   return allocations;

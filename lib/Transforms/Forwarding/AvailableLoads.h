@@ -11,8 +11,7 @@ namespace mlir::memssa {
 /// The footprint of `access` if it is a load that may be replaced, or stand for
 /// what memory holds.
 inline const Footprint *getPlainLoad(const MemoryAccess &access) {
-  return access.getKind() == MemoryAccess::Kind::Use ? getPlainFootprint(access)
-                                                     : nullptr;
+  return access.isUse() ? getPlainFootprint(access) : nullptr;
 }
 
 /// The loads of a region by their location.

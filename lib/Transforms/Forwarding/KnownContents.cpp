@@ -11,7 +11,7 @@ using namespace mlir::memssa;
 /// A wider load is of an aggregate, for which no constant is made.
 static constexpr int64_t kMaxConstantSize = 1024;
 
-Value Recipe::make(OpBuilder &builder, Operation *load) const {
+Value AvailableValue::make(OpBuilder &builder, Operation *load) const {
   if (value && !position)
     return value;
   auto model = cast<ValueBuilderOpInterface>(load);
@@ -19,14 +19,15 @@ Value Recipe::make(OpBuilder &builder, Operation *load) const {
                : model.createConstant(builder, constant);
 }
 
-static std::optional<Recipe> getConstant(const APInt &bits, Operation *load) {
+static std::optional<AvailableValue> getConstant(const APInt &bits,
+                                                 Operation *load) {
   auto model = dyn_cast<ValueBuilderOpInterface>(load);
   if (!model || !model.canBeConstant(bits))
     return std::nullopt;
-  return Recipe{{}, std::nullopt, bits};
+  return AvailableValue{{}, std::nullopt, bits};
 }
 
-static std::optional<Recipe>
+static std::optional<AvailableValue>
 getRepeatedByte(uint8_t byte, const Footprint &read, Operation *load) {
   int64_t size = read.location.span.size();
   if (!read.location.isDense() && byte == 0)
@@ -36,8 +37,8 @@ getRepeatedByte(uint8_t byte, const Footprint &read, Operation *load) {
   return getConstant(APInt::getSplat(8 * size, APInt(8, byte)), load);
 }
 
-std::optional<Recipe> memssa::getRecipeForUndefined(const Footprint &read,
-                                                    Operation *load) {
+std::optional<AvailableValue> memssa::getUndefined(const Footprint &read,
+                                                   Operation *load) {
   // Not poison, which would spread further than the garbage in memory does.
   return getRepeatedByte(0, read, load);
 }
@@ -54,21 +55,22 @@ static bool isOnElement(MemoryGraph &graph, const Footprint &fill,
   return distance && integers.divide(*distance, read.location.span.size());
 }
 
-std::optional<Recipe> memssa::getRecipe(MemoryGraph &graph,
-                                        const Footprint &known,
-                                        const Footprint &read,
-                                        Operation *load) {
+std::optional<AvailableValue> memssa::getAvailable(MemorySSA &ssa,
+                                                   const Footprint &known,
+                                                   const Footprint &read,
+                                                   Operation *load) {
   Type type = load->getResult(0).getType();
   bool hasType = known.value && known.value.getType() == type;
   if (known.contents == Contents::Value && known.location == read.location &&
       hasType)
-    return Recipe{known.value, std::nullopt, APInt()};
-  if (known.contents == Contents::Unknown || !covers(graph, known, read) ||
-      read.location.span.empty())
+    return AvailableValue{known.value, std::nullopt, APInt()};
+  MemoryGraph &graph = ssa.getGraph();
+  if (known.contents == Contents::Unknown ||
+      !ssa.getAliasInfo().covers(known, read) || read.location.span.empty())
     return std::nullopt;
   if (known.contents == Contents::Splat && hasType && read.location.isDense() &&
       isOnElement(graph, known, read))
-    return Recipe{known.value, std::nullopt, APInt()};
+    return AvailableValue{known.value, std::nullopt, APInt()};
 
   Layout &layout = graph.getModels().getLayout();
   StoredBytes bytes(known, graph.getModels());
@@ -93,7 +95,7 @@ std::optional<Recipe> memssa::getRecipe(MemoryGraph &graph,
   if (!position || !model || !model.canExtractFrom(known.value.getType()) ||
       !fills(known.value.getType(), known) || !fills(type, read))
     return std::nullopt;
-  return Recipe{known.value, position, APInt()};
+  return AvailableValue{known.value, position, APInt()};
 }
 
 /// The bits of the element of `initializer` that holds byte `offset`.
@@ -119,9 +121,9 @@ static std::optional<APInt> getElement(Attribute initializer, int64_t offset) {
               : cast<IntegerAttr>(element).getValue();
 }
 
-std::optional<Recipe> memssa::getRecipeForGlobal(MemoryGraph &graph,
-                                                 const Footprint &read,
-                                                 Operation *load) {
+std::optional<AvailableValue> memssa::getFromGlobal(MemoryGraph &graph,
+                                                    const Footprint &read,
+                                                    Operation *load) {
   const Object &object = graph.getObject(read.object);
   Layout &layout = graph.getModels().getLayout();
   Interval span = read.location.span;
@@ -129,9 +131,8 @@ std::optional<Recipe> memssa::getRecipeForGlobal(MemoryGraph &graph,
       !read.location.isDense() || read.location.base != object.extent.base ||
       span.begin < 0 || span.empty() || span.size() > kMaxConstantSize)
     return std::nullopt;
-  auto global = dyn_cast<InitializerOpInterface>(
-      graph.getSymbols().lookup(object.global, layout).op);
-  Attribute initializer = global ? global.getKnownInitializer() : Attribute();
+  Attribute initializer =
+      graph.getSymbols().lookup(object.global, layout).global->initializer;
   // Offsets into a memref count in real bytes only if its elements have a size.
   Type type = load->getResult(0).getType();
   const TypeLayout *size = layout.lookup(type);

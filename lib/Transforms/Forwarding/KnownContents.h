@@ -4,12 +4,13 @@
 #define MEMSSA_LIB_TRANSFORMS_FORWARDING_KNOWNCONTENTS_H
 
 #include "memssa/Analysis/MemoryGraph.h"
+#include "memssa/Analysis/MemorySSA.h"
 #include "memssa/Interfaces/Forwarding.h"
 
 namespace mlir::memssa {
 
 /// How to get the result of a load without memory.
-struct Recipe {
+struct AvailableValue {
   /// Creates what ops it takes.
   Value make(OpBuilder &builder, Operation *load) const;
 
@@ -21,14 +22,16 @@ struct Recipe {
 
 /// What `load` would give for `read` if `known`, a write or another load, says
 /// what memory holds.
-std::optional<Recipe> getRecipe(MemoryGraph &graph, const Footprint &known,
-                                const Footprint &read, Operation *load);
+std::optional<AvailableValue> getAvailable(MemorySSA &ssa,
+                                           const Footprint &known,
+                                           const Footprint &read,
+                                           Operation *load);
 
 /// The same for memory that holds nothing defined, and for a constant global.
-std::optional<Recipe> getRecipeForUndefined(const Footprint &read,
-                                            Operation *load);
-std::optional<Recipe>
-getRecipeForGlobal(MemoryGraph &graph, const Footprint &read, Operation *load);
+std::optional<AvailableValue> getUndefined(const Footprint &read,
+                                           Operation *load);
+std::optional<AvailableValue>
+getFromGlobal(MemoryGraph &graph, const Footprint &read, Operation *load);
 
 } // namespace mlir::memssa
 

@@ -8,14 +8,13 @@
 
 #include "Analysis/Address/ValueNumbering.h"
 #include "Transforms/Optimizations.h"
+#include "Transforms/Utils/BatchRewriter.h"
 #include "ValueSearch.h"
-#include "memssa/Analysis/MemorySSAUpdater.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
 
-bool memssa::forwardLoads(MemorySSA &ssa, RewriteLog log,
-                          function_ref<bool(Operation *)> isWanted) {
+bool memssa::forwardLoads(MemorySSA &ssa, RewriteLog log) {
   MemoryGraph &graph = ssa.getGraph();
   const FlowGraph &flow = graph.getFlow();
   if (llvm::none_of(graph.getAccesses(), getPlainLoad) || !flow.hasAllEdges())
@@ -33,11 +32,11 @@ bool memssa::forwardLoads(MemorySSA &ssa, RewriteLog log,
       if (read && !(read->location == before))
         loads.add(read->location, access);
     }
-    if (!read || (isWanted && !isWanted(access.getOp())))
+    if (!read)
       continue;
     Source source;
     if (!log.attempt(RewriteKind::ForwardedLoad, access.getOp(), [&] {
-          source = search.find(access, /*mayMoveLoad=*/!isWanted);
+          source = search.find(access);
           return !source.isNull();
         }))
       continue;
@@ -54,9 +53,8 @@ bool memssa::forwardLoads(MemorySSA &ssa, RewriteLog log,
     if (log.allows(RewriteKind::RepeatedOp, value.getDefiningOp(),
                    {{"Witness", earlier.getDefiningOp()}}))
       replacements.emplace_back(value, earlier);
-  if (replacements.empty())
-    return false;
-  replaceWithPhis(flow, search.getPhis(), replacements);
-  MemorySSAUpdater(ssa).invalidateAccesses();
-  return true;
+  // Restated footprints are of no use afterwards, even if nothing is replaced.
+  if (!replacements.empty() || !equal.getRepeats().empty())
+    replaceWithPhis(ssa, search.getPhis(), replacements);
+  return !replacements.empty();
 }

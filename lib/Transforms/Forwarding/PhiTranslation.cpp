@@ -1,9 +1,10 @@
-//===- PhiTranslation.cpp - An address on the far side of an edge ---------===//
+//===- PhiTranslation.cpp - An address on one edge ------------------------===//
 
 #include "PhiTranslation.h"
 
 #include "Analysis/Address/ValueNumbering.h"
-#include "memssa/Interfaces/LoopEditing.h"
+#include "Analysis/MemoryGraph/Speculation.h"
+#include "memssa/Interfaces/Forwarding.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 
@@ -107,7 +108,7 @@ std::optional<Footprint> PhiTranslation::translate(const Footprint &footprint) {
 }
 
 Value PhiTranslation::replay(Operation *load) {
-  auto model = dyn_cast<ReplayOpInterface>(load);
+  auto model = dyn_cast<ValueBuilderOpInterface>(load);
   if (!model)
     return {};
   const FlowGraph &flow = graph.getFlow();
@@ -127,9 +128,7 @@ Value PhiTranslation::replay(Operation *load) {
       else
         created.push_back(builder.clone(*op, mapping));
     } else if (Operation *op = (*missing).getDefiningOp()) {
-      if (!isa<PointerOpInterface, ScalarOpInterface>(op) ||
-          !isExpression(op, graph.getModels().getModel(op),
-                        graph.getModels().getLayout()))
+      if (!isPure(graph, op, Purity::Movable))
         break;
       stack.push_back(op);
     } else if (Value incoming = getIncoming(*missing)) {

@@ -1,4 +1,4 @@
-//===- PhiTranslation.h - An address on the far side of an edge -----------===//
+//===- PhiTranslation.h - An address on one edge --------------------------===//
 
 #ifndef MEMSSA_LIB_TRANSFORMS_FORWARDING_PHITRANSLATION_H
 #define MEMSSA_LIB_TRANSFORMS_FORWARDING_PHITRANSLATION_H
@@ -33,11 +33,6 @@ private:
 /// Whether all that `segment` defines of `location` is its block's arguments.
 bool dependsOnArgumentsOnly(MemoryGraph &graph, const MemoryLocation &location,
                             SegmentId segment);
-
-/// The op before which the values at the end of a segment are all there.
-inline Operation *getLastOp(const Segment &segment) {
-  return segment.regionOp ? segment.regionOp : &segment.block->back();
-}
 
 } // namespace mlir::memssa
 

@@ -2,9 +2,10 @@
 
 #include "ValueSearch.h"
 
-#include "Analysis/ControlFlow/LoopNest.h"
+#include "Analysis/ControlFlow/MustExecute.h"
 #include "PhiTranslation.h"
 #include "Support/WorkCounters.h"
+#include "Transforms/Utils/Edges.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
@@ -17,12 +18,6 @@ static constexpr int kMaxEdgesPerLoad = 512;
 static constexpr unsigned kMaxIterations = 4;
 /// With this many phis open, a search looks ahead before it opens another.
 static constexpr size_t kLongSearch = 8;
-
-/// Whether the region of `outer` is, or is around, that of `inner`.
-bool ValueSearch::encloses(SegmentId outer, SegmentId inner) {
-  return !flow.hasRegionOps() || nest.encloses(flow[outer].block->getParent(),
-                                               flow[inner].block->getParent());
-}
 
 void ValueSearch::setBytes(Goal &goal, const Footprint &bytes) {
   goal.query = walker.getQuery(bytes);
@@ -39,8 +34,8 @@ bool ValueSearch::mayBeCarried() {
 
 bool ValueSearch::isVisible(Value value, Point point) {
   return !value || !flow.hasRegionOps() ||
-         nest.encloses(value.getParentRegion(),
-                       flow[point.segment].block->getParent());
+         dominance.encloses(value.getParentRegion(),
+                            flow[point.segment].block->getParent());
 }
 
 /// The earliest dominator of `point` after `source` whose values can be used
@@ -48,15 +43,15 @@ bool ValueSearch::isVisible(Value value, Point point) {
 SegmentId ValueSearch::findPhiSegment(Point point, SegmentId source) {
   for (SegmentId id = point.segment; id > source && budget-- > 0;) {
     SegmentId parent = dominance.getImmediateDominator(id);
-    if (parent <= source || !encloses(parent, point.segment))
+    if (parent <= source || !dominance.encloses(parent, point.segment))
       return id;
     id = parent;
   }
   return kNoSegment;
 }
 
-std::optional<Recipe> ValueSearch::readDef(const MemoryAccess &def,
-                                           const Footprint &bytes) {
+std::optional<AvailableValue> ValueSearch::readDef(const MemoryAccess &def,
+                                                   const Footprint &bytes) {
   Operation *op = load->getOp();
   if (def.isAllocation() || def.isDiscard()) {
     // Any other allocator may have filled the object, as `strdup` does.
@@ -64,17 +59,17 @@ std::optional<Recipe> ValueSearch::readDef(const MemoryAccess &def,
     if (whole.object != bytes.object || whole.kind != Effect::Kind::Discard)
       return std::nullopt;
     if (whole.contents == Contents::Zero)
-      return getRecipe(graph, whole, bytes, op);
+      return getAvailable(ssa, whole, bytes, op);
     const Object &object = graph.getObject(whole.object);
     return object.kind == Object::Kind::Stack && !object.isShared
-               ? getRecipeForUndefined(bytes, op)
+               ? getUndefined(bytes, op)
                : std::nullopt;
   }
   const Footprint *write = def.getSoleWrite();
   if (!write || def.getBehavior() != Behavior::None || def.isAtomic() ||
       def.getOp()->hasSuccessors())
     return std::nullopt;
-  return getRecipe(graph, *write, bytes, op);
+  return getAvailable(ssa, *write, bytes, op);
 }
 
 /// Turns a goal for the target of a copy into one for its source.
@@ -90,7 +85,7 @@ bool ValueSearch::followCopy(const MemoryAccess &def, Goal &goal) {
   if (!write->location.isDense() || !source.location.isDense() ||
       !location.isDense() || location.base != write->location.base ||
       !write->location.span.contains(location.span) ||
-      !encloses(def.getSegment(), goal.point.segment))
+      !dominance.encloses(def.getSegment(), goal.point.segment))
     return false;
 
   location = {source.location.base, 0,
@@ -113,23 +108,23 @@ ValueSearch::Step ValueSearch::step(Goal &goal) {
     const Footprint &bytes = query.bytes;
     Point point = goal.point;
     if (graph.getObject(bytes.object).kind == Object::Kind::Immutable)
-      if (auto recipe = getRecipeForGlobal(graph, bytes, load->getOp()))
-        return {recipe};
+      if (auto available = getFromGlobal(graph, bytes, load->getOp()))
+        return {available};
     MemoryAccess *version = point.access->getSegment() == point.segment
                                 ? ssa.getDefiningAccess(*point.access)
                                 : ssa.getVersionAtEnd(point.segment);
     const MemoryAccess *earlier = loads.findDominating(goal.loads, point);
-    std::optional<Recipe> recipe;
+    std::optional<AvailableValue> available;
     if (earlier && !isVisible(earlier->getFootprints().front().value, point))
       earlier = nullptr;
     if (earlier) {
       Footprint seen = earlier->getFootprints().front();
       seen.location = bytes.location;
-      recipe = getRecipe(graph, seen, bytes, load->getOp());
+      available = getAvailable(ssa, seen, bytes, load->getOp());
     }
 
     MemoryAccess *writer =
-        walker.findWriter(version, query, recipe ? earlier : nullptr);
+        walker.findWriter(version, query, available ? earlier : nullptr);
     // No value can be passed through a parallel loop, but it may leave the
     // bytes alone.
     if (writer->isPhi() &&
@@ -138,13 +133,13 @@ ValueSearch::Step ValueSearch::step(Goal &goal) {
           !canHavePhi(flow, writer->getSegment()))))
       writer = walker.getClobber(writer, query);
     const MemoryAccess *source = writer;
-    if (recipe && !earlier->isBefore(*source))
+    if (available && !earlier->isBefore(*source))
       source = earlier;
     else
-      recipe = source->isDef() ? readDef(*source, bytes) : std::nullopt;
-    if (recipe)
-      return isVisible(recipe->value, point)
-                 ? Step{recipe}
+      available = source->isDef() ? readDef(*source, bytes) : std::nullopt;
+    if (available)
+      return isVisible(available->value, point)
+                 ? Step{available}
                  : Step{{}, findPhiSegment(point, source->getSegment())};
 
     // Loads on the paths since the write may have the value between them.
@@ -160,7 +155,7 @@ ValueSearch::Step ValueSearch::step(Goal &goal) {
                   : kNoSegment};
     if (source->isPhi())
       return {{},
-              encloses(source->getSegment(), point.segment)
+              dominance.encloses(source->getSegment(), point.segment)
                   ? source->getSegment()
                   : findPhiSegment(point, source->getSegment())};
     if (!source->isDef() || !followCopy(*source, goal))
@@ -176,15 +171,43 @@ bool ValueSearch::allowsPhi(SegmentId segment) {
   return *answer;
 }
 
+/// Whether the value must leave more regions, or enter more loops, than the
+/// budget allows, to get from its last access to the start of `segment`.
+bool ValueSearch::isTooFar(const Goal &goal, SegmentId segment) {
+  constexpr uint32_t levels = kMaxEdgesPerLoad;
+  if (flow.size() <= levels)
+    return false;
+  const AncestorTree<> &nest = graph.getLoops().getNest();
+  auto getLoopDepth = [&](SegmentId id) {
+    return nest.getDepth(id) + flow[id].isHeader();
+  };
+  if (!maxDepth)
+    for (SegmentId id : llvm::seq(flow.size()))
+      maxDepth = std::max({maxDepth.value_or(0), dominance.getRegionDepth(id),
+                           getLoopDepth(id)});
+  if (*maxDepth <= levels)
+    return false;
+  if (!writers)
+    writers.emplace(ssa, 0, flow.size() - 1, ConflictIndex::Writes);
+  const MemoryAccess &start = graph.getStart(segment);
+  const MemoryAccess *source =
+      loads.findPreceding(goal.loads, {segment, &start});
+  source = source ? source : &graph.getStart(0);
+  const MemoryAccess *writer =
+      writers->findNearest({goal.query.bytes, graph.getEnd()}, start, *source);
+  SegmentId from = (writer ? writer : source)->getSegment();
+  return dominance.getRegionDepth(from) >
+             dominance.getRegionDepth(segment) + levels ||
+         (flow[segment].isHeader() &&
+          getLoopDepth(segment) > getLoopDepth(from) + levels);
+}
+
 /// Whether a phi is sure to fail. Each of N loads would otherwise spend its
 /// whole budget before it found out.
 bool ValueSearch::isHopeless(const Goal &goal, SegmentId segment) {
   if (goal.query.definedIn == segment)
     return false;
-  Point start{segment, &graph.getStart(segment)};
-  if (stack.size() == kLongSearch &&
-      nest.isFurtherThan(kMaxEdgesPerLoad, goal.query.bytes, segment,
-                         loads.findPreceding(goal.loads, start))) {
+  if (stack.size() == kLongSearch && isTooFar(goal, segment)) {
     budget = 0;
     return true;
   }
@@ -195,7 +218,7 @@ bool ValueSearch::isHopeless(const Goal &goal, SegmentId segment) {
                         Goal other = goal;
                         other.point = {from, &graph.getStart(from + 1)};
                         Step next = step(other);
-                        return !next.recipe && next.phi == kNoSegment;
+                        return !next.available && next.phi == kNoSegment;
                       });
 }
 
@@ -244,18 +267,18 @@ bool ValueSearch::addInput(Frame frame) {
   goal.point = {from, &graph.getStart(from + 1)};
 
   Step next = step(goal);
-  if (!next.recipe) {
+  if (!next.available) {
     ValuePhi *input = getPhi(goal, next.phi);
     if (input)
       phi.inputs.push_back(input);
     return input;
   }
   // The result of a terminator, as of an invoke, is not there on its own edges.
-  Value value = next.recipe->value;
+  Value value = next.available->value;
   if (value && value.getDefiningOp() == getLastOp(flow[from]))
     return false;
   pending.push_back(
-      {*next.recipe, &phi, static_cast<unsigned>(phi.inputs.size())});
+      {*next.available, &phi, static_cast<unsigned>(phi.inputs.size())});
   phi.inputs.emplace_back();
   return true;
 }
@@ -286,20 +309,13 @@ bool ValueSearch::mayReloadOn(SegmentId from, const ValuePhi &phi) {
       flow[from].successors.size() != 1 ||
       (flow[phi.segment].isHeader() && keepsItsCode(flow, phi.segment)))
     return false;
-  auto [obstacle, isNew] = firstObstacles.try_emplace(phi.segment);
-  if (isNew)
-    // Without one, the search ends at the start of the next segment.
-    obstacle->second = &*llvm::find_if(
-        graph.getAccesses(phi.segment), [](const MemoryAccess &access) {
-          return access.may(Behavior::UnknownOp & ~Behavior::ReadsShared);
-        });
-  return load->isBefore(*obstacle->second);
+  return !graph.getMustExecute().mayStop({&graph.getStart(phi.segment), load});
 }
 
-Value ValueSearch::make(const Recipe &recipe, Operation *before) {
+Value ValueSearch::make(const AvailableValue &available, Operation *before) {
   OpBuilder ops(before);
-  Value value = recipe.make(ops, load->getOp());
-  if (value != recipe.value)
+  Value value = available.make(ops, load->getOp());
+  if (value != available.value)
     made.insert(value);
   return value;
 }
@@ -335,45 +351,23 @@ bool ValueSearch::solve(ValuePhi &root, bool mayMoveLoad) {
   return value && made.insert(value).second;
 }
 
-/// The one value that `phi` passes on, if that can be used in its place.
-Source ValueSearch::getOnlyInput(ValuePhi &phi, Source answer) {
-  Source only;
-  for (Source input : phi.inputs) {
-    input =
-        resolve(input == Source(load->getOp()->getResult(0)) ? answer : input);
-    if (auto value = dyn_cast_if_present<Value>(input))
-      input = equal.getLeader(value);
-    if (input == Source(&phi))
-      continue;
-    if (only && only != input)
-      return {};
-    only = input;
-  }
-  auto *other = dyn_cast_if_present<ValuePhi *>(only);
-  Region *region = other  ? flow[other->segment].block->getParent()
-                   : only ? cast<Value>(only).getParentRegion()
-                          : nullptr;
-  return region && nest.encloses(region, flow[phi.segment].block->getParent())
-             ? only
-             : Source();
-}
-
-/// Makes the ops that the inputs need, and drops the phis that phi nothing.
+/// Makes the ops that the inputs need, and drops the phis that merge nothing.
 void ValueSearch::commit(size_t firstPhi) {
-  for (const auto &[recipe, phi, input] : pending)
-    phi->inputs[input] =
-        make(recipe, getLastOp(flow[flow[phi->segment].predecessors[input]]));
+  for (const auto &[available, phi, input] : pending)
+    phi->inputs[input] = make(
+        available, getLastOp(flow[flow[phi->segment].predecessors[input]]));
   pending.clear();
-  for (bool hasChanged = true; std::exchange(hasChanged, false);) {
-    for (size_t index = phis.size(); index-- > firstPhi;) {
-      ValuePhi &phi = phis[index];
-      if (!phi.equal && (phi.equal = getOnlyInput(phi, &phis[firstPhi])))
-        hasChanged = true;
-    }
-  }
+  auto own = llvm::to_vector(
+      llvm::make_pointer_range(llvm::drop_begin(phis, firstPhi)));
+  findTrivialPhis(graph, own, [&](Source input) -> Source {
+    input = resolve(input == Source(load->getOp()->getResult(0)) ? own.front()
+                                                                 : input);
+    auto value = dyn_cast_if_present<Value>(input);
+    return value ? equal.getLeader(value) : input;
+  });
 }
 
-Source ValueSearch::find(const MemoryAccess &access, bool mayMoveLoad) {
+Source ValueSearch::find(const MemoryAccess &access) {
   load = &access;
   budget = kMaxEdgesPerLoad;
   builder = nullptr;
@@ -381,15 +375,15 @@ Source ValueSearch::find(const MemoryAccess &access, bool mayMoveLoad) {
   setBytes(goal, access.getFootprints().front());
   goal.point = {access.getSegment(), &access};
   Step first = step(goal);
-  if (first.recipe)
-    return make(*first.recipe, access.getOp());
+  if (first.available)
+    return make(*first.available, access.getOp());
 
   size_t firstPhi = phis.size();
   ValuePhi *root = getPhi(goal, first.phi);
   if (stack.empty())
     return root ? resolve(root) : Source();
   // Past a copy, the bytes are no longer those that the load names.
-  bool isSolved = solve(*root, mayMoveLoad && goal.point.access == &access);
+  bool isSolved = solve(*root, /*mayMoveLoad=*/goal.point.access == &access);
   Key key = stack.pop_back_val().key;
   if (!isSolved) {
     rollBack(firstPhi, 0);

@@ -11,13 +11,14 @@
 #define MEMSSA_LIB_TRANSFORMS_FORWARDING_VALUESEARCH_H
 
 #include "Analysis/Address/ValueNumbering.h"
-#include "Analysis/ControlFlow/NestDistance.h"
+#include "Analysis/ControlFlow/MustExecute.h"
 #include "AvailableLoads.h"
 #include "KnownContents.h"
 #include "Transforms/Utils/PhiBuilder.h"
 #include "memssa/Analysis/ClobberWalker.h"
 
 #include "Analysis/ControlFlow/FlowDominance.h"
+#include "memssa/Analysis/ConflictIndex.h"
 #include <deque>
 
 namespace mlir::memssa {
@@ -28,12 +29,12 @@ public:
               const ValueNumbering &equal)
       : ssa(ssa), graph(ssa.getGraph()), flow(graph.getFlow()),
         walker(ssa.getWalker()), dominance(graph.getDominance()), loads(loads),
-        equal(equal), nest(ssa), phiAllowed(flow.size()) {}
+        equal(equal), phiAllowed(flow.size()) {}
 
   /// What can take the place of `load`, or null. If so, this has inserted the
-  /// ops that it needs: conversions and, with `mayMoveLoad`, perhaps a load on
+  /// ops that it needs: conversions, and perhaps a load on
   /// the one edge that lacks the value.
-  Source find(const MemoryAccess &load, bool mayMoveLoad);
+  Source find(const MemoryAccess &load);
 
   /// Whether `value` comes from one of those ops.
   bool hasMade(Value value) const { return made.contains(value); }
@@ -72,35 +73,37 @@ private:
   };
   /// An input that needs new ops, which are made only once the search succeeds.
   struct Pending {
-    Recipe recipe;
+    AvailableValue available;
     ValuePhi *phi;
     unsigned input;
   };
-  /// The outcome of one step: a recipe, or a phi to look through, or neither.
+  /// The outcome of one step: a available, or a phi to look through, or
+  /// neither.
   struct Step {
-    std::optional<Recipe> recipe;
+    std::optional<AvailableValue> available;
     SegmentId phi = kNoSegment;
   };
 
   void setBytes(Goal &goal, const Footprint &bytes);
   Step step(Goal &goal);
-  std::optional<Recipe> readDef(const MemoryAccess &def,
-                                const Footprint &bytes);
+  std::optional<AvailableValue> readDef(const MemoryAccess &def,
+                                        const Footprint &bytes);
   bool followCopy(const MemoryAccess &def, Goal &goal);
   bool mayBeCarried();
-  bool encloses(SegmentId outer, SegmentId inner);
+
   bool allowsPhi(SegmentId segment);
   bool isVisible(Value value, Point point);
   SegmentId findPhiSegment(Point point, SegmentId source);
+  bool isTooFar(const Goal &goal, SegmentId segment);
   bool isHopeless(const Goal &goal, SegmentId segment);
   ValuePhi *getPhi(Goal &goal, SegmentId segment);
   bool addInput(Frame frame);
   bool complete(size_t depth);
   bool mayReloadOn(SegmentId from, const ValuePhi &phi);
-  Value make(const Recipe &recipe, Operation *before);
+  Value make(const AvailableValue &available, Operation *before);
   bool solve(ValuePhi &root, bool mayMoveLoad);
   void rollBack(size_t numPhis, size_t numPending);
-  Source getOnlyInput(ValuePhi &phi, Source answer);
+
   void commit(size_t firstPhi);
 
   MemorySSA &ssa;
@@ -110,12 +113,12 @@ private:
   const FlowDominance &dominance;
   AvailableLoads &loads;
   const ValueNumbering &equal;
-  NestDistance nest;
+  /// For `isTooFar`, which fills them on first use.
+  std::optional<ConflictIndex> writers;
+  std::optional<uint32_t> maxDepth;
 
   SmallVector<std::optional<bool>, 64> phiAllowed;
   DenseSet<Value, ValueAddressInfo> made;
-  /// The first access of a segment after which a load is not sure to run.
-  DenseMap<SegmentId, const MemoryAccess *> firstObstacles;
   std::deque<ValuePhi> phis;
   SmallVector<Key, 32> keys;
   /// Null where the value is known not to be available.

@@ -22,15 +22,12 @@ bool memssa::moveInvariantCode(MemorySSA &ssa, RewriteLog log) {
     return false;
   for (bool hasChanged = false;; hasChanged = true) {
     if (ssa.getGraph().getFlow().hasCycles()) {
-      std::optional<LoopNest> nest(ssa.getGraph());
-      Progress hoisting = hoistReads(ssa, *nest, log);
+
+      Progress hoisting = hoistReads(ssa, log);
       if (hoisting == Progress::Partial)
         continue;
-      if (hoisting == Progress::Complete) {
-        hasChanged = true;
-        nest.emplace(ssa.getGraph());
-      }
-      if (promoteLocations(ssa, *nest, log))
+      hasChanged |= hoisting == Progress::Complete;
+      if (promoteLocations(ssa, log))
         continue;
     }
     if (!sinkPartlyDeadStores(ssa, log))

@@ -3,7 +3,6 @@
 #ifndef MEMSSA_LIB_TRANSFORMS_LICM_CODEMOTION_H
 #define MEMSSA_LIB_TRANSFORMS_LICM_CODEMOTION_H
 
-#include "Analysis/ControlFlow/LoopNest.h"
 #include "Transforms/Remarks/RewriteLog.h"
 #include "memssa/Analysis/MemorySSA.h"
 
@@ -16,9 +15,9 @@ enum class Progress : uint8_t {
   Partial,
 };
 
-Progress hoistReads(MemorySSA &ssa, LoopNest &nest, RewriteLog log);
+Progress hoistReads(MemorySSA &ssa, RewriteLog log);
 /// These two return whether they changed anything.
-bool promoteLocations(MemorySSA &ssa, LoopNest &nest, RewriteLog log);
+bool promoteLocations(MemorySSA &ssa, RewriteLog log);
 bool sinkPartlyDeadStores(MemorySSA &ssa, RewriteLog log);
 
 } // namespace mlir::memssa

@@ -12,8 +12,10 @@
 #include "LoopEditor.h"
 #include "memssa/Analysis/ClobberWalker.h"
 #include "memssa/Analysis/ConflictIndex.h"
-#include "memssa/Interfaces/LoopEditing.h"
 
+#include "Analysis/MemoryGraph/EffectReader.h"
+#include "Analysis/MemoryGraph/Speculation.h"
+#include "memssa/Interfaces/Forwarding.h"
 #include <map>
 
 using namespace mlir;
@@ -22,17 +24,16 @@ using namespace mlir::memssa;
 namespace {
 class Hoister {
 public:
-  Hoister(MemorySSA &ssa, LoopNest &nest, RewriteLog log)
-      : ssa(ssa), graph(ssa.getGraph()), flow(graph.getFlow()), nest(nest),
-        editor(ssa, nest), reader(graph.getModels(), graph.getSymbols()),
-        log(log) {}
+  Hoister(MemorySSA &ssa, RewriteLog log)
+      : ssa(ssa), graph(ssa.getGraph()), flow(graph.getFlow()),
+        mustExecute(graph.getMustExecute()), editor(ssa), log(log) {}
 
   Progress run();
 
 private:
   /// A load that is made anew once it has moved, without its promises.
   struct Replacement {
-    ReplayOpInterface load;
+    ValueBuilderOpInterface load;
     std::optional<uint32_t> alignment;
     Attribute typeTag;
   };
@@ -56,14 +57,14 @@ private:
   bool hasAliasScopes(Operation *op);
   void planRead(const MemoryAccess &read);
   void planCostlyOp(Operation *op, SegmentId id);
-  void replace(const Replacement &replacement);
+  void replace(RewriterBase &rewriter, const Replacement &replacement);
 
   MemorySSA &ssa;
   MemoryGraph &graph;
   const FlowGraph &flow;
-  LoopNest &nest;
+  MustExecute &mustExecute;
   LoopEditor editor;
-  EffectReader reader;
+
   RewriteLog log;
   /// By segment, the last access in a cycle up to its end that may write all
   /// shared memory.
@@ -102,9 +103,8 @@ Hoister::Writers &Hoister::getWriters(const Footprint &bytes,
                                       SegmentId header) {
   SegmentId scope = flow[header].outermost;
   if (AliasClass aliasClass = ssa.getAliasInfo().getClass(bytes.object);
-      aliasClass > AliasClass::NoAliasArguments &&
-      aliasClass != AliasClass::Immutable)
-    scope = nest.getLoops().climb(header, [&](SegmentId outer) {
+      !isPrivate(aliasClass) && aliasClass != AliasClass::Immutable)
+    scope = graph.getLoops().getNest().climb(header, [&](SegmentId outer) {
       return !isWrittenByCall(bytes, outer);
     });
   return scopes.try_emplace(scope, ssa, scope).first->second;
@@ -146,7 +146,7 @@ bool Hoister::writesShared(SegmentId header) {
 
 /// A scope that the loop declares means nothing before it.
 bool Hoister::hasAliasScopes(Operation *op) {
-  return llvm::any_of(reader.read(op, graph.getModels().getModel(op)).list,
+  return llvm::any_of(graph.getReader().read(op).list,
                       [](const Effect &effect) {
                         return effect.tags.scopes || effect.tags.disjointScopes;
                       });
@@ -165,23 +165,24 @@ void Hoister::planRead(const MemoryAccess &read) {
   if (limit.ifCertain >= innermost || !isUnchanged(read, innermost))
     return;
   const Footprint *bytes = getPlainFootprint(read);
-  auto load = bytes ? dyn_cast<ReplayOpInterface>(op) : ReplayOpInterface();
+  auto load =
+      bytes ? dyn_cast<ValueBuilderOpInterface>(op) : ValueBuilderOpInterface();
   bool isScoped = hasAliasScopes(op);
   if (isScoped && !load)
     return;
 
-  SegmentId certain = nest.findOutermost(id, [&](SegmentId header) {
-    return header > limit.ifCertain && nest.isCertainIn(op, id, header) &&
-           isUnchanged(read, header);
+  SegmentId certain = editor.findOutermost(id, [&](SegmentId header) {
+    return header > limit.ifCertain &&
+           mustExecute.isCertainIn(op, id, header) && isUnchanged(read, header);
   });
   std::optional<uint32_t> alignment;
-  SegmentId speculative = nest.findOutermost(id, [&](SegmentId header) {
+  SegmentId speculative = editor.findOutermost(id, [&](SegmentId header) {
     if (!load || header <= limit.otherwise || !isUnchanged(read, header))
       return false;
     if (header >= certain)
       return true;
     if (!proofs)
-      proofs.emplace(ssa, nest);
+      proofs.emplace(ssa);
     auto proof = proofs->canRead(read, proofs->atStart(header));
     if (proof)
       alignment = proof;
@@ -207,26 +208,25 @@ void Hoister::planRead(const MemoryAccess &read) {
 }
 
 void Hoister::planCostlyOp(Operation *op, SegmentId id) {
-  if (op->use_empty() || !editor.isPure(op))
+  if (op->use_empty() || !isPure(graph, op, Purity::Movable))
     return;
   OperandLimit limit = editor.getLimit(op->getOperands());
-  SegmentId certain = nest.findOutermost(id, [&](SegmentId header) {
-    return header > limit.ifCertain && nest.isCertainIn(op, id, header);
+  SegmentId certain = editor.findOutermost(id, [&](SegmentId header) {
+    return header > limit.ifCertain && mustExecute.isCertainIn(op, id, header);
   });
   if (certain != kNoSegment && log.allows(RewriteKind::HoistedRead, op))
     editor.hoist(op, id, certain, /*mustRun=*/true);
 }
 
-void Hoister::replace(const Replacement &replacement) {
-  ReplayOpInterface old = replacement.load;
-  OpBuilder builder(old);
-  Value value = old.createLoad(builder, IRMapping());
-  auto load = value.getDefiningOp<ReplayOpInterface>();
+void Hoister::replace(RewriterBase &rewriter, const Replacement &replacement) {
+  ValueBuilderOpInterface old = replacement.load;
+  rewriter.setInsertionPoint(old);
+  Value value = old.createLoad(rewriter, IRMapping());
+  auto load = value.getDefiningOp<ValueBuilderOpInterface>();
   if (replacement.alignment)
     load.limitAlignment(*replacement.alignment);
   load.setTypeTag(replacement.typeTag);
-  old->getResult(0).replaceAllUsesWith(value);
-  old->erase();
+  rewriter.replaceOp(old, value);
 }
 
 void Hoister::findCalls() {
@@ -247,29 +247,29 @@ Progress Hoister::run() {
   for (SegmentId id : llvm::seq(flow.size()))
     if (flow[id].isInCycle())
       for (const MemoryAccess &access : graph.getAccesses(id))
-        if (access.getKind() == MemoryAccess::Kind::Use &&
-            access.isRemovable() && !access.isAtomic() &&
+        if (access.isUse() && access.isRemovable() && !access.isAtomic() &&
             access.getOp()->getNumRegions() == 0)
           planRead(access);
   for (SegmentId id = 0; graph.hasCostlyOps() && id < flow.size(); ++id)
     if (flow[id].isInCycle())
       for (Operation &op : flow[id].getOps())
         if (const OpModel &model = graph.getModels().getModel(&op);
-            model.has<CallSiteOpInterface>() || model.has<CostlyOpInterface>())
+            model.has<CallSiteOpInterface>() ||
+            (model.has<AccessOpInterface>() &&
+             graph.getReader().read(&op, model).isCostly))
           planCostlyOp(&op, id);
 
-  if (!editor.apply())
+  BatchRewriter rewriter(ssa);
+  if (!editor.apply(rewriter))
     return Progress::None;
-  if (!replacements.empty())
-    MemorySSAUpdater(ssa).invalidate();
   for (const Replacement &replacement : replacements)
-    replace(replacement);
-  // A load that has moved may be the witness that another one lacked.
-  bool hasNewWitness = llvm::any_of(
+    replace(rewriter, replacement);
+  // A load that has moved may be the prior access that another one lacked.
+  bool mayProveMore = llvm::any_of(
       moved, [&](ObjectId object) { return unproven.contains(object); });
-  return hasNewWitness ? Progress::Partial : Progress::Complete;
+  return mayProveMore ? Progress::Partial : Progress::Complete;
 }
 
-Progress memssa::hoistReads(MemorySSA &ssa, LoopNest &nest, RewriteLog log) {
-  return Hoister(ssa, nest, log).run();
+Progress memssa::hoistReads(MemorySSA &ssa, RewriteLog log) {
+  return Hoister(ssa, log).run();
 }

@@ -3,53 +3,49 @@
 #include "LoopEditor.h"
 
 #include "Analysis/MemoryGraph/Speculation.h"
+#include "Transforms/Utils/Edges.h"
 #include "memssa/Interfaces/LoopEditing.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
 
-/// One update may scan a whole block, so past this many a rebuild is safer.
-static constexpr size_t kMaxUpdates = 64;
-
-Block *memssa::splitEdges(ArrayRef<BlockOperand *> edges) {
-  Block *target = edges.front()->get();
-  auto jump = cast<JumpOpInterface>(edges.front()->getOwner());
-  OpBuilder builder(jump.getContext());
-  Block *block = builder.createBlock(target);
-  for (BlockArgument argument : target->getArguments())
-    block->addArgument(argument.getType(), argument.getLoc());
-  jump.createJump(builder, target, block->getArguments());
-  for (BlockOperand *edge : edges)
-    edge->set(block);
-  return block;
+LoopEditor::LoopEditor(MemorySSA &ssa)
+    : graph(ssa.getGraph()), flow(graph.getFlow()), loops(graph.getLoops()),
+      firstMovable(flow.size()), allowsPreheader(flow.size()) {
+  for (SegmentId id : llvm::seq(flow.size())) {
+    if (flow[id].isHeader() && canHavePreheader(id))
+      allowsPreheader.set(id);
+    if (flow[id].isHeader() && keepsItsCode(flow, id))
+      firstMovable[id] = id + 1;
+    else if (flow[id].parent != kNoSegment)
+      firstMovable[id] = firstMovable[flow[id].parent];
+  }
 }
-
-Operation *memssa::getPositionOn(BlockOperand &edge) {
-  return &(edge.get()->hasOneUse() ? edge.get() : splitEdges(&edge))->front();
-}
-
-LoopEditor::LoopEditor(MemorySSA &ssa, LoopNest &nest)
-    : ssa(ssa), graph(ssa.getGraph()), flow(graph.getFlow()), nest(nest),
-      reader(graph.getModels(), graph.getSymbols()) {}
 
 //===----------------------------------------------------------------------===//
 // Planning
 //===----------------------------------------------------------------------===//
 
-bool LoopEditor::isPure(Operation *op) {
-  if (op->getNumRegions() != 0 || op->getNumSuccessors() != 0)
+bool LoopEditor::canHavePreheader(SegmentId header) const {
+  if (flow[header].isIrreducible || flow[header].after)
     return false;
-  const OpModel &model = graph.getModels().getModel(op);
-  // An op that has no effects, and says no more, may depend on which threads
-  // run it together.
-  if (!model.has<PointerOpInterface>() && !model.has<ScalarOpInterface>() &&
-      !model.has<CallSiteOpInterface>() && !isa<ConditionallySpeculatable>(op))
-    return false;
-  if (reader.isInert(op, model))
-    return true;
-  const Effects &effects = reader.read(op, model);
-  return effects.list.empty() && !effects.allocation &&
-         effects.behavior == Behavior::None;
+  Operation *op = loops.getLoopOp(header);
+  return llvm::all_of(loops.getEntering(header), [&](SegmentId from) {
+    return op ? flow[from].regionOp == op : endsWithJump(flow[from]);
+  });
+}
+
+SegmentId
+LoopEditor::findOutermost(SegmentId id,
+                          function_ref<bool(SegmentId)> isWanted) const {
+  auto isUsable = [&](SegmentId header) {
+    return header > loops.getMotionScope(id) && header >= firstMovable[id] &&
+           allowsPreheader[header] && isWanted(header);
+  };
+  SegmentId innermost = flow.getInnermostCycle(id);
+  if (innermost == kNoSegment || !isUsable(innermost))
+    return kNoSegment;
+  return loops.getNest().climb(innermost, isUsable);
 }
 
 OperandLimit LoopEditor::getLimit(Value value) {
@@ -77,13 +73,14 @@ OperandLimit LoopEditor::getLimit(Value value) {
       Known &entry = known[op];
       // Only an op that can leave its loop is worth a closer look.
       SegmentId loop = flow.getInnermostCycle(entry.segment);
-      if (limit.otherwise < loop && !isSafeToSpeculate(op))
+      if (limit.otherwise < loop && !isPure(graph, op, Purity::Speculatable))
         limit.otherwise = entry.segment;
       entry.limit = limit;
     } else if (auto [entry, isNew] = known.try_emplace(op); isNew) {
       OperandLimit own = getOwnLimit(op->getResult(0));
       entry->second = {own, own.ifCertain};
-      if (!flow[own.ifCertain].isInCycle() || !isPure(op))
+      if (!flow[own.ifCertain].isInCycle() ||
+          !isPure(graph, op, Purity::Movable))
         continue;
       stack.push_back({op, true});
       for (Value operand : op->getOperands())
@@ -104,7 +101,7 @@ OperandLimit LoopEditor::getLimit(ValueRange values) {
 std::optional<SmallVector<LoopExit>>
 LoopEditor::findExits(SegmentId header) const {
   SmallVector<LoopExit> exits;
-  Operation *loopOp = nest.getLoopOp(header);
+  Operation *loopOp = loops.getLoopOp(header);
   if (loopOp)
     exits.push_back({loopOp, nullptr});
   for (SegmentId id = header; id <= flow[header].cycleEnd; ++id) {
@@ -126,7 +123,7 @@ LoopEditor::findExits(SegmentId header) const {
 void LoopEditor::hoist(ValueRange values, SegmentId header, bool mustRun) {
   Preheader &preheader = preheaders[header];
   llvm::append_range(preheader.values, values);
-  preheader.needsGuard |= mustRun && nest.mayBeSkipped(header);
+  preheader.needsGuard |= mustRun && loops.mayBeSkipped(header);
 }
 
 void LoopEditor::hoist(Operation *op, SegmentId segment, SegmentId header,
@@ -140,15 +137,17 @@ void LoopEditor::hoist(Operation *op, SegmentId segment, SegmentId header,
 //===----------------------------------------------------------------------===//
 
 /// Returns whether that took a guard or a block.
-bool LoopEditor::makePreheader(SegmentId header, Preheader &preheader) {
-  if (Operation *op = nest.getLoopOp(header)) {
+bool LoopEditor::makePreheader(RewriterBase &rewriter, SegmentId header,
+                               Preheader &preheader) {
+  if (Operation *op = loops.getLoopOp(header)) {
     preheader.position = op;
-    OpBuilder builder(op);
+
+    rewriter.setInsertionPoint(op);
     if (preheader.needsGuard)
-      cast<GuardOpInterface>(op).guard(builder);
+      cast<GuardOpInterface>(op).guard(rewriter);
     return preheader.needsGuard;
   }
-  ArrayRef<SegmentId> entering = getEntering(flow, header);
+  ArrayRef<SegmentId> entering = loops.getEntering(header);
   if (entering.size() == 1 && flow[entering[0]].successors.size() == 1) {
     preheader.position = &flow[entering[0]].block->back();
     return false;
@@ -159,7 +158,7 @@ bool LoopEditor::makePreheader(SegmentId header, Preheader &preheader) {
       for (BlockOperand &edge : flow[from].block->back().getBlockOperands())
         if (edge.get() == flow[header].block)
           edges.push_back(&edge);
-  preheader.position = &splitEdges(edges)->back();
+  preheader.position = &splitEdges(rewriter, edges)->back();
   return true;
 }
 
@@ -184,20 +183,17 @@ void LoopEditor::collectMoves(Value value, SegmentId header,
   }
 }
 
-bool LoopEditor::apply() {
+bool LoopEditor::apply(RewriterBase &rewriter) {
   bool isReshaped = false;
   SmallVector<Operation *> moves, positions;
   for (auto &[header, preheader] : preheaders) {
-    isReshaped |= makePreheader(header, preheader);
+    isReshaped |= makePreheader(rewriter, header, preheader);
     for (Value value : preheader.values)
       collectMoves(value, header, moves);
     positions.resize(moves.size(), preheader.position);
   }
 
-  MemorySSAUpdater updater(ssa);
-  if (isReshaped || moves.size() > kMaxUpdates)
-    updater.invalidate();
   for (auto [op, position] : llvm::zip_equal(moves, positions))
-    updater.moveBefore(op, position);
+    rewriter.moveOpBefore(op, position);
   return isReshaped || !moves.empty();
 }

@@ -11,9 +11,8 @@
 #ifndef MEMSSA_LIB_TRANSFORMS_LICM_LOOPEDITOR_H
 #define MEMSSA_LIB_TRANSFORMS_LICM_LOOPEDITOR_H
 
-#include "Analysis/ControlFlow/LoopNest.h"
-#include "Analysis/MemoryGraph/EffectReader.h"
-#include "memssa/Analysis/MemorySSAUpdater.h"
+#include "Analysis/ControlFlow/MustExecute.h"
+#include "Transforms/Utils/BatchRewriter.h"
 
 #include <map>
 
@@ -39,11 +38,15 @@ struct LoopExit {
 
 class LoopEditor {
 public:
-  LoopEditor(MemorySSA &ssa, LoopNest &nest);
+  explicit LoopEditor(MemorySSA &ssa);
+
+  /// The outermost loop around `id` that code can leave and that `isWanted`,
+  /// or `kNoSegment`. The search ends at an unwanted loop, or skips over it.
+  SegmentId findOutermost(SegmentId id,
+                          function_ref<bool(SegmentId)> isWanted) const;
 
   OperandLimit getLimit(ValueRange values);
-  /// Whether `op` only computes its results from its operands.
-  bool isPure(Operation *op);
+
   /// Nothing if the loop has an exit on which no code can be put.
   std::optional<SmallVector<LoopExit>> findExits(SegmentId header) const;
 
@@ -53,9 +56,9 @@ public:
   /// Plans the same for `op` itself, which is in `segment`.
   void hoist(Operation *op, SegmentId segment, SegmentId header, bool mustRun);
 
-  /// Carries out the plan, after which the analysis must be asked for anew.
+  /// Carries out the plan.
   /// Returns whether anything changed.
-  bool apply();
+  bool apply(RewriterBase &rewriter);
   /// The op before which code goes that is to precede a planned loop.
   Operation *getPreheader(SegmentId header) const {
     return preheaders.at(header).position;
@@ -76,26 +79,23 @@ private:
 
   OperandLimit getLimit(Value value);
 
-  bool makePreheader(SegmentId header, Preheader &preheader);
+  bool canHavePreheader(SegmentId header) const;
+  bool makePreheader(RewriterBase &rewriter, SegmentId header,
+                     Preheader &preheader);
   void collectMoves(Value value, SegmentId header,
                     SmallVectorImpl<Operation *> &moves);
 
-  MemorySSA &ssa;
   MemoryGraph &graph;
   const FlowGraph &flow;
-  LoopNest &nest;
-  EffectReader reader;
+  LoopInfo &loops;
+  /// The code of each segment may leave only the loops whose headers are from
+  /// this on.
+  SmallVector<SegmentId, 0> firstMovable;
+  BitVector allowsPreheader;
   DenseMap<Operation *, Known> known;
   /// In the order of headers, so outer loops come first.
   std::map<SegmentId, Preheader> preheaders;
 };
-
-/// A new block on `edges`, which have one target and leave `JumpOpInterface`s.
-Block *splitEdges(ArrayRef<BlockOperand *> edges);
-
-/// The op before which code goes that is to run on `edge` alone, which is split
-/// if need be.
-Operation *getPositionOn(BlockOperand &edge);
 
 } // namespace mlir::memssa
 

@@ -1,240 +1,240 @@
-//===- Promotion.cpp - Keep a location in a value -------------------------===//
+//===- Promotion.cpp - Keep a location in a value during a loop -----------===//
 //
-// Promotion builds no SSA of its own. It makes the location's value available
-// before the loop, and copies the location onto itself at each exit:
+// A promoted location is loaded before its loop and stored at each exit. In
+// between it is a *variable*, for which this builds SSA on demand:
 //
-//   for (i) *p += a[i];   =>   (void)*p; for (i) *p += a[i]; *p = *p;
+//   for (i) *p += a[i];   =>   v = *p; for (i) v += a[i]; *p = v;
 //
-// Forwarding then replaces the loads in and after the loop, and so leaves the
-// stores in it dead. Sinking a store is the case without loads in the loop.
-//
-// If the loop may not store and nothing shows that a store is harmless, the
-// copy depends on a flag. That starts out as a local, and is forwarded
-// likewise.
+// Sinking a store is the case without loads in the loop. If the loop may not
+// store and nothing shows that a store is harmless, the store at the exit
+// depends on a flag, which is a second variable.
 //
 //===----------------------------------------------------------------------===//
 
-#include "Analysis/Alias/Dereferenceability.h"
+#include "Analysis/ControlFlow/FlowDominance.h"
 #include "CodeMotion.h"
 #include "PromotionPlan.h"
-#include "Support/AncestorTree.h"
-#include "Transforms/Optimizations.h"
-#include "Transforms/Utils/ErasurePlan.h"
-#include "memssa/Interfaces/Forwarding.h"
+#include "Transforms/Utils/BatchRewriter.h"
+#include "Transforms/Utils/Edges.h"
+#include "Transforms/Utils/PhiBuilder.h"
+#include "memssa/Interfaces/LoopEditing.h"
+
+#include <deque>
 
 using namespace mlir;
 using namespace mlir::memssa;
 
 namespace {
-/// A promotion under way.
-struct Rewrite : Promotion {
-  explicit Rewrite(Promotion plan) : Promotion(std::move(plan)) {}
-
-  /// Returns the position in a new branch on the flag.
-  Operation *addFlag(Operation *position);
-  Value createLoad(Operation *position);
-  Operation *createStore(Operation *position, Value value);
-
-  /// How many loops are around the loop. Headers change with the graph.
-  uint32_t depth = 0;
-  SmallVector<Operation *, 1> exitStores;
-  /// Gives forwarding an initial value if no path needs the real one.
-  Operation *placeholderStore = nullptr;
-  /// The cell that says whether the loop has stored.
-  Value flag;
-
-private:
-  void setPromises(Operation *op);
+struct Variable {
+  Block *header;
+  ValueBuilderOpInterface model;
+  Value initial;
+  /// The ops that assign to it, in order. They assign what they store, or else
+  /// `assigned`.
+  ArrayRef<Operation *> stores;
+  Value assigned;
+  /// The values that it replaces, each with the op at which it is read.
+  SmallVector<std::pair<Value, Operation *>, 2> reads;
 };
-} // namespace
 
-void Rewrite::setPromises(Operation *op) {
-  auto access = cast<ReplayOpInterface>(op);
-  if (provenAlignment)
-    access.limitAlignment(*provenAlignment);
-  access.setTypeTag(typeTag);
-}
-
-Operation *Rewrite::addFlag(Operation *position) {
-  auto loop = cast<FlagOpInterface>(exits.front().loopOp);
-  OpBuilder builder(loop);
-  flag = loop.createFlag(builder);
-  loop.setFlag(builder, flag, false);
-  for (Operation *store : stores) {
-    builder.setInsertionPoint(store);
-    loop.setFlag(builder, flag, true);
-  }
-  builder.setInsertionPoint(position);
-  loads.push_back(loop.testFlag(builder, flag));
-  loads.back()->moveAfter(loop);
-  return &*builder.getInsertionPoint();
-}
-
-Value Rewrite::createLoad(Operation *position) {
-  OpBuilder builder(position);
-  Value value = model.createLoad(builder, IRMapping());
-  setPromises(value.getDefiningOp());
-  return value;
-}
-
-Operation *Rewrite::createStore(Operation *position, Value value) {
-  OpBuilder builder(position);
-  Operation *store = model.createStore(builder, value, IRMapping());
-  setPromises(store);
-  return store;
-}
-
-static void addExitAccesses(MutableArrayRef<Rewrite> rewrites) {
-  DenseMap<std::pair<Operation *, BlockOperand *>, Operation *> positions;
-  for (Rewrite &rewrite : rewrites) {
-    for (LoopExit exit : rewrite.exits) {
-      Operation *&shared = positions[{exit.loopOp, exit.edge}];
-      if (!shared)
-        shared =
-            exit.edge ? getPositionOn(*exit.edge) : exit.loopOp->getNextNode();
-      Operation *position =
-          rewrite.needsFlag ? rewrite.addFlag(shared) : shared;
-      // Forwarding would search through the branches on all earlier flags.
-      Value value = rewrite.createLoad(
-          rewrite.needsFlag ? exit.loopOp->getNextNode() : position);
-      rewrite.loads.push_back(value.getDefiningOp());
-      rewrite.exitStores.push_back(rewrite.createStore(position, value));
-    }
-  }
-}
-
-/// Adds the accesses around the loops, and returns the loads to forward.
-static DenseSet<Operation *> surroundLoops(MutableArrayRef<Rewrite> rewrites,
-                                           const LoopEditor &editor) {
-  addExitAccesses(rewrites);
-  DenseSet<Operation *> loads;
-  for (Rewrite &rewrite : rewrites) {
-    loads.insert_range(rewrite.loads);
-    Operation *preheader = editor.getPreheader(rewrite.header);
-    OpBuilder builder(preheader);
-    auto load = dyn_cast<ValueBuilderOpInterface>(rewrite.loads.back());
-    if (load && !rewrite.needsInitialValue)
-      rewrite.placeholderStore =
-          rewrite.createStore(preheader, load.createPlaceholder(builder));
-    else
-      loads.insert(rewrite.createLoad(preheader).getDefiningOp());
-  }
-  return loads;
-}
-
-namespace {
-/// Erases the stores in each loop if forwarding has done its part, and
-/// otherwise those on its exits.
-class Finisher {
+class SSABuilder {
 public:
-  explicit Finisher(MemorySSA &ssa);
+  explicit SSABuilder(MemorySSA &ssa);
 
-  /// Returns whether any location has been promoted.
-  bool run(ArrayRef<Rewrite> rewrites, RewriteLog log);
+  void add(const Variable &variable);
+  void finish();
 
 private:
-  bool isForwarded(const Rewrite &rewrite, const MemoryAccess &store,
-                   ArrayRef<const MemoryAccess *> loads);
-  void planErasure(const Rewrite &rewrite, bool isDone);
+  bool needsPhi(SegmentId id) const;
+  Source getValue(const Variable &variable, SegmentId id,
+                  const MemoryAccess *point);
 
   MemorySSA &ssa;
   MemoryGraph &graph;
-  ErasurePlan plan;
-  AncestorTree loops;
+  const FlowGraph &flow;
+  /// By segment, the nearest other dominator that has a def or needs a phi.
+  SmallVector<SegmentId, 0> above;
+  std::deque<ValuePhi> phis;
+  /// Those of each variable.
+  SmallVector<SmallVector<ValuePhi *>, 0> groups;
+  /// For the current variable.
+  DenseMap<SegmentId, ValuePhi *> phiAt;
+  llvm::MapVector<Value, Source> replacements;
 };
 } // namespace
 
-Finisher::Finisher(MemorySSA &ssa)
-    : ssa(ssa), graph(ssa.getGraph()), plan(ssa) {
-  for (SegmentId id = 0; id < graph.getFlow().size(); ++id)
-    loops.add(graph.getFlow()[id].parent);
+SSABuilder::SSABuilder(MemorySSA &ssa)
+    : ssa(ssa), graph(ssa.getGraph()), flow(graph.getFlow()),
+      above(flow.size()) {
+  ssa.link();
+  for (SegmentId id : llvm::seq<SegmentId>(1, flow.size())) {
+    SegmentId parent = graph.getDominance().getImmediateDominator(id);
+    bool matters = parent == 0 ||
+                   ssa.getVersionAtEnd(parent)->getSegment() == parent ||
+                   needsPhi(parent);
+    above[id] = matters ? parent : above[parent];
+  }
 }
 
-bool Finisher::isForwarded(const Rewrite &rewrite, const MemoryAccess &store,
-                           ArrayRef<const MemoryAccess *> loads) {
-  const FlowGraph &flow = graph.getFlow();
-  SegmentId header = loops.climb(
-      flow.getInnermostCycle(store.getSegment()),
-      [&](SegmentId outer) { return loops.getDepth(outer) >= rewrite.depth; });
-  const auto *next =
-      llvm::partition_point(loads, [&](const MemoryAccess *load) {
-        return load->getSegment() < header;
-      });
-  if (next != loads.end() && flow.isInCycle((*next)->getSegment(), header))
-    return false;
-  return llvm::none_of(rewrite.exitStores, [&](Operation *op) {
-    const MemoryAccess &exit = *graph.lookup(op);
-    Operation *source = exit.getFootprints().front().value.getDefiningOp();
-    const MemoryAccess *load = source ? ssa.getAccess(source) : nullptr;
-    return load && load->getSegment() > flow[header].cycleEnd;
-  });
+/// Values need one where versions of memory do, and to leave their region.
+bool SSABuilder::needsPhi(SegmentId id) const {
+  const FlowDominance &dominance = graph.getDominance();
+  return graph.getStart(id).isPhi() ||
+         !dominance.encloses(dominance.getImmediateDominator(id), id);
 }
 
-void Finisher::planErasure(const Rewrite &rewrite, bool isDone) {
-  if (rewrite.placeholderStore)
-    plan.add(rewrite.placeholderStore);
-  if (isDone)
-    for (Operation *op : rewrite.stores)
-      plan.add(op);
-  else
-    for (Operation *op : rewrite.exitStores)
-      plan.add(rewrite.flag ? op->getParentOp() : op);
-  if (!rewrite.flag)
-    return;
-  auto isRead = [&](Operation *op) {
-    return op->getNumResults() != 0 && !plan.contains(op);
-  };
-  if (llvm::none_of(rewrite.flag.getUsers(), isRead))
-    for (Operation *op : rewrite.flag.getUsers())
-      if (!plan.contains(op))
-        plan.add(op);
-}
-
-bool Finisher::run(ArrayRef<Rewrite> rewrites, RewriteLog log) {
-  DenseMap<MemoryLocation, SmallVector<const MemoryAccess *, 2>> loads;
-  for (const Rewrite &rewrite : rewrites)
-    loads[graph.lookup(rewrite.model)->getFootprints().front().location];
-  for (const MemoryAccess &access : graph.getAccesses()) {
-    const Footprint *bytes = getPlainFootprint(access);
-    auto entry =
-        bytes && bytes->isRead() ? loads.find(bytes->location) : loads.end();
-    if (entry == loads.end())
+/// The value just before `point`, which is in `id` or starts the next segment.
+/// A new phi has no inputs yet.
+Source SSABuilder::getValue(const Variable &variable, SegmentId id,
+                            const MemoryAccess *point) {
+  for (SegmentId header = flow.getEntry(variable.header); id >= header;
+       id = above[id], point = &graph.getStart(id + 1)) {
+    ArrayRef<Operation *> earlier = Window{&graph.getStart(id), point}.slice(
+        variable.stores, [&](Operation *op) { return graph.lookup(op); });
+    if (!earlier.empty())
+      return variable.assigned
+                 ? variable.assigned
+                 : graph.lookup(earlier.back())->getFootprints().front().value;
+    if (!needsPhi(id))
       continue;
-    if (bytes->value.use_empty())
-      plan.add(access.getOp());
-    else
-      entry->second.push_back(&access);
+    ValuePhi *&phi = phiAt[id];
+    if (!phi) {
+      phi = &phis.emplace_back(
+          ValuePhi{id, variable.model, {}, {}, variable.initial});
+      groups.back().push_back(phi);
+    }
+    return phi;
   }
-
-  bool hasPromoted = false;
-  for (const Rewrite &rewrite : rewrites) {
-    const MemoryAccess &store = *graph.lookup(rewrite.model);
-    bool isDone = isForwarded(rewrite, store,
-                              loads[store.getFootprints().front().location]);
-    hasPromoted |= isDone;
-    if (isDone)
-      log.note(RewriteKind::PromotedLocation, rewrite.model);
-    planErasure(rewrite, isDone);
-  }
-  plan.apply();
-  return hasPromoted;
+  return variable.initial;
 }
 
-bool memssa::promoteLocations(MemorySSA &ssa, LoopNest &nest, RewriteLog log) {
-  LoopEditor editor(ssa, nest);
-  SmallVector<Rewrite, 0> rewrites;
-  for (Promotion &plan : planPromotions(ssa, nest, editor, log)) {
-    Rewrite &rewrite = rewrites.emplace_back(std::move(plan));
-    rewrite.depth = nest.getLoops().getDepth(rewrite.header);
+void SSABuilder::add(const Variable &variable) {
+  phiAt.clear();
+  groups.emplace_back();
+  for (auto [value, op] : variable.reads) {
+    const MemoryAccess *access = graph.lookup(op);
+    replacements[value] = getValue(variable, access->getSegment(), access);
   }
-  if (rewrites.empty())
+  for (size_t next = 0; next < groups.back().size(); ++next) {
+    ValuePhi *phi = groups.back()[next];
+    for (SegmentId from : flow[phi->segment].predecessors)
+      phi->inputs.push_back(
+          getValue(variable, from, &graph.getStart(from + 1)));
+  }
+}
+
+void SSABuilder::finish() {
+  // What one variable is assigned may have been read from another.
+  auto simplify = [&](Source input) {
+    for (;;) {
+      input = resolve(input);
+      Source next = isa<Value>(input) ? replacements.lookup(cast<Value>(input))
+                                      : Source();
+      if (!next)
+        return input;
+      input = next;
+    }
+  };
+  for (Source &source : replacements.values())
+    source = simplify(source);
+  SmallVector<ValuePhi *> needed;
+  for (ArrayRef<ValuePhi *> group : groups) {
+    findTrivialPhis(graph, group, simplify);
+    llvm::copy_if(group, std::back_inserter(needed),
+                  [](ValuePhi *phi) { return !phi->equal; });
+  }
+  replaceWithPhis(ssa, needed, replacements.getArrayRef());
+}
+
+/// Gives `op`, a new access, the promises that hold for it.
+static void setPromises(Operation *op, const Promotion &promotion) {
+  auto access = cast<ValueBuilderOpInterface>(op);
+  if (promotion.provenAlignment)
+    access.limitAlignment(*promotion.provenAlignment);
+  access.setTypeTag(promotion.typeTag);
+}
+
+/// Adds the accesses around the loops, and returns the variables. At each exit,
+/// a load stands for the value until that is known.
+static SmallVector<Variable, 0>
+surroundLoops(RewriterBase &rewriter, const FlowGraph &flow,
+              MutableArrayRef<Promotion> promotions, const LoopEditor &editor) {
+  SmallVector<Variable, 0> variables;
+  DenseMap<std::pair<Operation *, BlockOperand *>, Operation *> positions;
+  for (Promotion &promotion : promotions) {
+    ValueBuilderOpInterface model = promotion.model;
+    Variable variable{
+        flow[promotion.header].block, model, {}, promotion.stores, {}, {}};
+    for (Operation *load : promotion.loads)
+      variable.reads.emplace_back(load->getResult(0), load);
+    for (auto [loopOp, edge] : promotion.exits) {
+      Operation *&position = positions[{loopOp, edge}];
+      if (!position)
+        position =
+            edge ? getPositionOn(rewriter, *edge) : loopOp->getNextNode();
+      // The search for its value is not to pass the branches on other flags.
+      rewriter.setInsertionPoint(edge ? position : loopOp->getNextNode());
+      Value last = model.createLoad(rewriter, IRMapping());
+      variable.reads.emplace_back(last, last.getDefiningOp());
+      rewriter.setInsertionPoint(position);
+      if (auto loop = dyn_cast_if_present<GuardOpInterface>(loopOp);
+          promotion.needsFlag) {
+        Value hasStored = loop.createBool(rewriter, false);
+        Operation *end = loop.createIf(rewriter, hasStored);
+        rewriter.setInsertionPoint(loop);
+        variables.push_back({variable.header,
+                             model,
+                             loop.createBool(rewriter, false),
+                             promotion.stores,
+                             loop.createBool(rewriter, true),
+                             {{hasStored, last.getDefiningOp()}}});
+        rewriter.setInsertionPoint(end);
+      }
+      setPromises(model.createStore(rewriter, last, IRMapping()), promotion);
+    }
+    variables.push_back(std::move(variable));
+  }
+  // These come after the stores at the exits of any loop before.
+  for (auto [promotion, variable] : llvm::zip_equal(
+           promotions, llvm::make_filter_range(variables, [](Variable &v) {
+             return !v.assigned;
+           }))) {
+    rewriter.setInsertionPoint(editor.getPreheader(promotion.header));
+    if (!promotion.needsInitialValue) {
+      variable.initial = promotion.model.createPlaceholder(rewriter);
+      continue;
+    }
+    variable.initial = promotion.model.createLoad(rewriter, IRMapping());
+    setPromises(variable.initial.getDefiningOp(), promotion);
+  }
+  return variables;
+}
+
+bool memssa::promoteLocations(MemorySSA &ssa, RewriteLog log) {
+  LoopEditor editor(ssa);
+  SmallVector<Promotion, 0> promotions = planPromotions(ssa, editor, log);
+  if (promotions.empty())
     return false;
 
-  bool hasChanged = editor.apply();
-  MemorySSAUpdater(ssa).invalidate();
-  DenseSet<Operation *> loads = surroundLoops(rewrites, editor);
-  // This is part of each promotion, not a rewrite to skip or report.
-  forwardLoads(ssa, RewriteLog(),
-               [&](Operation *op) { return loads.contains(op); });
-  return Finisher(ssa).run(rewrites, log) || hasChanged;
+  const FlowGraph &flow = ssa.getGraph().getFlow();
+  SmallVector<Variable, 0> variables;
+  {
+    BatchRewriter rewriter(ssa);
+    editor.apply(rewriter);
+    variables = surroundLoops(rewriter, flow, promotions, editor);
+  }
+  SSABuilder builder(ssa);
+  SmallVector<Operation *> stores;
+  SmallVector<Value> created;
+  for (const Variable &variable : variables) {
+    builder.add(variable);
+    created.push_back(variable.initial);
+    if (variable.assigned)
+      created.push_back(variable.assigned);
+    else
+      llvm::append_range(stores, variable.stores);
+  }
+  builder.finish();
+  BatchRewriter(ssa).erase(stores, created);
+  return true;
 }

@@ -11,8 +11,9 @@
 using namespace mlir;
 using namespace mlir::memssa;
 
-/// A loop whose phis have more inputs than this carries no location. Without a
-/// bound, N buffers that are updated in a nest of N loops need N * N arguments.
+/// A loop whose phis have more inputs than this is not promoted: its loads and
+/// stores stay. Without a bound, N buffers that are updated in a nest of N
+/// loops need N * N arguments.
 static constexpr uint64_t kMaxPhiInputs = 256;
 
 namespace {
@@ -37,7 +38,7 @@ struct Group {
   SmallVector<Promotion, 0> promotions;
 };
 
-/// Accesses on the two sides of a fence are in different groups, so that a
+/// Accesses in different motion scopes are in different groups, so that a
 /// location is promoted inside a parallel loop, but never across it.
 using GroupKey = std::tuple<MemoryLocation, Type, SegmentId>;
 
@@ -52,17 +53,18 @@ struct Scope {
 
 class Planner {
 public:
-  Planner(MemorySSA &ssa, LoopNest &nest, LoopEditor &editor)
-      : ssa(ssa), graph(ssa.getGraph()), flow(graph.getFlow()), nest(nest),
+  Planner(MemorySSA &ssa, LoopEditor &editor)
+      : ssa(ssa), graph(ssa.getGraph()), flow(graph.getFlow()),
+        loops(graph.getLoops()), mustExecute(graph.getMustExecute()),
         editor(editor) {}
 
   SmallVector<Promotion, 0> run(RewriteLog log);
 
 private:
-  const Footprint *getReplayable(const MemoryAccess &access) const;
+  const Footprint *getPromotable(const MemoryAccess &access) const;
   GroupKey getKey(const MemoryAccess &access, const Footprint &bytes) const {
     return {bytes.location, bytes.value.getType(),
-            nest.getFence(access.getSegment())};
+            loops.getMotionScope(access.getSegment())};
   }
   TagId getTypeTag(const Footprint &bytes) const;
   void countPhisAndCalls();
@@ -79,7 +81,8 @@ private:
   MemorySSA &ssa;
   MemoryGraph &graph;
   const FlowGraph &flow;
-  LoopNest &nest;
+  LoopInfo &loops;
+  MustExecute &mustExecute;
   LoopEditor &editor;
   /// All of these are computed on first use.
   std::optional<Dereferenceability> proofs;
@@ -98,9 +101,11 @@ static SmallVector<Value> getAddress(Operation *store, Value stored) {
   return operands;
 }
 
-const Footprint *Planner::getReplayable(const MemoryAccess &access) const {
+const Footprint *Planner::getPromotable(const MemoryAccess &access) const {
   const Footprint *bytes = getPlainFootprint(access);
-  return bytes && isa<ReplayOpInterface>(access.getOp()) ? bytes : nullptr;
+  auto model =
+      bytes ? dyn_cast<ValueBuilderOpInterface>(access.getOp()) : nullptr;
+  return model && model.canBeCarried() ? bytes : nullptr;
 }
 
 /// Alias scopes need not hold outside the loop.
@@ -128,7 +133,7 @@ void Planner::countPhisAndCalls() {
     // promotion would make room for the next.
     if (segment.isInCycle() &&
         (graph.getStart(id).isPhi() || segment.after ||
-         (segment.isHeader() && (isOuter[id] || nest.getLoopOp(id)))))
+         (segment.isHeader() && (isOuter[id] || loops.getLoopOp(id)))))
       inputs = canHavePhi(flow, id) ? segment.predecessors.size()
                                     : kMaxPhiInputs + 1;
     inputsBefore[id + 1] = inputsBefore[id] + inputs;
@@ -138,7 +143,7 @@ void Planner::countPhisAndCalls() {
   }
 }
 
-/// Whether forwarding can build all phis that a location may need in the loop,
+/// Whether all phis that a location may need in the loop can be built,
 /// and no call in it plainly reaches `object`. This spares most loops an index.
 bool Planner::isPromising(SegmentId header, ObjectId object) {
   if (inputsBefore.empty())
@@ -148,7 +153,7 @@ bool Planner::isPromising(SegmentId header, ObjectId object) {
     return false;
   AliasInfo &aliases = ssa.getAliasInfo();
   return callsBefore[end] == callsBefore[header] ||
-         (aliases.getClass(object) <= AliasClass::NoAliasArguments &&
+         (isPrivate(aliases.getClass(object)) &&
           !aliases.isCapturedBy(object, graph.getStart(header)));
 }
 
@@ -158,7 +163,7 @@ Scope &Planner::getScope(SegmentId header) {
   if (!isNew)
     return entry->second;
   for (const MemoryAccess &access : graph.getAccesses(header, last)) {
-    const Footprint *bytes = getReplayable(access);
+    const Footprint *bytes = getPromotable(access);
     if (!bytes)
       continue;
     Group &group = entry->second.groups[getKey(access, *bytes)];
@@ -177,7 +182,7 @@ bool Planner::isAlone(Scope &scope, Group &group, const MemoryAccess &store,
     Footprint bytes = store.getFootprints().front();
     bytes.tag = trustsTag ? group.tag : 0;
     gap = scope.conflicts.findGap(bytes, store, [&](const MemoryAccess &other) {
-      const Footprint *theirs = getReplayable(other);
+      const Footprint *theirs = getPromotable(other);
       return theirs && getKey(other, *theirs) == getKey(store, bytes);
     });
   }
@@ -187,7 +192,7 @@ bool Planner::isAlone(Scope &scope, Group &group, const MemoryAccess &store,
 bool Planner::needsInitialValue(const Group &group, SegmentId header) const {
   const MemoryAccess &first = *group.getAccesses(flow, header).front();
   return !first.isDef() ||
-         !nest.isCertainIn(first.getOp(), first.getSegment(), header);
+         !mustExecute.isCertainIn(first.getOp(), first.getSegment(), header);
 }
 
 /// Whether the loop's exits can take a store and, if there may be many of them,
@@ -197,7 +202,7 @@ bool Planner::pays(const Group &group, SegmentId header) {
   if (isNew)
     entry->second = editor.findExits(header);
   return entry->second &&
-         (nest.getLoopOp(header) ||
+         (loops.getLoopOp(header) ||
           entry->second->size() + needsInitialValue(group, header) <=
               group.getAccesses(flow, header).size());
 }
@@ -216,12 +221,12 @@ static bool keepsAllBits(Type type) {
 /// one.
 bool Planner::prove(const MemoryAccess &store, Promotion &promotion) {
   if (!proofs)
-    proofs.emplace(ssa, nest);
+    proofs.emplace(ssa);
   Dereferenceability::Point point = proofs->atStart(promotion.header);
   if (keepsAllBits(store.getFootprints().front().value.getType()))
     promotion.provenAlignment = proofs->canWrite(store, point);
   if (!promotion.provenAlignment &&
-      isa_and_present<FlagOpInterface>(nest.getLoopOp(promotion.header)) &&
+      isa_and_present<GuardOpInterface>(loops.getLoopOp(promotion.header)) &&
       exits[promotion.header]->size() == 1) {
     promotion.provenAlignment = proofs->canRead(store, point);
     promotion.needsFlag = true;
@@ -232,7 +237,7 @@ bool Planner::prove(const MemoryAccess &store, Promotion &promotion) {
 void Planner::planStore(const MemoryAccess &store, const Footprint &bytes) {
   Operation *op = store.getOp();
   SegmentId id = store.getSegment();
-  SegmentId outermost = nest.findOutermost(
+  SegmentId outermost = editor.findOutermost(
       id, [&](SegmentId header) { return isPromising(header, bytes.object); });
   if (outermost == kNoSegment)
     return;
@@ -247,14 +252,14 @@ void Planner::planStore(const MemoryAccess &store, const Footprint &bytes) {
 
   // A tag says nothing about an access that never runs:
   //   for (;;) { if (isInt) *(int *)p = 1; else *(float *)q = 2; }
-  SegmentId certain = nest.findOutermost(id, [&](SegmentId header) {
+  SegmentId certain = editor.findOutermost(id, [&](SegmentId header) {
     return header >= outermost && header > limit.ifCertain &&
-           nest.isCertainIn(op, id, header) &&
+           mustExecute.isCertainIn(op, id, header) &&
            isAlone(scope, group, store, header, /*trustsTag=*/true) &&
            pays(group, header);
   });
   Promotion best(certain, op);
-  nest.findOutermost(id, [&](SegmentId header) {
+  editor.findOutermost(id, [&](SegmentId header) {
     if (header >= certain)
       return true;
     Promotion further(header, op);
@@ -293,14 +298,14 @@ void Planner::complete(const Group &group, Promotion &promotion) {
 SmallVector<Promotion, 0> Planner::run(RewriteLog log) {
   for (const MemoryAccess &access : graph.getAccesses())
     if (access.isDef() && flow[access.getSegment()].isInCycle())
-      if (const Footprint *bytes = getReplayable(access))
+      if (const Footprint *bytes = getPromotable(access))
         planStore(access, *bytes);
 
   SmallVector<Promotion, 0> promotions;
   for (Scope &scope : llvm::make_second_range(scopes)) {
     for (Group &group : llvm::make_second_range(scope.groups)) {
       for (Promotion &promotion : group.promotions) {
-        if (!log.asks(RewriteKind::PromotedLocation, promotion.model))
+        if (!log.allows(RewriteKind::PromotedLocation, promotion.model))
           continue;
         complete(group, promotion);
         promotions.push_back(std::move(promotion));
@@ -310,8 +315,7 @@ SmallVector<Promotion, 0> Planner::run(RewriteLog log) {
   return promotions;
 }
 
-SmallVector<Promotion, 0> memssa::planPromotions(MemorySSA &ssa, LoopNest &nest,
-                                                 LoopEditor &editor,
-                                                 RewriteLog log) {
-  return Planner(ssa, nest, editor).run(log);
+SmallVector<Promotion, 0>
+memssa::planPromotions(MemorySSA &ssa, LoopEditor &editor, RewriteLog log) {
+  return Planner(ssa, editor).run(log);
 }

@@ -5,6 +5,7 @@
 
 #include "LoopEditor.h"
 #include "Transforms/Remarks/RewriteLog.h"
+#include "memssa/Interfaces/Forwarding.h"
 #include "memssa/Interfaces/LoopEditing.h"
 
 namespace mlir::memssa {
@@ -13,11 +14,11 @@ namespace mlir::memssa {
 /// and in no other way.
 struct Promotion {
   Promotion(SegmentId header, Operation *store)
-      : header(header), model(cast<ReplayOpInterface>(store)) {}
+      : header(header), model(cast<ValueBuilderOpInterface>(store)) {}
 
   SegmentId header;
   /// The store after which new accesses are made.
-  ReplayOpInterface model;
+  ValueBuilderOpInterface model;
   /// Set if no store is certain to run, so that new accesses rest on a proof.
   std::optional<uint32_t> provenAlignment;
   /// The proof covers only loads, so the exit stores only if the loop has done
@@ -31,9 +32,9 @@ struct Promotion {
 };
 
 /// Finds the outermost loop for each location, and tells `editor` to hoist its
-/// address.
-SmallVector<Promotion, 0> planPromotions(MemorySSA &ssa, LoopNest &nest,
-                                         LoopEditor &editor, RewriteLog log);
+/// address. Each of these promotions can be carried out.
+SmallVector<Promotion, 0> planPromotions(MemorySSA &ssa, LoopEditor &editor,
+                                         RewriteLog log);
 
 } // namespace mlir::memssa
 

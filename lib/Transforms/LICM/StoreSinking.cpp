@@ -11,11 +11,14 @@
 //===----------------------------------------------------------------------===//
 
 #include "CodeMotion.h"
-#include "LoopEditor.h"
 #include "memssa/Analysis/ConflictIndex.h"
 #include "llvm/ADT/MapVector.h"
 
 #include "Analysis/ControlFlow/FlowDominance.h"
+#include "Analysis/ControlFlow/LoopInfo.h"
+#include "Transforms/Utils/BatchRewriter.h"
+#include "Transforms/Utils/Edges.h"
+#include "memssa/Interfaces/Interfaces.h"
 #include <map>
 
 using namespace mlir;
@@ -45,7 +48,6 @@ public:
   bool run();
 
 private:
-  LoopNest &getNest() { return nest ? *nest : nest.emplace(graph); }
   const MemoryAccess *findNext(const Footprint &bytes,
                                const MemoryAccess &point);
   bool isOverwrittenIn(SegmentId arm, const Footprint &bytes);
@@ -53,8 +55,7 @@ private:
   std::optional<Edge> findLiveEdge(const Footprint &bytes,
                                    const MemoryAccess &point);
   std::optional<Destination> followOverwrites(const MemoryAccess &store);
-  SegmentId findReadingArm(ArrayRef<const MemoryAccess *> accesses,
-                           ObjectId object);
+  SegmentId findReadingArm(ArrayRef<ConflictIndex::Entry> entries);
   bool canReach(const MemoryAccess &store, SegmentId arm);
   void followReaders();
 
@@ -65,8 +66,7 @@ private:
   /// By segment, a hash of the locations that it stores to.
   SmallVector<uint64_t, 32> stored;
   DenseMap<const MemoryAccess *, Destination> destinations;
-  /// All of these are computed on first use.
-  std::optional<LoopNest> nest;
+  /// Each is built on first use.
   std::map<SegmentId, ConflictIndex> segmentIndices;
 };
 } // namespace
@@ -130,7 +130,7 @@ std::optional<Destination> StoreSinker::getDestination(Edge edge) {
   else if (!from.regionOp)
     return std::nullopt;
   else if (!to.after && to.predecessors.size() == 1 &&
-           getNest().getFence(target) != target)
+           graph.getLoops().getMotionScope(target) != target)
     destination.block = to.block;
   else if (to.after && isa<ConditionOpInterface>(from.regionOp) &&
            from.regionOp->getRegions().back().empty() &&
@@ -162,17 +162,13 @@ StoreSinker::followOverwrites(const MemoryAccess &store) {
   }
 }
 
-/// The arm of a branch that dominates all reads of `object` among `accesses`,
+/// The arm of a branch that dominates all reads among `entries`,
 /// and comes after the first store, or `kNoSegment`.
-SegmentId StoreSinker::findReadingArm(ArrayRef<const MemoryAccess *> accesses,
-                                      ObjectId object) {
-  auto reads = [&](const Footprint &bytes) {
-    return bytes.object == object && bytes.isRead();
-  };
+SegmentId StoreSinker::findReadingArm(ArrayRef<ConflictIndex::Entry> entries) {
   SegmentId first = kNoSegment, arm = kNoSegment;
-  for (const MemoryAccess *access : accesses) {
+  for (auto [access, bytes] : entries) {
     SegmentId id = access->getSegment();
-    if (llvm::any_of(access->getFootprints(), reads)) {
+    if (bytes->isRead()) {
       arm = arm == kNoSegment
                 ? id
                 : graph.getDominance().findCommonDominator(arm, id);
@@ -202,36 +198,29 @@ bool StoreSinker::canReach(const MemoryAccess &store, SegmentId arm) {
   if (flow[id].isInCycle() &&
       bytes->location.base != graph.getObject(bytes->object).extent.base)
     return false;
-  // A region that always runs dominates what follows, but its values end with
-  // it.
+
   return flow[arm].parent == flow.getInnermostCycle(id) &&
-         graph.getDominance().dominates(id, arm) &&
-         getNest().getFence(arm) == getNest().getFence(id) &&
-         flow[id].block->getParent()->isAncestor(flow[arm].block->getParent());
+         graph.getDominance().isAvailable(id, arm) &&
+         graph.getLoops().getMotionScope(arm) ==
+             graph.getLoops().getMotionScope(id);
 }
 
 /// Takes the last stores to each local before the arm that reads it.
 void StoreSinker::followReaders() {
-  AliasInfo &aliases = ssa.getAliasInfo();
-  llvm::MapVector<ObjectId, SmallVector<const MemoryAccess *, 4>> locals;
-  bool hasStackMarks = false;
-  for (const MemoryAccess &access : graph.getAccesses()) {
-    if (access.readsEverything())
-      return;
-    hasStackMarks |= mayBeStackMark(access);
-    for (const Footprint &bytes : access.getFootprints())
-      if (const Object &object = graph.getObject(bytes.object);
-          object.isLocal() && !object.isShared &&
-          aliases.isIsolated(bytes.object))
-        locals[bytes.object].push_back(&access);
-  }
-  for (const auto &[object, accesses] : locals) {
-    if (hasStackMarks && mayEndAtStackMark(graph.getObject(object)))
+  if (!graph.hasAllocations())
+    return;
+  ConflictIndex &index = ssa.getConflicts();
+  for (ObjectId id : llvm::seq(graph.getAddresses().getNumObjects())) {
+    const Object &object = graph.getObject(id);
+    if (!object.isLocal() || !object.root || object.isShared ||
+        !ssa.getAliasInfo().isIsolated(id))
       continue;
-    SegmentId arm = findReadingArm(accesses, object);
-    if (arm == kNoSegment)
+    SegmentId arm = findReadingArm(index.getEntries(id));
+    if (arm == kNoSegment || index.mayReadEverything() ||
+        (mayEndAtStackMark(object) &&
+         index.mayMarkStack({&graph.getStart(0), &graph.getEnd()})))
       continue;
-    for (const MemoryAccess *access : llvm::reverse(accesses)) {
+    for (auto [access, bytes] : llvm::reverse(index.getEntries(id))) {
       if (access->getSegment() >= arm)
         continue;
       // No store may pass a later one that stays, if only by being skipped.
@@ -243,16 +232,18 @@ void StoreSinker::followReaders() {
   }
 }
 
-static Operation *getPosition(const Destination &destination) {
+static Operation *getPosition(RewriterBase &rewriter,
+                              const Destination &destination) {
   if (destination.edge)
-    return getPositionOn(*destination.edge);
+    return getPositionOn(rewriter, *destination.edge);
   if (destination.block)
     return &destination.block->front();
   // A branch that has an empty region has no results to yield.
   Region &second = destination.branch->getRegions().back();
-  if (second.empty())
-    second.emplaceBlock().push_back(
-        destination.branch->getRegion(0).front().back().clone());
+  if (second.empty()) {
+    rewriter.createBlock(&second);
+    rewriter.clone(destination.branch->getRegion(0).front().back());
+  }
   return &second.front().front();
 }
 
@@ -281,9 +272,9 @@ bool StoreSinker::run() {
   }
   if (moves.empty())
     return false;
-  MemorySSAUpdater(ssa).invalidate();
+  BatchRewriter rewriter(ssa);
   for (const auto &[op, destination] : llvm::reverse(moves))
-    op->moveBefore(getPosition(destination));
+    rewriter.moveOpBefore(op, getPosition(rewriter, destination));
   return true;
 }
 

@@ -9,8 +9,8 @@
 
 #include "Explanations.h"
 
+#include "Analysis/Liveness/ByteLiveness.h"
 #include "Analysis/MemoryGraph/EffectReader.h"
-#include "Transforms/DSE/DeadWrites.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 
 using namespace mlir;
@@ -211,10 +211,10 @@ void KeptWriteExplainer::findExits() {
       }
   };
   for (const MemoryAccess &access : graph.getAccesses())
-    if (isReturn(access))
+    if (access.isReturn())
       spread({Step::Kind::Exit, &access});
   for (const MemoryAccess &access : llvm::reverse(graph.getAccesses())) {
-    if (access.may(Behavior::MayUnwind | Behavior::MayNotReturn))
+    if (access.mayLeave())
       spread({Step::Kind::Access, &access});
     else if (&access == &graph.getStart(access.getSegment()) &&
              flow[access.getSegment()].isEndless)
@@ -226,7 +226,7 @@ void KeptWriteExplainer::findExits() {
 /// other capture is the better answer.
 void KeptWriteExplainer::findEscapes() {
   for (const MemoryGraph::Capture &capture : graph.getCaptures()) {
-    if (!capture.access->getOp() || !aliases.dependsOn(*capture.access))
+    if (!aliases.dependsOn(*capture.access))
       continue;
     auto getRank = [&](const MemoryGraph::Capture &other) {
       return std::pair(
@@ -267,7 +267,7 @@ Why KeptWriteExplainer::classify(Step step, ObjectId object) const {
                ? Why::Synchronization
                : Why::Alias;
   }
-  return reader.may(Behavior::MayUnwind | Behavior::MayNotReturn) &&
+  return reader.mayLeave() &&
                  aliases.contains(aliases.getVisible(reader), object)
              ? Why::Unwind
              : Why::Alias;
@@ -283,8 +283,7 @@ Verdict KeptWriteExplainer::getVerdict(Step step, ObjectId object) {
                        verdict.why == Why::Unwind;
   bool needsEscape =
       verdict.why != Why::Read && verdict.why != Why::ChangingAddress &&
-      aliases.getClass(object) <=
-          (isSeenOutside ? AliasClass::Heap : AliasClass::NoAliasArguments);
+      (isSeenOutside ? isLocal : isPrivate)(aliases.getClass(object));
   if (const auto *capture = escapes.lookup(aliases.getLeader(object));
       capture && needsEscape && aliases.isCapturedBy(object, *step.access))
     verdict.escape = capture->access->getOp();
@@ -319,7 +318,7 @@ std::optional<Verdict> KeptWriteExplainer::explain(const MemoryAccess &write,
 void KeptWriteExplainer::explainCandidates() {
   SmallVector<const MemoryAccess *> open;
   for (const MemoryAccess &access : graph.getAccesses())
-    if (isCandidate(access))
+    if (access.isRemovableWrite())
       open.push_back(&access);
   if (open.empty())
     return;
@@ -328,7 +327,8 @@ void KeptWriteExplainer::explainCandidates() {
   for (Trace trace :
        {Trace::Exits, Trace::DirectReads, Trace::ModelledOps, Trace::AllOps}) {
     TracedCells cells(ssa, trace);
-    traceLiveWrites(ssa, cells);
+    OpSet none;
+    traceDeadWrites(ssa, cells, &none);
     llvm::erase_if(open, [&](const MemoryAccess *write) {
       std::optional<Verdict> verdict = explain(*write, cells);
       return verdict && verdicts.try_emplace(write, *verdict).second;
@@ -358,7 +358,7 @@ void KeptWriteExplainer::report(Operation *write, const Verdict &verdict) {
 /// Such writes have no access, but their models still describe them.
 void KeptWriteExplainer::reportUnreachable() {
   const FlowGraph &flow = graph.getFlow();
-  EffectReader reader(graph.getModels(), graph.getSymbols());
+  EffectReader &reader = graph.getReader();
   auto isStore = [](const Effect &effect) {
     return effect.kind == Effect::Kind::Write ||
            effect.kind == Effect::Kind::MayWrite;
@@ -372,11 +372,7 @@ void KeptWriteExplainer::reportUnreachable() {
     if (model.has<AccessOpInterface>() && flow.getSegment(op) == kNoSegment &&
         llvm::any_of(reader.read(op, model).list, isStore))
       report(op, {Why::Unreachable});
-    if (op->getNumRegions() == 0)
-      return false;
-    RegionFlow::Kind kind = getRegionFlow(op).kind;
-    return kind == RegionFlow::Kind::Sequential ||
-           kind == RegionFlow::Kind::Concurrent;
+    return op->getNumRegions() != 0 && getRegionFlow(op).runsInPlace();
   });
 }
 
@@ -384,7 +380,7 @@ void KeptWriteExplainer::run() {
   explainCandidates();
   for (const MemoryAccess &access : graph.getAccesses()) {
     Operation *op = access.getOp();
-    if (isCandidate(access))
+    if (access.isRemovableWrite())
       report(op, verdicts.lookup(&access));
     else if (!access.isDiscard() && !access.isAllocation() &&
              llvm::any_of(access.getFootprints(),

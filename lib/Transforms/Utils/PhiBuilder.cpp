@@ -1,8 +1,10 @@
-//===- PhiBuilder.cpp - Pass values to where they are needed --------------===//
+//===- PhiBuilder.cpp - Pass new values along edges -----------------------===//
 
 #include "PhiBuilder.h"
 
-#include "memssa/Dialect/DeclaredEffects.h"
+#include "Analysis/ControlFlow/FlowDominance.h"
+#include "Analysis/MemoryGraph/Speculation.h"
+#include "memssa/Analysis/MemorySSAUpdater.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -107,8 +109,17 @@ void PhiBuilder::addToCarrier(Operation *op, ValuePhi *phi) {
   carrier.toResults.push_back(std::move(channel));
 }
 
+static Type getPhiType(const ValuePhi &phi) {
+  return (phi.anyValue ? phi.anyValue : phi.access->getResult(0)).getType();
+}
+
 static Type getType(const Channel &channel) {
-  return channel.phis.front()->load->getResult(0).getType();
+  return getPhiType(*channel.phis.front());
+}
+
+/// An edge that is never taken still needs a value.
+static Value getPlaceholder(ValuePhi &phi, OpBuilder &builder) {
+  return phi.anyValue ? phi.anyValue : phi.access.createPlaceholder(builder);
 }
 
 /// Makes an op like `op` with more results and region arguments, and gives it
@@ -147,14 +158,13 @@ Operation *PhiBuilder::rebuild(Operation *op, const Carrier &carrier) {
   return wider;
 }
 
-/// An edge that is never taken still needs a value.
 SmallVector<Value> PhiBuilder::getInputs(ArrayRef<Channel> channels,
                                          Operation *from, Operation *before) {
   OpBuilder builder(before);
   return llvm::map_to_vector<6>(channels, [&](const Channel &channel) {
     Source input = channel.inputs.lookup(from);
     return input ? getValue(input)
-                 : channel.phis.front()->load.createPlaceholder(builder);
+                 : getPlaceholder(*channel.phis.front(), builder);
   });
 }
 
@@ -200,7 +210,7 @@ void PhiBuilder::connect(Block *block, ArrayRef<ValuePhi *> phis) {
         llvm::map_to_vector<6>(phis, [&](ValuePhi *phi) {
           return position != positions.end()
                      ? getValue(phi->inputs[position->second])
-                     : phi->load.createPlaceholder(builder);
+                     : getPlaceholder(*phi, builder);
         });
     cast<BranchOpInterface>(edge.getOwner())
         .getSuccessorOperands(edge.getOperandNumber())
@@ -210,6 +220,7 @@ void PhiBuilder::connect(Block *block, ArrayRef<ValuePhi *> phis) {
 
 void PhiBuilder::build(ArrayRef<ValuePhi *> phis) {
   for (ValuePhi *phi : phis) {
+    assert(canHavePhi(flow, phi->segment) && "expected a planned phi");
     const Segment &segment = flow[phi->segment];
     if (Operation *op = getCarrier(segment))
       addToCarrier(op, phi);
@@ -220,8 +231,8 @@ void PhiBuilder::build(ArrayRef<ValuePhi *> phis) {
   // All new values must exist before any is passed on.
   for (auto &[block, own] : blocks)
     for (ValuePhi *phi : own)
-      phi->equal = Value(block->addArgument(phi->load->getResult(0).getType(),
-                                            phi->load->getLoc()));
+      phi->equal =
+          Value(block->addArgument(getPhiType(*phi), phi->access->getLoc()));
   SmallVector<Operation *> rebuilt =
       llvm::map_to_vector<6>(carriers, [&](const auto &entry) {
         return rebuild(entry.first, entry.second);
@@ -232,9 +243,37 @@ void PhiBuilder::build(ArrayRef<ValuePhi *> phis) {
     connect(block, own);
 }
 
-void memssa::replaceWithPhis(const FlowGraph &flow, ArrayRef<ValuePhi *> phis,
+void memssa::findTrivialPhis(MemoryGraph &graph, ArrayRef<ValuePhi *> phis,
+                             function_ref<Source(Source)> simplify) {
+  auto getRegion = [&](Source source) {
+    auto *phi = dyn_cast<ValuePhi *>(source);
+    return phi ? graph.getFlow()[phi->segment].block->getParent()
+               : cast<Value>(source).getParentRegion();
+  };
+  auto getOnlyInput = [&](ValuePhi *phi) -> Source {
+    Source only;
+    for (Source input : llvm::map_range(phi->inputs, simplify)) {
+      if (input == Source(phi))
+        continue;
+      if (only && only != input)
+        return {};
+      only = input;
+    }
+    return only && graph.getDominance().encloses(getRegion(only),
+                                                 getRegion(phi))
+               ? only
+               : Source();
+  };
+  for (bool hasChanged = true; std::exchange(hasChanged, false);)
+    for (ValuePhi *phi : llvm::reverse(phis))
+      if (!phi->equal && (phi->equal = getOnlyInput(phi)))
+        hasChanged = true;
+}
+
+void memssa::replaceWithPhis(MemorySSA &ssa, ArrayRef<ValuePhi *> phis,
                              ArrayRef<std::pair<Value, Source>> replacements) {
-  PhiBuilder builder(flow, replacements);
+  MemoryGraph &graph = ssa.getGraph();
+  PhiBuilder builder(graph.getFlow(), replacements);
   builder.build(phis);
   SetVector<Operation *> unused(llvm::from_range, builder.getEmptiedOps());
   for (auto [value, source] : replacements) {
@@ -247,11 +286,11 @@ void memssa::replaceWithPhis(const FlowGraph &flow, ArrayRef<ValuePhi *> phis,
     unused[next]->dropAllReferences();
     for (Value operand : operands)
       if (Operation *op = operand.getDefiningOp();
-          op && op->use_empty() && op->getNumRegions() == 0 &&
-          !isa<AccessOpInterface>(op) && isMemoryEffectFree(op) &&
-          isOpTriviallyDead(op) && !isPinned(op))
+          op && op->use_empty() && !unused.contains(op) &&
+          isPure(graph, op, Purity::Erasable))
         unused.insert(op);
   }
   for (Operation *op : unused)
     op->erase();
+  MemorySSAUpdater(ssa).invalidateAccesses();
 }

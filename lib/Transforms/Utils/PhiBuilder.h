@@ -1,8 +1,8 @@
-//===- PhiBuilder.h - Pass values to where they are needed ----------------===//
+//===- PhiBuilder.h - Pass new values along edges -------------------------===//
 //
-// A *phi* is a new value at the start of a segment, with one input from each
-// predecessor. It becomes a block argument, or a region argument or result of
-// an op with `CarryOpInterface`. Each such op is rebuilt only once.
+// A *value phi* is a new value at the start of a segment, with one input from
+// each predecessor. It becomes a block argument, or a region argument or result
+// of an op with `CarryOpInterface`. Each such op is rebuilt only once.
 //
 //===----------------------------------------------------------------------===//
 
@@ -10,6 +10,7 @@
 #define MEMSSA_LIB_TRANSFORMS_UTILS_PHIBUILDER_H
 
 #include "memssa/Analysis/FlowGraph.h"
+#include "memssa/Analysis/MemorySSA.h"
 #include "memssa/Interfaces/Forwarding.h"
 
 namespace mlir::memssa {
@@ -19,12 +20,14 @@ using Source = llvm::PointerUnion<Value, ValuePhi *>;
 
 struct ValuePhi {
   SegmentId segment;
-  /// A load of the same type.
-  ValueBuilderOpInterface load;
+  /// A load of the same type or, with `anyValue`, any op that gives a location.
+  ValueBuilderOpInterface access;
   /// In the order of the segment's predecessors.
   SmallVector<Source, 2> inputs;
   /// What it turned out to be: its only input, or the value that was built.
   Source equal;
+  /// If set, a value of the type that is available on each edge.
+  Value anyValue = nullptr;
 };
 
 /// What `source` stands for.
@@ -43,10 +46,15 @@ Operation *getCarrier(const Segment &segment);
 /// Whether a phi can be built at the start of `segment`.
 bool canHavePhi(const FlowGraph &flow, SegmentId segment);
 
+/// Makes each of `phis` that passes on only one value `equal` to it, if that is
+/// in scope. `simplify` gives what an input is known to be.
+void findTrivialPhis(MemoryGraph &graph, ArrayRef<ValuePhi *> phis,
+                     function_ref<Source(Source)> simplify);
+
 /// Builds `phis`, gives the uses of each replaced value to its source, and
-/// erases the ops of those values with the pure ops that only they used. This
-/// outdates `flow`.
-void replaceWithPhis(const FlowGraph &flow, ArrayRef<ValuePhi *> phis,
+/// erases the ops of those values with the pure ops that only they used. The
+/// analysis is then built anew, which is quicker than following so many edits.
+void replaceWithPhis(MemorySSA &ssa, ArrayRef<ValuePhi *> phis,
                      ArrayRef<std::pair<Value, Source>> replacements);
 
 } // namespace mlir::memssa

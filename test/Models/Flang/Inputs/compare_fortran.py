@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 sys.dont_write_bytecode = True
-sys.path.insert(0, str(Path(__file__).parents[3] / "tools" / "benchmark"))
+sys.path.insert(0, str(Path(__file__).parents[4] / "tools" / "benchmark"))
 
 from kernels import with_counters  # noqa: E402
 from toolchain import run  # noqa: E402

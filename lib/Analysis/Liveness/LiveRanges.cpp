@@ -1,12 +1,14 @@
-//===- LiveRanges.cpp - The separate uses of one buffer -------------------===//
+//===- LiveRanges.cpp - Where the contents of a local are live ------------===//
 
 #include "LiveRanges.h"
 #include "Analysis/ControlFlow/FlowDominance.h"
+#include "Analysis/ControlFlow/LoopInfo.h"
+#include "memssa/Analysis/ClobberWalker.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
 
-using Entry = AccessIndex::Entry;
+using Entry = ConflictIndex::Entry;
 
 std::optional<LiveRanges::Kill> LiveRanges::getKill(const Entry &entry) {
   const MemoryAccess &access = *entry.access;
@@ -17,25 +19,25 @@ std::optional<LiveRanges::Kill> LiveRanges::getKill(const Entry &entry) {
         return &other != &footprint && other.object == footprint.object;
       }))
     return std::nullopt;
-  const MemoryLocation &whole = graph.getObject(footprint.object).extent;
-  auto isWhole = [&](const MemoryLocation &bytes) {
-    return bytes.base == whole.base && graph.getShapes().covers(bytes, whole);
+  Footprint whole;
+  whole.object = footprint.object;
+  whole.location = graph.getObject(whole.object).extent;
+  whole.bounds = whole.location.span;
+  auto isWhole = [&](const MemoryLocation &location) {
+    Footprint written = footprint;
+    written.location = location;
+    return ssa.getAliasInfo().covers(written, whole);
   };
   bool isWrite = footprint.kind == Effect::Kind::Write;
-  if (isWrite ? isWhole(footprint.location)
-              : leavesUndefined(access, footprint))
+  if (isWrite ? isWhole(footprint.location) : access.leavesUndefined(footprint))
     return Kill{access.getOp(), access.getSegment(), 0};
   if (!isWrite)
     return std::nullopt;
 
   std::optional<Kill> kill;
-  loops.sweepOutwards(
+  graph.getLoops().sweepCertainly(
       footprint.location, access.getSegment(),
-      [&](const CountedLoop &loop, SegmentId segment,
-          const MemoryLocation &swept) {
-        if (!loop.isCertain || !loop.runsInEachIteration(segment) ||
-            graph.getDefiningSegment(swept) > loop.entry)
-          return false;
+      [&](const CountedLoop &loop, SegmentId, const MemoryLocation &swept) {
         if (isWhole(swept))
           kill = Kill{&*std::prev(flow[loop.entry].getOps().end()), loop.entry,
                       flow[loop.header].cycleEnd + 1};
@@ -45,14 +47,8 @@ std::optional<LiveRanges::Kill> LiveRanges::getKill(const Entry &entry) {
 }
 
 bool LiveRanges::precedes(const Kill &kill, const MemoryAccess &access) {
-  SegmentId segment = access.getSegment();
-  if (segment < kill.done)
-    return false;
-  if (segment == kill.segment)
-    return kill.op->isBeforeInBlock(access.getOp());
-  return graph.getDominance().dominates(kill.segment, segment) &&
-         kill.op->getParentRegion()->isAncestor(
-             access.getOp()->getParentRegion());
+  return access.getSegment() >= kill.done &&
+         graph.getDominance().properlyDominates(kill.op, access.getOp());
 }
 
 /// The kills, last first, such that a kill from there on precedes each later
@@ -80,8 +76,9 @@ LiveRanges::findCuts(LiveRange all) {
   return cuts;
 }
 
-void LiveRanges::split(ObjectId object) {
-  LiveRange all = batch.getIndex().getEntries(object);
+SmallVector<LiveRange> LiveRanges::split(ObjectId object) {
+  LiveRange all = ssa.getConflicts().getEntries(object);
+  SmallVector<LiveRange> ranges;
   size_t begin = 0, next = 0;
   std::optional<SegmentId> lastRead, lastKill;
   SmallVector<std::pair<size_t, Kill>> cuts = findCuts(all);
@@ -93,62 +90,39 @@ void LiveRanges::split(ObjectId object) {
     //   t = 0; for (i) { use(t); t = i; out[i] = t; }
     const Segment &segment = flow[kill.segment];
     if (segment.isInCycle() && lastRead >= segment.outermost &&
-        !(lastKill && isInSameIteration(*lastKill, kill.segment))) {
+        !(lastKill && flow.isInSameIteration(*lastKill, kill.segment))) {
       lastKill.reset();
       continue;
     }
-    add(all.slice(begin, index - begin));
+    ranges.push_back(all.slice(begin, index - begin));
     begin = index;
     lastKill = kill.segment;
   }
-  add(all.drop_front(begin));
-}
-
-void LiveRanges::add(LiveRange range) {
-  const MemoryAccess *first = nullptr, *last = nullptr;
-  for (const auto &[access, footprint] : llvm::reverse(range)) {
-    if (footprint->isStore())
-      break;
-    std::optional<Copy> copy = Copy::get(*access);
-    if (!copy || !batch.isWhole(copy->source))
-      continue;
-    first = access;
-    last = last ? last : access;
-  }
-  for (const MemoryAccess *copy : {first, last})
-    if (copy)
-      rangesOfCopies[copy] = range;
-}
-
-std::optional<LiveRange> LiveRanges::find(const Copy &copy) {
-  if (splitObjects.insert(copy.source.bytes->object).second)
-    split(copy.source.bytes->object);
-  auto range = rangesOfCopies.find(copy.access);
-  if (range == rangesOfCopies.end())
-    return std::nullopt;
-  return range->second;
+  ranges.push_back(all.drop_front(begin));
+  return ranges;
 }
 
 /// Another buffer has neither the zeros of an allocation nor what an earlier
 /// iteration left:
 ///   t = 0; for (i) { t += a[i]; out[i] = t; }
-bool LiveRanges::startsAfresh(LiveRange range, const Copy &copy) {
+bool LiveRanges::startsAfresh(LiveRange range, const MemoryAccess &reader) {
   std::optional<Kill> kill;
   for (const Entry &entry : range) {
     const MemoryAccess &access = *entry.access;
-    if (&access == copy.access)
+    if (&access == &reader)
       break;
     if (!entry.footprint->isRead()) {
       std::optional<Kill> next = kill ? std::nullopt : getKill(entry);
-      if (next && precedes(*next, *copy.access) &&
-          isInSameIteration(next->segment, copy.access->getSegment()))
+      if (next && precedes(*next, reader) &&
+          flow.isInSameIteration(next->segment, reader.getSegment()))
         kill = next;
     } else if (!kill || !precedes(*kill, access)) {
-      const MemoryAccess *clobber = batch.getClobber(access, *entry.footprint);
+      const MemoryAccess *clobber =
+          ssa.getWalker().getClobber(access, *entry.footprint, Tags::Ignore);
       const Footprint *write = clobber->getSoleWrite();
       if (!write || clobber->isBefore(*range.front().access) ||
           clobber->getOp()->hasSuccessors() ||
-          !batch.covers(*write, *entry.footprint))
+          !ssa.getAliasInfo().covers(*write, *entry.footprint))
         return false;
     }
   }

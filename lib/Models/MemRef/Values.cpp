@@ -1,8 +1,9 @@
-//===- Replay.cpp - Repeat accesses to memrefs ----------------------------===//
+//===- Values.cpp - Build accesses to memrefs and their values ------------===//
 
-#include "Models/Common/Replay.h"
 #include "Buffers.h"
+#include "Models/Common/Attach.h"
 #include "Models/Common/Sums.h"
+#include "Models/Common/ValueBuilder.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
@@ -149,10 +150,10 @@ struct TransferFamily : PlainFamily {
 template <template <typename, typename> typename Family, typename Load,
           typename Store>
 static void attachPair(MLIRContext *context) {
-  attachReplay<Family<Load, Store>, Load, Store>(context);
+  attachValues<Family<Load, Store>, Load, Store>(context);
 }
 
-void models::registerBufferReplayModels(DialectRegistry &registry) {
+void models::registerMemRefValueModels(DialectRegistry &registry) {
   registry.addExtension(+[](MLIRContext *context, memref::MemRefDialect *) {
     attachPair<IndexedFamily, memref::LoadOp, memref::StoreOp>(context);
   });
@@ -164,6 +165,6 @@ void models::registerBufferReplayModels(DialectRegistry &registry) {
   registry.addExtension(+[](MLIRContext *context, vector::VectorDialect *) {
     using namespace vector;
     attachPair<IndexedFamily, LoadOp, StoreOp>(context);
-    attachReplay<TransferFamily, TransferReadOp, TransferWriteOp>(context);
+    attachValues<TransferFamily, TransferReadOp, TransferWriteOp>(context);
   });
 }

@@ -1,0 +1,53 @@
+//===- ByteLiveness.h - Which written bytes some path reads ---------------===//
+//
+// One backward dataflow decides all writes at once, so there is no walk to
+// limit. Code outside cycles is visited once. An outermost cycle is iterated
+// from "all dead" down to a fixed point, and then visited once more to decide.
+//
+// `DeadCells` has the state and the transfer functions. The reads of a dead
+// write do not count, and neither do those that only dead ops need.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MEMSSA_LIB_ANALYSIS_LIVENESS_BYTELIVENESS_H
+#define MEMSSA_LIB_ANALYSIS_LIVENESS_BYTELIVENESS_H
+
+#include "DeadOps.h"
+
+namespace mlir::memssa {
+
+class TracedCells;
+
+/// A fill, copy or store of which some bytes are dead.
+struct PartlyDeadWrite {
+  MemoryAccess *access;
+  /// Relative to the start of its sole write.
+  ByteRanges live;
+};
+
+/// Each list has the last write first.
+struct DeadWrites {
+  SmallVector<const MemoryAccess *> dead;
+  SmallVector<PartlyDeadWrite> partlyDead;
+};
+
+using OpSet = DenseSet<Operation *>;
+
+/// Finds the writes that no path reads, and adds them to `gone`. With
+/// `removable`, all other writes are taken to stay.
+DeadWrites findDeadWrites(MemorySSA &ssa, DeadOps &gone,
+                          const OpSet *removable = nullptr);
+/// The same dataflow over `cells`, which record its history.
+DeadWrites traceDeadWrites(MemorySSA &ssa, TracedCells &cells,
+                           const OpSet *removable = nullptr);
+
+/// Adds to `gone` the writes to each isolated local that loses its last read,
+/// if they `mayGo`, and so on for the reads that go with those. Within a loop,
+/// the dataflow would take a round for each link of such a chain:
+///   for (;;) { c = b; b = a; }
+void findWritesToUnreadLocals(MemorySSA &ssa, DeadOps &gone,
+                              function_ref<bool(Operation *)> mayGo);
+
+} // namespace mlir::memssa
+
+#endif // MEMSSA_LIB_ANALYSIS_LIVENESS_BYTELIVENESS_H

@@ -1,0 +1,63 @@
+//===- DeadOps.h - Ops that are as good as erased -------------------------===//
+//
+// A set of ops that a transform plans to erase, while the IR stays as it is. An
+// op that does nothing but compute values for those joins them. Liveness is
+// computed as if they were gone.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MEMSSA_LIB_ANALYSIS_LIVENESS_DEADOPS_H
+#define MEMSSA_LIB_ANALYSIS_LIVENESS_DEADOPS_H
+
+#include "memssa/Analysis/MemorySSA.h"
+
+namespace mlir::memssa {
+
+class DeadOps {
+public:
+  explicit DeadOps(MemorySSA &ssa) : graph(ssa.getGraph()) {}
+
+  /// Adds `op`, which must be unused.
+  void add(Operation *op);
+  /// Adds the op behind an operand that a rewrite has dropped.
+  void addIfUnused(Value value);
+
+  /// Notes that liveness has allowed for the loss of a read in the set.
+  void discount(Operation *op) { uncounted.erase(op); }
+  /// Notes that erasing the set may leave more writes dead.
+  void expectMore() { enablesMore = true; }
+
+  bool contains(Operation *op) const { return ops.contains(op); }
+  /// Users come before their operands.
+  ArrayRef<Operation *> getOps() const { return ops.getArrayRef(); }
+  /// The ops that stay although nothing uses their results any more.
+  ArrayRef<Operation *> getUnusedSurvivors() const { return survivors; }
+  /// How many reads in the set liveness has not allowed for.
+  size_t getNumUncounted() const { return uncounted.size(); }
+  bool mayEnableMore() const { return enablesMore || !uncounted.empty(); }
+
+  /// Whether all users of `op` are in the set.
+  bool isUnused(Operation *op) const {
+    if (op->use_empty())
+      return true;
+    auto entry = numUses.find(op);
+    return entry != numUses.end() && entry->second == 0;
+  }
+
+private:
+  bool isRemovableIfUnused(Operation *op);
+  void noteUnused(Operation *op);
+
+  MemoryGraph &graph;
+  SetVector<Operation *> ops;
+  SmallVector<Operation *, 0> survivors;
+  /// The uses that will remain, of each op that loses some.
+  DenseMap<Operation *, size_t> numUses;
+  /// The reads that have joined the set by themselves.
+  SmallPtrSet<Operation *, 4> uncounted;
+  bool enablesMore = false;
+};
+
+} // namespace mlir::memssa
+
+#endif // MEMSSA_LIB_ANALYSIS_LIVENESS_DEADOPS_H

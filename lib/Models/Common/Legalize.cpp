@@ -1,0 +1,70 @@
+//===- Legalize.cpp - Operands that are too well known --------------------===//
+
+#include "memssa/Models/Models.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
+
+using namespace mlir;
+
+/// A symbol of `affine.apply` may be any index but an affine dimension. One
+/// that has become that is made a dimension of the map.
+static void legalize(affine::AffineApplyOp op, RewriterBase &rewriter) {
+  Region *scope = affine::getAffineScope(op);
+  if (llvm::none_of(op.getSymbolOperands(), [&](Value value) {
+        return affine::isValidDim(value, scope) &&
+               !affine::isValidSymbol(value, scope);
+      }))
+    return;
+  AffineMap map = op.getAffineMap();
+  auto dimensions = llvm::map_to_vector(
+      llvm::seq(map.getNumDims(), map.getNumInputs()),
+      [&](unsigned position) { return rewriter.getAffineDimExpr(position); });
+  rewriter.modifyOpInPlace(op, [&] {
+    op.setMap(map.replaceDimsAndSymbols({}, dimensions, map.getNumInputs(), 0));
+  });
+}
+
+/// A step or a tile size that is wrong is undefined only if its op runs, but is
+/// rejected anywhere once it is constant. `expected` may be dynamic.
+static void legalizeSize(OpOperand &size, int64_t expected,
+                         RewriterBase &rewriter) {
+  std::optional<int64_t> constant = getConstantIntValue(size.get());
+  if (!constant ||
+      (ShapedType::isDynamic(expected) ? constant > 0 : constant == expected))
+    return;
+  Operation *op = size.getOwner();
+  rewriter.setInsertionPoint(op);
+  Value poison =
+      ub::PoisonOp::create(rewriter, op->getLoc(), size.get().getType());
+  rewriter.modifyOpInPlace(op, [&] { size.set(poison); });
+}
+
+template <typename Op>
+static void legalizeTiles(Op op, ShapedType packed, RewriterBase &rewriter) {
+  unsigned next = 0;
+  for (auto [tile, size] :
+       llvm::zip(op.getStaticInnerTiles(),
+                 packed.getShape().take_back(op.getStaticInnerTiles().size())))
+    if (ShapedType::isDynamic(tile))
+      legalizeSize(op.getInnerTilesMutable()[next++], size, rewriter);
+}
+
+void memssa::legalizeOperands(Operation *root, RewriterBase &rewriter) {
+  MLIRContext *context = root->getContext();
+  if (!context->getLoadedDialect<affine::AffineDialect>() &&
+      !context->getLoadedDialect<scf::SCFDialect>())
+    return;
+  root->walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (auto apply = dyn_cast<affine::AffineApplyOp>(op))
+      legalize(apply, rewriter);
+    else if (auto pack = dyn_cast<linalg::PackOp>(op))
+      legalizeTiles(pack, pack.getDestType(), rewriter);
+    else if (auto unpack = dyn_cast<linalg::UnPackOp>(op))
+      legalizeTiles(unpack, unpack.getSourceType(), rewriter);
+    else if (auto loop = dyn_cast<scf::ParallelOp>(op))
+      for (OpOperand &step : loop.getStepMutable())
+        legalizeSize(step, ShapedType::kDynamic, rewriter);
+  });
+}
