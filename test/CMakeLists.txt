@@ -7,7 +7,7 @@ configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 # Everything that the tests run.
 add_custom_target(memssa-test-depends)
 add_dependencies(memssa-test-depends dse-opt memssa-compare order-benchmark)
-add_dependencies(memssa-test-depends MemSSAPlugin)
+add_dependencies(memssa-test-depends MemSSAPlugin update-benchmark)
 add_dependencies(memssa-test-depends capi-host MemSSAPassDocGen)
 
 add_dependencies(memssa-test-depends toy-opt uninit-opt)

@@ -45,6 +45,7 @@ memssa_add_unit_tests(AnalysisTests
   Analysis/ConflictIndexTest.cpp
   Analysis/FlowDominanceTest.cpp
   Analysis/MemorySSATest.cpp
+  Analysis/UpdaterTest.cpp
 
   LINK
   MemSSAAnalysis

@@ -1,5 +1,8 @@
 add_executable(order-benchmark EXCLUDE_FROM_ALL order-benchmark.cpp)
 target_link_libraries(order-benchmark PRIVATE MemSSASupport)
 
+add_executable(update-benchmark EXCLUDE_FROM_ALL update-benchmark.cpp)
+target_link_libraries(update-benchmark PRIVATE MemSSAAnalysis MemSSAModels)
+
 add_executable(capi-host capi-host.c)
 target_link_libraries(capi-host PRIVATE MemSSA::MemSSA-C)

@@ -93,6 +93,13 @@ TEST_F(OperationOrderTest, LabelsOnlyQueriedBlocksAndOnlyOnce) {
   EXPECT_EQ(order.getNumLabelled(), 2U);
 }
 
+TEST_F(OperationOrderTest, LabelsNoBlockThatHasNotBeenEdited) {
+  Operation *first = append(body), *second = append(body);
+  order.clear();
+  EXPECT_TRUE(order.isBeforeInBlock(first, second));
+  EXPECT_EQ(order.getNumLabelled(), 0U);
+}
+
 TEST_F(OperationOrderTest, ErasingAnOpForgetsNestedBlocks) {
   Operation *outer = append(body);
   Block *nested = getBody(append(getBody(outer)));
