@@ -1,8 +1,8 @@
 //===- Optimizations.h - The transforms, region by region -----------------===//
 //
-// Each of these works on one region until it finds nothing more, keeps `ssa`
-// valid, makes its rewrites through `log`, and returns whether it changed
-// anything.
+// Each of these works on one region, keeps `ssa` valid, makes its rewrites
+// through `log`, and returns whether it changed anything. All but
+// `forwardLoads` go on until they find nothing more.
 //
 //===----------------------------------------------------------------------===//
 

@@ -27,7 +27,8 @@ static bool verified([[maybe_unused]] MemorySSA &ssa, bool hasChanged) {
   return hasChanged;
 }
 
-/// The same for a transform that gives ops other operands, or moves those.
+/// Like `verified`, but first repairs ops that new or moved operands have made
+/// invalid.
 static bool legalized(MemorySSA &ssa, bool hasChanged) {
   if (hasChanged) {
     BatchRewriter rewriter(ssa);

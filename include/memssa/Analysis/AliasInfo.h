@@ -1,7 +1,8 @@
 //===- AliasInfo.h - Capture and aliasing ---------------------------------===//
 //
 // Says which objects an access may touch, and when each object is first
-// captured. It is computed once, in near-linear time, and every query is O(1).
+// captured. It is built in near-linear time and follows edits. Every query is
+// O(1).
 //
 // Objects that meet in a phi or a select form a *group*, which is captured as a
 // whole. The capture point of a group is the earliest access that captures it,

@@ -2,7 +2,7 @@
 //
 // One walk over a region asks each op for its effects and keeps the answers: a
 // flow graph, the accesses in order, the objects, and where pointers are
-// captured. Nothing later needs to ask an op again.
+// captured. An op is asked again only after an edit, or through `getReader`.
 //
 // Regions that do not run in place are not part of the graph. What they use is
 // captured, and they can be given graphs of their own.

@@ -15,7 +15,7 @@
 //
 // In a large function, an edit that involves pointers may leave the analysis
 // weaker than a new one: an object may count as captured although it is not.
-// That is made good from time to time, and at `endBatch`.
+// Full precision returns from time to time, and always at `endBatch`.
 //
 //===----------------------------------------------------------------------===//
 

@@ -69,9 +69,9 @@ def LoopInvariantCodeMotionPass : OptimizationPass<"memssa-licm"> {
     is safe, those three loops also carry a flag, and store afterwards if it is
     set.
 
-    Nothing leaves a parallel loop or an irreducible cycle. A loop carries no
-    location if its phis have more than 256 inputs, and a loop of blocks only if
-    that adds no more loads and stores than it removes.
+    Nothing leaves a parallel loop or an irreducible cycle. No location is
+    promoted in a loop whose phis have more than 256 inputs. In a loop of blocks,
+    one is promoted only if that adds no more loads and stores than it removes.
   }];
 }
 

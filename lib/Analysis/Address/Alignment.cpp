@@ -41,7 +41,8 @@ uint64_t memssa::getKnownAlignment(MemoryGraph &graph, Value pointer) {
   return getAlignmentIn(graph, pointer, getAlignment(object).value_or(1));
 }
 
-/// A memref from elsewhere is taken to align all other elements.
+/// Whether such elements may be misaligned in a memref that the function did
+/// not allocate.
 static bool mayNeedVectorAlignment(Type element) {
   return isa<VectorType>(element) ||
          (element.isIntOrFloat() && element.getIntOrFloatBitWidth() > 64);

@@ -15,7 +15,7 @@ std::optional<uint64_t> getAlignment(const Object &object);
 
 /// The alignment of `pointer` if its object has `alignment`.
 uint64_t getAlignmentIn(MemoryGraph &graph, Value pointer, uint64_t alignment);
-/// The alignment of `pointer` as its object is.
+/// The alignment of `pointer` if its object keeps the one that it has.
 uint64_t getKnownAlignment(MemoryGraph &graph, Value pointer);
 
 /// Whether the elements of `pointer`, if that is a memref, have the alignment

@@ -195,8 +195,8 @@ Dereferenceability::getSubscript(const MemoryAccess &access) {
   Operation *op = access.getOp();
   const Place &place = graph.getReader().read(op).list.front().place;
   Subscript subscript{place.pointer->get(), {}, place.extent.dimensions};
-  if (auto replay = dyn_cast<ValueBuilderOpInterface>(op))
-    subscript.indices = replay.getIndexSums();
+  if (auto model = dyn_cast<ValueBuilderOpInterface>(op))
+    subscript.indices = model.getIndexSums();
   return subscript;
 }
 

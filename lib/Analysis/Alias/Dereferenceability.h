@@ -3,10 +3,10 @@
 // Says whether a new load or store is harmless on paths that had none. Neither
 // may trap, and a store must not race or write to read-only memory.
 //
-// The proof is a size that is known, a *prior access*, or both. A prior access
-//  dominates the point, with nothing in between that may free the
-// memory or hand it to another thread. It vouches for its own bytes, for all
-// elements of its memref, and for all of a local object.
+// The proof is a known size, a *prior access*, or both. A prior access
+// dominates the point, with nothing in between that may free the memory or hand
+// it to another thread. It vouches for its own bytes, for all elements of its
+// memref, and for all of a local object.
 //
 // Building takes near-linear time, and a query O(log n). Any edit outdates it.
 //

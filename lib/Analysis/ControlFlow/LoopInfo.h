@@ -74,7 +74,7 @@ public:
   /// scope.
   SegmentId getMotionScope(SegmentId id);
 
-  /// Null if the cycle of `header` does not count, or has several exits.
+  /// Null if the loop has no recognised counter, or has several exits.
   const CountedLoop *getLoop(SegmentId header);
   /// Whether the cycle of `header` ends if each iteration does.
   bool isFinite(SegmentId header);
@@ -115,8 +115,8 @@ private:
   DenseMap<SegmentId, std::unique_ptr<CountedLoop>> loops;
 };
 
-/// For `LoopInfo`. Null if the loop, whose only exit leaves `exiting`, does not
-/// count.
+/// For `LoopInfo`. Null if the loop, whose only exit leaves `exiting`, has no
+/// recognised counter.
 std::unique_ptr<CountedLoop> recognizeLoop(MemoryGraph &graph, SegmentId header,
                                            SegmentId exiting);
 

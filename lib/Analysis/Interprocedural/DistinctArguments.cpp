@@ -1,6 +1,6 @@
 //===- DistinctArguments.cpp - Arguments that never overlap ---------------===//
 
-#include "DistinctArguments.h"
+#include "GlobalUses.h"
 
 using namespace mlir;
 using namespace mlir::memssa;

@@ -29,6 +29,12 @@ private:
   SmallVectorImpl<ModuleAnalysis::GlobalUse> &uses;
 };
 
+/// The arguments of `call` that each point into an object of their own: an
+/// allocation, a global or a `noalias` argument that no other of them names.
+llvm::SmallBitVector findDistinctArguments(CallSiteOpInterface call,
+                                           ModelCache &models,
+                                           SymbolFacts &symbols);
+
 } // namespace mlir::memssa
 
 #endif // MEMSSA_LIB_ANALYSIS_INTERPROCEDURAL_GLOBALUSES_H

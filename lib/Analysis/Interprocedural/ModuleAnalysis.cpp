@@ -2,7 +2,6 @@
 
 #include "memssa/Analysis/ModuleAnalysis.h"
 
-#include "DistinctArguments.h"
 #include "GlobalUses.h"
 #include "Host/TraitIds.h"
 #include "Summarize.h"

@@ -41,9 +41,9 @@ DeadWrites findDeadWrites(MemorySSA &ssa, DeadOps &gone,
 DeadWrites traceDeadWrites(MemorySSA &ssa, TracedCells &cells,
                            const OpSet *removable = nullptr);
 
-/// Adds to `gone` the writes to each isolated local that loses its last read,
-/// if they `mayGo`, and so on for the reads that go with those. Within a loop,
-/// the dataflow would take a round for each link of such a chain:
+/// When an isolated local loses its last read, adds those of its writes that
+/// `mayGo` to `gone`. That may leave other locals unread, so it repeats. Within
+/// a loop, the dataflow would take a round for each link of such a chain:
 ///   for (;;) { c = b; b = a; }
 void findWritesToUnreadLocals(MemorySSA &ssa, DeadOps &gone,
                               function_ref<bool(Operation *)> mayGo);

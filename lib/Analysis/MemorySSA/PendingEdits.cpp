@@ -321,7 +321,8 @@ bool PendingEdits::apply() {
   const FlowGraph &flow = graph.flow;
   graph.forgetDerived();
   for (auto [op, reason] : pending)
-    if (op->getNumRegions() != 0 && getRegionFlow(op).runsInPlace() != flow.isRegionOp(op))
+    if (op->getNumRegions() != 0 &&
+        getRegionFlow(op).runsInPlace() != flow.isRegionOp(op))
       return false;
   // At the end of a batch, nothing is spent on facts that are about to go.
   if (!isBatchOpen && !ssa.hasExactAliasInfo())
@@ -366,9 +367,10 @@ bool PendingEdits::apply() {
 
   pending.clear();
 
-  // Doubling the wait keeps N edits at O(N log N) in all.
+  // A wait that grows fourfold keeps N edits at O(N log N) in all.
   bool isDue = !isBatchOpen || graph.getNumAccesses() <= kSmallRegion ||
-               (hasWeakened && llvm::isPowerOf2_64(++numWeakenings));
+               (hasWeakened && llvm::isPowerOf2_64(++numWeakenings) &&
+                llvm::Log2_64(numWeakenings) % 2 == 0);
 
   hasWeakened = false;
   if (isDue && anyExtraEdge)

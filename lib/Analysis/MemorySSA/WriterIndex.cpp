@@ -1,4 +1,4 @@
-//===- WriterIndex.cpp - Leap over unrelated versions ---------------------===//
+//===- WriterIndex.cpp - Skip over unrelated versions ---------------------===//
 
 #include "WriterIndex.h"
 

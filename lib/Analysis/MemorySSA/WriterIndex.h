@@ -1,4 +1,4 @@
-//===- WriterIndex.h - Leap over unrelated versions -----------------------===//
+//===- WriterIndex.h - Skip over unrelated versions -----------------------===//
 //
 // Ranks the versions in order. Every path from a version up to its immediate
 // dominator stays within a range of ranks. If no def in that range may write

@@ -88,7 +88,8 @@ void forwardCopies(CopyBatch &batch);
 /// Gives copies whose sides cannot overlap the form that says so.
 void markDisjointCopies(CopyBatch &batch);
 
-/// Replaces neighbouring stores of one byte by fills. Returns whether it did.
+/// Replaces neighbouring stores of one repeated byte value by fills. Returns
+/// whether it did.
 bool joinStoresIntoFills(MemorySSA &ssa, RewriteLog log);
 
 } // namespace mlir::memssa

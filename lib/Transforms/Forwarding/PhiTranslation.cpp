@@ -107,7 +107,7 @@ std::optional<Footprint> PhiTranslation::translate(const Footprint &footprint) {
   return result;
 }
 
-Value PhiTranslation::replay(Operation *load) {
+Value PhiTranslation::reload(Operation *load) {
   auto model = dyn_cast<ValueBuilderOpInterface>(load);
   if (!model)
     return {};

@@ -20,7 +20,7 @@ public:
 
   /// Repeats `load`, an op of the segment, at the end of the predecessor, with
   /// the pure ops of its address. Null, with nothing changed, if that fails.
-  Value replay(Operation *load);
+  Value reload(Operation *load);
 
 private:
   Value getIncoming(Value value) const;

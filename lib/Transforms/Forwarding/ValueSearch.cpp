@@ -346,7 +346,7 @@ bool ValueSearch::solve(ValuePhi &root, bool mayMoveLoad) {
   if (!lacking)
     return true;
   Value value = PhiTranslation(graph, predecessors[*lacking], root.segment)
-                    .replay(load->getOp());
+                    .reload(load->getOp());
   root.inputs[*lacking] = value;
   return value && made.insert(value).second;
 }

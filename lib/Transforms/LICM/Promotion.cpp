@@ -76,7 +76,7 @@ SSABuilder::SSABuilder(MemorySSA &ssa)
   }
 }
 
-/// Values need one where versions of memory do, and to leave their region.
+/// A value needs a phi wherever memory has one, and where it leaves its region.
 bool SSABuilder::needsPhi(SegmentId id) const {
   const FlowDominance &dominance = graph.getDominance();
   return graph.getStart(id).isPhi() ||

@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "RemarkEmission.h"
+#include "PassRecord.h"
 
 #include "Support/PrintableText.h"
 #include "mlir/IR/Builders.h"
