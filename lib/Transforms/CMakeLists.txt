@@ -3,6 +3,7 @@ memssa_add_library(MemSSATransforms
   PassDriver.cpp
   Passes.cpp
   PrintMemorySSA.cpp
+  Profitability.cpp
   Buffers/BufferMerging.cpp
   Buffers/Copies.cpp
   Buffers/CopyForwarding.cpp

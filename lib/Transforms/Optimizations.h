@@ -37,7 +37,7 @@ bool eliminateDeadStores(MemorySSA &ssa, SymbolTableRequest &symbols,
 bool optimizeCopies(MemorySSA &ssa, RewriteLog log);
 
 /// Makes one pass, after which new phis may allow more.
-bool forwardLoads(MemorySSA &ssa, RewriteLog log);
+bool forwardLoads(MemorySSA &ssa, bool hasVectorizer, RewriteLog log);
 
 bool moveInvariantCode(MemorySSA &ssa, RewriteLog log);
 

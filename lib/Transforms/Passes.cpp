@@ -55,7 +55,11 @@ private:
     if (failed(checkPreconditions(root)))
       return this->signalPassFailure();
     PassRecord record(root, this->report, Derived::kRemovesWrites);
-    if (transformFunctions(root, this->getAnalysisManager(), Derived::transform,
+    auto transform = [&](MemorySSA &ssa, SymbolTableRequest &symbols,
+                         RewriteLog log) {
+      return static_cast<Derived *>(this)->transform(ssa, symbols, log);
+    };
+    if (transformFunctions(root, this->getAnalysisManager(), transform,
                            Derived::kSummaries, record))
       this->template markAnalysesPreserved<MemorySSA>();
     else
@@ -87,8 +91,8 @@ struct DeadStoreElimination
 struct LoadForwarding
     : Optimization<LoadForwarding, memssa::impl::LoadForwardingPassBase> {
   using Optimization::Optimization;
-  static bool transform(MemorySSA &ssa, SymbolTableRequest &, RewriteLog log) {
-    return legalized(ssa, forwardLoads(ssa, log));
+  bool transform(MemorySSA &ssa, SymbolTableRequest &, RewriteLog log) {
+    return legalized(ssa, forwardLoads(ssa, hasVectorizer, log));
   }
 };
 
@@ -110,10 +114,12 @@ struct MemoryOptimization
 
   /// Takes the steps in turn until each has found nothing since the last
   /// change.
-  static bool transform(MemorySSA &ssa, SymbolTableRequest &symbols,
-                        RewriteLog log) {
-    constexpr std::array steps{
-        LoadForwarding::transform, LoopInvariantCodeMotion::transform,
+  bool transform(MemorySSA &ssa, SymbolTableRequest &symbols, RewriteLog log) {
+    auto forward = [&](MemorySSA &, SymbolTableRequest &, RewriteLog) {
+      return legalized(ssa, forwardLoads(ssa, hasVectorizer, log));
+    };
+    const std::array<RegionTransform, 4> steps{
+        forward, LoopInvariantCodeMotion::transform,
         CopyOptimization::transform, DeadStoreElimination::transform};
     bool hasChanged = false;
     for (size_t step = 0, left = steps.size(); left != 0;
@@ -122,7 +128,7 @@ struct MemoryOptimization
         continue;
       hasChanged = true;
       // Forwarding alone does not run to a fixed point of its own.
-      left = steps.size() + (steps[step] == LoadForwarding::transform);
+      left = steps.size() + (step == 0);
     }
     return hasChanged;
   }

@@ -35,7 +35,8 @@ struct Segment {
   Operation *regionOp = nullptr;
   ArrayRef<SegmentId> successors;
   ArrayRef<SegmentId> predecessors;
-  uint32_t numBlockArguments = 0;
+  /// The most that the graph has seen. Erasing one is not notified.
+  mutable uint32_t numBlockArguments = 0;
   /// The header of the innermost cycle around it, not counting its own.
   SegmentId parent = kNoSegment;
   /// The header of the outermost cycle that it is in.

@@ -44,9 +44,6 @@ public:
 
   /// Tells the analysis that anything may have changed. No access stays valid.
   void invalidate();
-  /// The same, if all blocks, their edges and all ops with regions are as
-  /// before.
-  void invalidateAccesses();
 
   void notifyOperationInserted(Operation *op,
                                OpBuilder::InsertPoint previous) override;

@@ -38,6 +38,8 @@ struct PointerNeeds {
   bool isByValue = false;
   /// It would come to call a runtime library, which a program need not link.
   bool callsLibrary = false;
+  /// How many loops of more than one iteration it stands for.
+  unsigned numLoops = 0;
 };
 
 } // namespace mlir::memssa

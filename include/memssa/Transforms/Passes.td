@@ -5,12 +5,19 @@
 
 include "mlir/Pass/PassBase.td"
 
-class OptimizationPass<string argument> : Pass<argument> {
-  let options = [
+class OptimizationPass<string argument, list<Option> more = []>
+    : Pass<argument> {
+  let options = !listconcat([
     Option<"report", "report", "bool", "false",
            "Print counts of rewrites and kept writes to standard error">
-  ];
+  ], more);
 }
+
+class ForwardingPass<string argument> : OptimizationPass<argument, [
+  Option<"hasVectorizer", "vectorizer", "bool", "true",
+         "Whether the back end vectorises loops. If not, loaded values are "
+         "carried from one iteration to the next too">
+]>;
 
 def CopyOptimizationPass : OptimizationPass<"memssa-copy-opt"> {
   let summary = "Remove copies, or make them cheaper";
@@ -40,15 +47,16 @@ def DeadStoreEliminationPass : OptimizationPass<"memssa-dse"> {
   }];
 }
 
-def LoadForwardingPass : OptimizationPass<"memssa-forward"> {
+def LoadForwardingPass : ForwardingPass<"memssa-forward"> {
   let summary = "Replace loads by the values that memory is known to hold";
   let description = [{
     Takes values from stores, earlier loads, fills, copies, zeroed allocations
     and constant globals, converting them where the types differ. Where paths
     meet, it adds block arguments, region results and loop-carried values. A
     load whose value is missing on one edge moves to that edge, which also lets
-    a stencil reuse the loads of the iteration before. Pure ops that repeat an
-    earlier part of an address are replaced too.
+    a loop reuse what the iteration before has stored. With `vectorizer=false`,
+    or in a loop that cannot be vectorised, it reuses what that has loaded too.
+    Pure ops that repeat an earlier part of an address are replaced as well.
   }];
 }
 
@@ -75,7 +83,7 @@ def LoopInvariantCodeMotionPass : OptimizationPass<"memssa-licm"> {
   }];
 }
 
-def MemoryOptimizationPass : OptimizationPass<"memssa-opt"> {
+def MemoryOptimizationPass : ForwardingPass<"memssa-opt"> {
   let summary = "Forward loads, remove writes and copies, and move code";
   let description = [{
     Runs `memssa-forward`, `memssa-licm`, `memssa-copy-opt` and `memssa-dse` on

@@ -88,9 +88,9 @@ struct Remark {
     Subject op;
   };
 
-  /// Otherwise it is about a write that stays.
+  /// Otherwise it is about a write that stays, or a rewrite that does not pay.
   bool isRewrite;
-  /// The kind of rewrite, or why the write stays.
+  /// The kind of rewrite, or why there was none.
   StringRef name;
   /// The same in a few words.
   StringRef reason;
@@ -110,6 +110,7 @@ public:
   /// Which remarks to gather. Rewrites are always counted.
   struct Options {
     bool rewrites = false;
+    /// This includes the rewrites that do not pay.
     bool keptWrites = false;
   };
 

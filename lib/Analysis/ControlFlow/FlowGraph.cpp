@@ -292,7 +292,9 @@ FlowGraph::EdgeChange FlowGraph::compareEdges(SegmentId id,
       [&](Block *block, const Owner *) {
         left = left.drop_until([&](SegmentId to) {
           const Segment &old = segments[to];
-          return old.numBlockArguments == old.block->getNumArguments() &&
+          uint32_t count = old.block->getNumArguments();
+          old.numBlockArguments = std::max(old.numBlockArguments, count);
+          return old.numBlockArguments == count &&
                  (block ? old.block == block && !old.after : old.after == op);
         });
         isNew |= left.empty();

@@ -24,10 +24,6 @@ void MemorySSAUpdater::invalidate() {
   ssa.getEdits().requestRebuild(PendingEdits::Rebuild::Everything);
 }
 
-void MemorySSAUpdater::invalidateAccesses() {
-  ssa.getEdits().requestRebuild(PendingEdits::Rebuild::Accesses);
-}
-
 void MemorySSAUpdater::notifyOperationInserted(
     Operation *op, OpBuilder::InsertPoint previous) {
   Block *from = previous.getBlock();

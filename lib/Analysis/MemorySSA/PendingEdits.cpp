@@ -20,12 +20,8 @@ void PendingEdits::requestRebuild(Rebuild reason) {
   ssa.control.reset();
   if (!ssa.graph)
     return;
-  // The edges of an op with regions depend on its operands.
-  if (reason == Rebuild::Accesses &&
-      (!isIncremental() || ssa.graph->flow.hasRegionOps() || !pending.empty()))
-    reason = Rebuild::Everything;
   if (rebuild != Rebuild::Everything)
-    rebuild = rebuild == Rebuild::Accesses ? Rebuild::Everything : reason;
+    rebuild = reason;
   ssa.aliasState = MemorySSA::AliasState::Missing;
 }
 
@@ -407,11 +403,7 @@ std::optional<MemoryGraph::Storage> PendingEdits::prepareRebuild() {
   dropIndex();
   if (ssa.aliasInfo)
     ssa.aliasInfo->numKnown = 0;
-  if (reason == Rebuild::Accesses) {
-    ssa.control = std::move(ssa.graph->control);
-    ssa.control->flow.getOrder().clear();
-  }
-  if (reason == Rebuild::Accesses || reason == Rebuild::Everything)
+  if (reason == Rebuild::Everything)
     return std::nullopt;
   return ssa.graph->takeStorage();
 }

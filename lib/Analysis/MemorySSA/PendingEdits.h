@@ -31,8 +31,6 @@ public:
     Control,
     /// Nothing is known of the edits.
     Everything,
-    /// The same, except that blocks and edges are as before.
-    Accesses,
   };
   void requestRebuild(Rebuild reason);
   /// Whether there has been an edit since `endBatch`.

@@ -230,9 +230,13 @@ struct CopyModel : CopyOpInterface::ExternalModel<CopyModel<Op>, Op> {
 
 struct StructuredRepoint
     : RepointOpInterface::ExternalModel<StructuredRepoint, linalg::LinalgOp> {
-  std::optional<PointerNeeds> getPointerNeeds(Operation *, OpOperand &,
+  std::optional<PointerNeeds> getPointerNeeds(Operation *op, OpOperand &,
                                               Type) const {
-    return PointerNeeds();
+    SmallVector<int64_t> counts =
+        cast<linalg::LinalgOp>(op).getStaticLoopRanges();
+    PointerNeeds needs;
+    needs.numLoops = counts.size() - llvm::count(counts, 1);
+    return needs;
   }
 };
 } // namespace

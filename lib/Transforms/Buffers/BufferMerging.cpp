@@ -304,7 +304,9 @@ bool BufferMerger::repoint(const Copy &copy, const MergeWindow &window,
     std::optional<Repointing::Uses> uses = merge.accesses->check(*access);
     if (!uses || (uses->needs.seesObject && mayBeFreed) ||
         (copy.access->isBefore(*access) &&
-         !batch.isUnchanged(copy, copy.target, *access, uses->needs.isByValue)))
+         !batch.isUnchanged(copy, copy.target, *access,
+                            uses->needs.isByValue)) ||
+        !merge.accesses->pays(*access, *uses))
       return false;
     merge.accesses->add(*uses);
   }

@@ -9,6 +9,7 @@
 #define MEMSSA_LIB_TRANSFORMS_BUFFERS_COPIES_H
 
 #include "Analysis/ControlFlow/FlowDominance.h"
+#include "Transforms/Profitability.h"
 #include "Transforms/Remarks/RewriteLog.h"
 #include "Transforms/Utils/BatchRewriter.h"
 #include "memssa/Analysis/ConflictIndex.h"
@@ -36,7 +37,8 @@ class CopyBatch {
 public:
   CopyBatch(MemorySSA &ssa, ArrayRef<Copy> copies, RewriteLog log)
       : ssa(ssa), graph(ssa.getGraph()), aliases(ssa.getAliasInfo()),
-        index(ssa.getConflicts()), log(log), rewriter(ssa), copies(copies) {}
+        index(ssa.getConflicts()), log(log), profit(graph, log), rewriter(ssa),
+        copies(copies) {}
 
   /// In order.
   ArrayRef<Copy> getCopies() const { return copies; }
@@ -67,6 +69,7 @@ public:
   AliasInfo &aliases;
   ConflictIndex &index;
   RewriteLog log;
+  Profitability profit;
   BatchRewriter rewriter;
 
 private:

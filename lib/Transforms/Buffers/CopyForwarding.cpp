@@ -72,7 +72,8 @@ void CopyForwarder::redirect(const MemoryAccess &access, ObjectId object) {
   // apart: t = *a; *b = t;
   std::optional<Repointing::Uses> uses = plan->check(access);
   if (!uses ||
-      !batch.isUnchanged(*copy, copy->source, access, uses->needs.isByValue))
+      !batch.isUnchanged(*copy, copy->source, access, uses->needs.isByValue) ||
+      !plan->pays(access, *uses))
     return;
   // Each new argument is known to differ only from the old ones:
   //   a = x; b = x; compare(&a, &b);

@@ -13,7 +13,7 @@ using namespace mlir::memssa;
 Repointing::Repointing(CopyBatch &batch, const Copy &copy,
                        const Copy::Side &from, const Copy::Side &to,
                        Operation *position, bool isCopyCertain)
-    : batch(batch), copy(copy.op), position(position),
+    : batch(batch), copy(copy.op), copyAccess(copy.access), position(position),
       oldObject(from.bytes->object), to(to), isWhole(batch.isWhole(from)) {
   // The accesses of a reshaped buffer derive from its root.
   if (isWhole && copy.target.bytes->contents == Contents::Copy) {
@@ -197,6 +197,7 @@ std::optional<Repointing::Uses> Repointing::check(const MemoryAccess &access) {
     // Only a copy of the user's own kind shows that the library is there.
     if (needs->callsLibrary && user->getName() != copy->getName())
       return std::nullopt;
+    uses.needs.numLoops = std::max(uses.needs.numLoops, needs->numLoops);
     uses.needs.seesObject |= needs->seesObject;
     uses.needs.isByValue &= needs->isByValue;
   }

@@ -33,6 +33,12 @@ public:
   /// Nothing if `access` cannot use the new side.
   std::optional<Uses> check(const MemoryAccess &access);
   void add(const Uses &uses) { llvm::append_range(operands, uses.operands); }
+  /// Whether an access that `check` has passed is no slower on the new side.
+  bool pays(const MemoryAccess &access, const Uses &uses) const {
+    return batch.profit.shouldUseOtherLayout(
+        access, uses.needs.numLoops, *copyAccess, start.getType(), startType);
+  }
+
   /// Whether pointers are followed back only to the memref that is copied, so
   /// that what stays within such a view is among the copied bytes.
   bool followsViews() const { return isa<MemRefType>(start.getType()); }
@@ -59,6 +65,7 @@ private:
 
   CopyBatch &batch;
   CopyOpInterface copy;
+  const MemoryAccess *copyAccess;
   Operation *position;
   ObjectId oldObject;
   Copy::Side to;

@@ -14,7 +14,7 @@
 using namespace mlir;
 using namespace mlir::memssa;
 
-bool memssa::forwardLoads(MemorySSA &ssa, RewriteLog log) {
+bool memssa::forwardLoads(MemorySSA &ssa, bool hasVectorizer, RewriteLog log) {
   MemoryGraph &graph = ssa.getGraph();
   const FlowGraph &flow = graph.getFlow();
   if (llvm::none_of(graph.getAccesses(), getPlainLoad) || !flow.hasAllEdges())
@@ -22,14 +22,19 @@ bool memssa::forwardLoads(MemorySSA &ssa, RewriteLog log) {
 
   AvailableLoads loads(graph);
   ValueNumbering equal(graph);
-  ValueSearch search(ssa, loads, equal);
+  Profitability profit(graph, log);
+  ValueSearch search(ssa, loads, equal, hasVectorizer ? &profit : nullptr);
   SmallVector<std::pair<Value, Source>> replacements;
+  SmallVector<Operation *> restated;
   for (MemoryAccess &access : graph.getAccesses()) {
     const Footprint *read = getPlainLoad(access);
     for (Footprint &footprint : graph.getMutableFootprints(access)) {
       MemoryLocation before = footprint.location;
       equal.restate(footprint);
-      if (read && !(read->location == before))
+      if (footprint.location == before)
+        continue;
+      restated.push_back(access.getOp());
+      if (read)
         loads.add(read->location, access);
     }
     if (!read)
@@ -53,8 +58,14 @@ bool memssa::forwardLoads(MemorySSA &ssa, RewriteLog log) {
     if (log.allows(RewriteKind::RepeatedOp, value.getDefiningOp(),
                    {{"Witness", earlier.getDefiningOp()}}))
       replacements.emplace_back(value, earlier);
-  // Restated footprints are of no use afterwards, even if nothing is replaced.
-  if (!replacements.empty() || !equal.getRepeats().empty())
-    replaceWithPhis(ssa, search.getPhis(), replacements);
+  // The analysis hears of the search's edits only now, as it must not change
+  // during that.
+  BatchRewriter rewriter(ssa);
+  for (Operation *op : search.getCreatedOps())
+    rewriter.getListener()->notifyOperationInserted(op, {});
+  for (Operation *op : restated)
+    rewriter.modifyOpInPlace(op, [] {});
+  if (!replacements.empty())
+    replaceWithPhis(rewriter, flow, search.getPhis(), replacements);
   return !replacements.empty();
 }

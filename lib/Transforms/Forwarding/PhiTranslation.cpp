@@ -22,10 +22,9 @@ bool memssa::dependsOnArgumentsOnly(MemoryGraph &graph,
   return isArgumentsOnly;
 }
 
-/// The first value of an induction variable. An op for it goes into `created`.
+/// The first value of an induction variable.
 static Value createFirstValue(OpBuilder &builder,
-                              const InductionVariable &induction,
-                              SmallVectorImpl<Operation *> &created) {
+                              const InductionVariable &induction) {
   Value variable = induction.variable;
   if (induction.lower.size() == 1)
     if (auto [index, scale] = induction.lower.front();
@@ -44,7 +43,7 @@ static Value createFirstValue(OpBuilder &builder,
       IntegerAttr::get(variable.getType(),
                        cast<IntegerAttr>(cast<Attribute>(*lower)).getInt()),
       variable.getType(), loop.getLoc());
-  return constant ? created.emplace_back(constant)->getResult(0) : Value();
+  return constant ? constant->getResult(0) : Value();
 }
 
 /// What the edge passes for `value`, if that is an argument of a block.
@@ -107,14 +106,15 @@ std::optional<Footprint> PhiTranslation::translate(const Footprint &footprint) {
   return result;
 }
 
-Value PhiTranslation::reload(Operation *load) {
+Value PhiTranslation::reload(Operation *load, OpLog &log) {
   auto model = dyn_cast<ValueBuilderOpInterface>(load);
   if (!model)
     return {};
   const FlowGraph &flow = graph.getFlow();
-  OpBuilder builder(getLastOp(flow[from]));
+  OpBuilder builder(getLastOp(flow[from]), &log);
+  size_t numOps = log.ops.size();
   IRMapping mapping;
-  SmallVector<Operation *> stack{load}, created;
+  SmallVector<Operation *> stack{load};
   auto isMissing = [&](Value value) {
     return !mapping.contains(value) && flow.getSegment(value) == to;
   };
@@ -126,7 +126,7 @@ Value PhiTranslation::reload(Operation *load) {
       if (Operation *op = stack.pop_back_val(); op == load)
         result = model.createLoad(builder, mapping);
       else
-        created.push_back(builder.clone(*op, mapping));
+        builder.clone(*op, mapping);
     } else if (Operation *op = (*missing).getDefiningOp()) {
       if (!isPure(graph, op, Purity::Movable))
         break;
@@ -135,17 +135,15 @@ Value PhiTranslation::reload(Operation *load) {
       mapping.map(*missing, incoming);
     } else if (std::optional<InductionVariable> induction =
                    getVariable(*missing);
-               Value first =
-                   induction && from < to
-                       ? createFirstValue(builder, *induction, created)
-                       : Value()) {
+               Value first = induction && from < to
+                                 ? createFirstValue(builder, *induction)
+                                 : Value()) {
       mapping.map(*missing, first);
     } else {
       break;
     }
   }
-  if (!result)
-    for (Operation *op : llvm::reverse(created))
-      op->erase();
+  while (!result && log.ops.size() > numOps)
+    log.ops.pop_back_val()->erase();
   return result;
 }

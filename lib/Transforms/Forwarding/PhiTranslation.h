@@ -7,6 +7,15 @@
 
 namespace mlir::memssa {
 
+/// The ops that a builder has inserted, in order.
+struct OpLog : OpBuilder::Listener {
+  void notifyOperationInserted(Operation *op, OpBuilder::InsertPoint) override {
+    ops.push_back(op);
+  }
+
+  SmallVector<Operation *> ops;
+};
+
 /// The values that the arguments of a segment take on one edge into it.
 class PhiTranslation {
 public:
@@ -20,7 +29,7 @@ public:
 
   /// Repeats `load`, an op of the segment, at the end of the predecessor, with
   /// the pure ops of its address. Null, with nothing changed, if that fails.
-  Value reload(Operation *load);
+  Value reload(Operation *load, OpLog &log);
 
 private:
   Value getIncoming(Value value) const;

@@ -3,7 +3,6 @@
 #include "ValueSearch.h"
 
 #include "Analysis/ControlFlow/MustExecute.h"
-#include "PhiTranslation.h"
 #include "Support/WorkCounters.h"
 #include "Transforms/Utils/Edges.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -139,7 +138,7 @@ ValueSearch::Step ValueSearch::step(Goal &goal) {
       available = source->isDef() ? readDef(*source, bytes) : std::nullopt;
     if (available)
       return isVisible(available->value, point)
-                 ? Step{available}
+                 ? Step{available, kNoSegment, source == earlier}
                  : Step{{}, findPhiSegment(point, source->getSegment())};
 
     // Loads on the paths since the write may have the value between them.
@@ -259,7 +258,10 @@ bool ValueSearch::addInput(Frame frame) {
   if (goal.query.definedIn == phi.segment) {
     std::optional<Footprint> bytes =
         PhiTranslation(graph, from, phi.segment).translate(goal.query.bytes);
-    goal.iterations += from >= phi.segment;
+    if (from >= phi.segment) {
+      ++goal.iterations;
+      goal.carrier = phi.segment;
+    }
     if (!bytes || goal.iterations > kMaxIterations)
       return false;
     setBytes(goal, *bytes);
@@ -273,6 +275,9 @@ bool ValueSearch::addInput(Frame frame) {
       phi.inputs.push_back(input);
     return input;
   }
+  if (next.isLoaded && goal.iterations != 0 && profit &&
+      !profit->shouldCarryLoadedValue(load->getOp(), goal.carrier))
+    return false;
   // The result of a terminator, as of an invoke, is not there on its own edges.
   Value value = next.available->value;
   if (value && value.getDefiningOp() == getLastOp(flow[from]))
@@ -313,7 +318,7 @@ bool ValueSearch::mayReloadOn(SegmentId from, const ValuePhi &phi) {
 }
 
 Value ValueSearch::make(const AvailableValue &available, Operation *before) {
-  OpBuilder ops(before);
+  OpBuilder ops(before, &created);
   Value value = available.make(ops, load->getOp());
   if (value != available.value)
     made.insert(value);
@@ -346,7 +351,7 @@ bool ValueSearch::solve(ValuePhi &root, bool mayMoveLoad) {
   if (!lacking)
     return true;
   Value value = PhiTranslation(graph, predecessors[*lacking], root.segment)
-                    .reload(load->getOp());
+                    .reload(load->getOp(), created);
   root.inputs[*lacking] = value;
   return value && made.insert(value).second;
 }

@@ -18,6 +18,8 @@
 #include "memssa/Analysis/ClobberWalker.h"
 
 #include "Analysis/ControlFlow/FlowDominance.h"
+#include "PhiTranslation.h"
+#include "Transforms/Profitability.h"
 #include "memssa/Analysis/ConflictIndex.h"
 #include <deque>
 
@@ -25,11 +27,12 @@ namespace mlir::memssa {
 
 class ValueSearch {
 public:
+  /// Without `profit`, it carries loaded values across any loop.
   ValueSearch(MemorySSA &ssa, AvailableLoads &loads,
-              const ValueNumbering &equal)
+              const ValueNumbering &equal, Profitability *profit)
       : ssa(ssa), graph(ssa.getGraph()), flow(graph.getFlow()),
         walker(ssa.getWalker()), dominance(graph.getDominance()), loads(loads),
-        equal(equal), phiAllowed(flow.size()) {}
+        equal(equal), profit(profit), phiAllowed(flow.size()) {}
 
   /// What can take the place of `load`, or null. If so, this has inserted the
   /// ops that it needs: conversions, and perhaps a load on
@@ -38,6 +41,7 @@ public:
 
   /// Whether `value` comes from one of those ops.
   bool hasMade(Value value) const { return made.contains(value); }
+  ArrayRef<Operation *> getCreatedOps() const { return created.ops; }
   /// The phis that the answers so far need.
   SmallVector<ValuePhi *> getPhis();
 
@@ -52,6 +56,8 @@ private:
     Point point;
     /// How often the bytes have been renamed across a back edge.
     unsigned iterations = 0;
+    /// The header of the last such edge.
+    SegmentId carrier = kNoSegment;
   };
   /// What searches must have in common to share phis.
   using Subject = std::tuple<MemoryLocation, Interval, Type, TagId>;
@@ -82,6 +88,8 @@ private:
   struct Step {
     std::optional<AvailableValue> available;
     SegmentId phi = kNoSegment;
+    /// The value comes from another load.
+    bool isLoaded = false;
   };
 
   void setBytes(Goal &goal, const Footprint &bytes);
@@ -113,12 +121,14 @@ private:
   const FlowDominance &dominance;
   AvailableLoads &loads;
   const ValueNumbering &equal;
+  Profitability *profit;
   /// For `isTooFar`, which fills them on first use.
   std::optional<ConflictIndex> writers;
   std::optional<uint32_t> maxDepth;
 
   SmallVector<std::optional<bool>, 64> phiAllowed;
   DenseSet<Value, ValueAddressInfo> made;
+  OpLog created;
   std::deque<ValuePhi> phis;
   SmallVector<Key, 32> keys;
   /// Null where the value is known not to be available.

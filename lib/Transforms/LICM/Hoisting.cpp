@@ -15,6 +15,7 @@
 
 #include "Analysis/MemoryGraph/EffectReader.h"
 #include "Analysis/MemoryGraph/Speculation.h"
+#include "Transforms/Profitability.h"
 #include "memssa/Interfaces/Forwarding.h"
 #include <map>
 
@@ -26,7 +27,8 @@ class Hoister {
 public:
   Hoister(MemorySSA &ssa, RewriteLog log)
       : ssa(ssa), graph(ssa.getGraph()), flow(graph.getFlow()),
-        mustExecute(graph.getMustExecute()), editor(ssa), log(log) {}
+        mustExecute(graph.getMustExecute()), editor(ssa), profit(graph, log),
+        log(log) {}
 
   Progress run();
 
@@ -64,6 +66,7 @@ private:
   const FlowGraph &flow;
   MustExecute &mustExecute;
   LoopEditor editor;
+  Profitability profit;
 
   RewriteLog log;
   /// By segment, the last access in a cycle up to its end that may write all
@@ -173,7 +176,8 @@ void Hoister::planRead(const MemoryAccess &read) {
 
   SegmentId certain = editor.findOutermost(id, [&](SegmentId header) {
     return header > limit.ifCertain &&
-           mustExecute.isCertainIn(op, id, header) && isUnchanged(read, header);
+           mustExecute.isCertainIn(op, id, header) &&
+           isUnchanged(read, header) && profit.shouldGuard(op, header);
   });
   std::optional<uint32_t> alignment;
   SegmentId speculative = editor.findOutermost(id, [&](SegmentId header) {
@@ -192,6 +196,7 @@ void Hoister::planRead(const MemoryAccess &read) {
   });
 
   if (std::min(speculative, certain) == kNoSegment ||
+      !profit.shouldKeepLive(op, innermost) ||
       !log.allows(RewriteKind::HoistedRead, op))
     return;
   if (speculative < certain) {
@@ -212,9 +217,13 @@ void Hoister::planCostlyOp(Operation *op, SegmentId id) {
     return;
   OperandLimit limit = editor.getLimit(op->getOperands());
   SegmentId certain = editor.findOutermost(id, [&](SegmentId header) {
-    return header > limit.ifCertain && mustExecute.isCertainIn(op, id, header);
+    return header > limit.ifCertain &&
+           mustExecute.isCertainIn(op, id, header) &&
+           profit.shouldGuard(op, header);
   });
-  if (certain != kNoSegment && log.allows(RewriteKind::HoistedRead, op))
+  if (certain != kNoSegment &&
+      profit.shouldKeepLive(op, flow.getInnermostCycle(id)) &&
+      log.allows(RewriteKind::HoistedRead, op))
     editor.hoist(op, id, certain, /*mustRun=*/true);
 }
 

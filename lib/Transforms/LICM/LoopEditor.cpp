@@ -9,19 +9,6 @@
 using namespace mlir;
 using namespace mlir::memssa;
 
-LoopEditor::LoopEditor(MemorySSA &ssa)
-    : graph(ssa.getGraph()), flow(graph.getFlow()), loops(graph.getLoops()),
-      firstMovable(flow.size()), allowsPreheader(flow.size()) {
-  for (SegmentId id : llvm::seq(flow.size())) {
-    if (flow[id].isHeader() && canHavePreheader(id))
-      allowsPreheader.set(id);
-    if (flow[id].isHeader() && keepsItsCode(flow, id))
-      firstMovable[id] = id + 1;
-    else if (flow[id].parent != kNoSegment)
-      firstMovable[id] = firstMovable[flow[id].parent];
-  }
-}
-
 //===----------------------------------------------------------------------===//
 // Planning
 //===----------------------------------------------------------------------===//
@@ -35,14 +22,27 @@ bool LoopEditor::canHavePreheader(SegmentId header) const {
   });
 }
 
-SegmentId
-LoopEditor::findOutermost(SegmentId id,
-                          function_ref<bool(SegmentId)> isWanted) const {
-  auto isUsable = [&](SegmentId header) {
-    return header > loops.getMotionScope(id) && header >= firstMovable[id] &&
-           allowsPreheader[header] && isWanted(header);
-  };
+LoopEditor::LoopFacts LoopEditor::getFacts(SegmentId header) {
+  SmallVector<SegmentId> missing;
+  for (SegmentId id = header; id != kNoSegment && !facts.contains(id);
+       id = flow[id].parent)
+    missing.push_back(id);
+  for (SegmentId id : llvm::reverse(missing)) {
+    SegmentId parent = flow[id].parent,
+              first = parent != kNoSegment ? facts.at(parent).firstMovable : 0;
+    facts[id] = {canHavePreheader(id), keepsItsCode(flow, id) ? id + 1 : first};
+  }
+  return facts.at(header);
+}
+
+SegmentId LoopEditor::findOutermost(SegmentId id,
+                                    function_ref<bool(SegmentId)> isWanted) {
   SegmentId innermost = flow.getInnermostCycle(id);
+  auto isUsable = [&](SegmentId header) {
+    return header > loops.getMotionScope(id) &&
+           header >= getFacts(innermost).firstMovable &&
+           getFacts(header).allowsPreheader && isWanted(header);
+  };
   if (innermost == kNoSegment || !isUsable(innermost))
     return kNoSegment;
   return loops.getNest().climb(innermost, isUsable);

@@ -14,6 +14,7 @@
 #include "Analysis/ControlFlow/MustExecute.h"
 #include "Transforms/Utils/BatchRewriter.h"
 
+#include "memssa/Analysis/MemorySSA.h"
 #include <map>
 
 namespace mlir::memssa {
@@ -38,12 +39,12 @@ struct LoopExit {
 
 class LoopEditor {
 public:
-  explicit LoopEditor(MemorySSA &ssa);
+  explicit LoopEditor(MemorySSA &ssa)
+      : graph(ssa.getGraph()), flow(graph.getFlow()), loops(graph.getLoops()) {}
 
   /// The outermost loop around `id` that code can leave and that `isWanted`,
   /// or `kNoSegment`. The search ends at an unwanted loop, or skips over it.
-  SegmentId findOutermost(SegmentId id,
-                          function_ref<bool(SegmentId)> isWanted) const;
+  SegmentId findOutermost(SegmentId id, function_ref<bool(SegmentId)> isWanted);
 
   OperandLimit getLimit(ValueRange values);
 
@@ -70,6 +71,11 @@ private:
     SegmentId segment;
     bool isMoved = false;
   };
+  struct LoopFacts {
+    bool allowsPreheader;
+    /// Its code may leave only the loops whose headers are from this one on.
+    SegmentId firstMovable;
+  };
   struct Preheader {
     /// The values to move, each after those that it depends on.
     SmallVector<Value> values;
@@ -80,6 +86,7 @@ private:
   OperandLimit getLimit(Value value);
 
   bool canHavePreheader(SegmentId header) const;
+  LoopFacts getFacts(SegmentId header);
   bool makePreheader(RewriterBase &rewriter, SegmentId header,
                      Preheader &preheader);
   void collectMoves(Value value, SegmentId header,
@@ -88,10 +95,8 @@ private:
   MemoryGraph &graph;
   const FlowGraph &flow;
   LoopInfo &loops;
-  /// The code of each segment may leave only the loops whose headers are from
-  /// this on.
-  SmallVector<SegmentId, 0> firstMovable;
-  BitVector allowsPreheader;
+  /// By header. Each is found on first use.
+  DenseMap<SegmentId, LoopFacts> facts;
   DenseMap<Operation *, Known> known;
   /// In the order of headers, so outer loops come first.
   std::map<SegmentId, Preheader> preheaders;

@@ -143,7 +143,8 @@ void SSABuilder::finish() {
     llvm::copy_if(group, std::back_inserter(needed),
                   [](ValuePhi *phi) { return !phi->equal; });
   }
-  replaceWithPhis(ssa, needed, replacements.getArrayRef());
+  BatchRewriter rewriter(ssa);
+  replaceWithPhis(rewriter, flow, needed, replacements.getArrayRef());
 }
 
 /// Gives `op`, a new access, the promises that hold for it.

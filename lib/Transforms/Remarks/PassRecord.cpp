@@ -17,7 +17,7 @@ PassRecord::PassRecord(Operation *root, bool printsReport, bool removesWrites)
     : root(root), wanted(getWantedRemarks(root->getContext())),
       printsReport(printsReport),
       explainsKeptWrites(removesWrites && (printsReport || wanted.keptWrites)),
-      isOn(printsReport || explainsKeptWrites || wanted.counts ||
+      isOn(printsReport || wanted.keptWrites || wanted.counts ||
            wanted.rewrites || root->getContext()->hasActionHandler()) {}
 
 static StringRef getFunctionName(Operation *op) {
@@ -33,6 +33,7 @@ FunctionRecord *PassRecord::getRecord(Operation *function) {
     record->function = getFunctionName(function);
     record->wantsRewrites = wanted.rewrites;
     record->wantsKeptWrites = explainsKeptWrites;
+    record->wantsRefusals = wanted.keptWrites;
   }
   record->keptWrites.clear();
   record->blockers.clear();
@@ -107,6 +108,8 @@ void PassRecord::finish(StringRef pass) {
   std::scoped_lock lock(output);
   for (const FunctionRecord *record : ordered) {
     for (const Remark &remark : record->rewrites)
+      emit(remark);
+    for (const Remark &remark : record->refusals)
       emit(remark);
     if (wanted.keptWrites)
       for (const Remark &remark : record->keptWrites)

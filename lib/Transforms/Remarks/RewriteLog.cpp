@@ -89,3 +89,13 @@ void RewriteLog::noteKeptWrite(Operation *op, StringRef name, StringRef reason,
   if (blocker)
     record->blockers.push_back(blocker->getName().getStringRef());
 }
+
+bool RewriteLog::refuse(Operation *op, StringLiteral name, StringLiteral reason,
+                        ArrayRef<Cause> causes) const {
+  if (isOn() && record->wantsRefusals &&
+      record->refused.insert({op->getLoc(), name}).second)
+    record->refusals.push_back({/*isRewrite=*/false, name, reason,
+                                record->function, getSubject(op),
+                                getSubjects(causes)});
+  return false;
+}

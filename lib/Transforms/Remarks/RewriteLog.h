@@ -30,9 +30,11 @@ struct Cause {
 /// What one run of a pass has to say about one function.
 struct FunctionRecord {
   StringRef function;
-  bool wantsRewrites = false, wantsKeptWrites = false;
+  bool wantsRewrites = false, wantsKeptWrites = false, wantsRefusals = false;
   RewriteCounts counts{};
-  SmallVector<Remark, 0> rewrites, keptWrites;
+  SmallVector<Remark, 0> rewrites, keptWrites, refusals;
+  /// A rule may refuse one op in each round, but says so once.
+  DenseSet<std::pair<Location, StringRef>> refused;
   /// For each kept write that an op without a model is to blame for, that op.
   SmallVector<StringRef, 0> blockers;
 };
@@ -72,6 +74,10 @@ public:
     if (isOn())
       add(kind, op, causes, reason);
   }
+
+  /// Reports a correct rewrite of `op` that does not pay, and returns false.
+  bool refuse(Operation *op, StringLiteral name, StringLiteral reason,
+              ArrayRef<Cause> causes = {}) const;
 
   bool wantsKeptWrites() const { return isOn() && record->wantsKeptWrites; }
   /// `blocker` is the op without a model that is to blame, if any.

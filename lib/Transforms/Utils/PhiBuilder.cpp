@@ -3,8 +3,6 @@
 #include "PhiBuilder.h"
 
 #include "Analysis/ControlFlow/FlowDominance.h"
-#include "Analysis/MemoryGraph/Speculation.h"
-#include "memssa/Analysis/MemorySSAUpdater.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -44,15 +42,17 @@ struct Carrier {
 
 class PhiBuilder {
 public:
-  PhiBuilder(const FlowGraph &flow,
+  PhiBuilder(RewriterBase &rewriter, const FlowGraph &flow,
              ArrayRef<std::pair<Value, Source>> replacements)
-      : flow(flow), replaced(replacements.begin(), replacements.end()) {}
+      : rewriter(rewriter), flow(flow),
+        replaced(replacements.begin(), replacements.end()) {}
 
   void build(ArrayRef<ValuePhi *> phis);
   Value getValue(Source source);
   ArrayRef<Operation *> getEmptiedOps() const { return emptied; }
 
 private:
+  Value findExisting(Operation *op, const ValuePhi &phi) const;
   void addToCarrier(Operation *op, ValuePhi *phi);
   Operation *rebuild(Operation *op, const Carrier &carrier);
   void connect(Operation *old, Operation *op, const Carrier &carrier);
@@ -60,6 +60,7 @@ private:
                                Operation *before);
   void connect(Block *block, ArrayRef<ValuePhi *> phis);
 
+  RewriterBase &rewriter;
   const FlowGraph &flow;
   ValueMap<Source, 16> replaced;
   llvm::MapVector<Operation *, Carrier> carriers;
@@ -79,7 +80,44 @@ Value PhiBuilder::getValue(Source source) {
   return value;
 }
 
+/// A result or argument of `op` that has the inputs of `phi` already. A value
+/// that is yielded twice hides a reduction from upstream's passes.
+Value PhiBuilder::findExisting(Operation *op, const ValuePhi &phi) const {
+  // Comparing with each of N values would take quadratic time.
+  constexpr size_t maxCompared = 64;
+  const Segment &segment = flow[phi.segment];
+  auto branch = cast<RegionBranchOpInterface>(op);
+  ValueRange all = segment.after ? ValueRange(op->getResults())
+                                 : segment.block->getArguments();
+  SmallVector<Value> candidates(all.take_front(maxCompared));
+  for (auto [from, input] : llvm::zip(segment.predecessors, phi.inputs)) {
+    if (candidates.empty())
+      break;
+    RegionBranchPoint point = RegionBranchPoint::parent();
+    if (!flow[from].regionOp)
+      point = cast<RegionBranchTerminatorOpInterface>(flow[from].block->back());
+    SmallVector<RegionSuccessor> successors;
+    branch.getSuccessorRegions(point, successors);
+    SmallVector<Value> equal;
+    for (const RegionSuccessor &to : successors)
+      if (to.getSuccessor() ==
+          (segment.after ? nullptr : segment.block->getParent()))
+        for (auto [operand, target] : llvm::zip(
+                 branch.getSuccessorOperands(point, to).take_front(maxCompared),
+                 to.getSuccessorInputs()))
+          if (Source(operand) == resolve(input) &&
+              llvm::is_contained(candidates, target))
+            equal.push_back(target);
+    candidates = std::move(equal);
+  }
+  return candidates.empty() ? Value() : candidates.front();
+}
+
 void PhiBuilder::addToCarrier(Operation *op, ValuePhi *phi) {
+  if (Value existing = findExisting(op, *phi)) {
+    phi->equal = existing;
+    return;
+  }
   const Segment &segment = flow[phi->segment];
   Channel channel;
   channel.phis.push_back(phi);
@@ -123,7 +161,8 @@ static Value getPlaceholder(ValuePhi &phi, OpBuilder &builder) {
 }
 
 /// Makes an op like `op` with more results and region arguments, and gives it
-/// the regions of `op`.
+/// the regions of `op`. The rewriter need not hear of that, since erasing `op`
+/// has the analysis built anew.
 Operation *PhiBuilder::rebuild(Operation *op, const Carrier &carrier) {
   SmallVector<Type> types(op->getResultTypes());
   llvm::append_range(types, llvm::map_range(carrier.toResults, getType));
@@ -160,11 +199,11 @@ Operation *PhiBuilder::rebuild(Operation *op, const Carrier &carrier) {
 
 SmallVector<Value> PhiBuilder::getInputs(ArrayRef<Channel> channels,
                                          Operation *from, Operation *before) {
-  OpBuilder builder(before);
+  rewriter.setInsertionPoint(before);
   return llvm::map_to_vector<6>(channels, [&](const Channel &channel) {
     Source input = channel.inputs.lookup(from);
     return input ? getValue(input)
-                 : getPlaceholder(*channel.phis.front(), builder);
+                 : getPlaceholder(*channel.phis.front(), rewriter);
   });
 }
 
@@ -205,16 +244,17 @@ void PhiBuilder::connect(Block *block, ArrayRef<ValuePhi *> phis) {
     positions[flow[from].block] = position;
   for (BlockOperand &edge : block->getUses()) {
     auto position = positions.find(edge.getOwner()->getBlock());
-    OpBuilder builder(edge.getOwner());
+    rewriter.setInsertionPoint(edge.getOwner());
     SmallVector<Value> values =
         llvm::map_to_vector<6>(phis, [&](ValuePhi *phi) {
           return position != positions.end()
                      ? getValue(phi->inputs[position->second])
-                     : getPlaceholder(*phi, builder);
+                     : getPlaceholder(*phi, rewriter);
         });
-    cast<BranchOpInterface>(edge.getOwner())
-        .getSuccessorOperands(edge.getOperandNumber())
-        .append(values);
+    auto branch = cast<BranchOpInterface>(edge.getOwner());
+    rewriter.modifyOpInPlace(branch, [&] {
+      branch.getSuccessorOperands(edge.getOperandNumber()).append(values);
+    });
   }
 }
 
@@ -270,27 +310,17 @@ void memssa::findTrivialPhis(MemoryGraph &graph, ArrayRef<ValuePhi *> phis,
         hasChanged = true;
 }
 
-void memssa::replaceWithPhis(MemorySSA &ssa, ArrayRef<ValuePhi *> phis,
+void memssa::replaceWithPhis(BatchRewriter &rewriter, const FlowGraph &flow,
+                             ArrayRef<ValuePhi *> phis,
                              ArrayRef<std::pair<Value, Source>> replacements) {
-  MemoryGraph &graph = ssa.getGraph();
-  PhiBuilder builder(graph.getFlow(), replacements);
+  PhiBuilder builder(rewriter, flow, replacements);
   builder.build(phis);
-  SetVector<Operation *> unused(llvm::from_range, builder.getEmptiedOps());
+  SmallVector<Operation *> unused;
   for (auto [value, source] : replacements) {
-    value.replaceAllUsesWith(builder.getValue(source));
-    unused.insert(value.getDefiningOp());
+    rewriter.replaceAllUsesWith(value, builder.getValue(source));
+    unused.push_back(value.getDefiningOp());
   }
-
-  for (size_t next = 0; next < unused.size(); ++next) {
-    SmallVector<Value> operands = unused[next]->getOperands();
-    unused[next]->dropAllReferences();
-    for (Value operand : operands)
-      if (Operation *op = operand.getDefiningOp();
-          op && op->use_empty() && !unused.contains(op) &&
-          isPure(graph, op, Purity::Erasable))
-        unused.insert(op);
-  }
-  for (Operation *op : unused)
-    op->erase();
-  MemorySSAUpdater(ssa).invalidateAccesses();
+  for (Operation *op : builder.getEmptiedOps())
+    rewriter.eraseOp(op);
+  rewriter.erase(unused);
 }

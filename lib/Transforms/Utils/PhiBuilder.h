@@ -9,6 +9,7 @@
 #ifndef MEMSSA_LIB_TRANSFORMS_UTILS_PHIBUILDER_H
 #define MEMSSA_LIB_TRANSFORMS_UTILS_PHIBUILDER_H
 
+#include "BatchRewriter.h"
 #include "memssa/Analysis/FlowGraph.h"
 #include "memssa/Analysis/MemorySSA.h"
 #include "memssa/Interfaces/Forwarding.h"
@@ -52,9 +53,10 @@ void findTrivialPhis(MemoryGraph &graph, ArrayRef<ValuePhi *> phis,
                      function_ref<Source(Source)> simplify);
 
 /// Builds `phis`, gives the uses of each replaced value to its source, and
-/// erases the ops of those values with the pure ops that only they used. The
-/// analysis is then built anew, which is quicker than following so many edits.
-void replaceWithPhis(MemorySSA &ssa, ArrayRef<ValuePhi *> phis,
+/// erases the ops of those values with what only they used. `flow` is the one
+/// in which the phis were planned.
+void replaceWithPhis(BatchRewriter &rewriter, const FlowGraph &flow,
+                     ArrayRef<ValuePhi *> phis,
                      ArrayRef<std::pair<Value, Source>> replacements);
 
 } // namespace mlir::memssa

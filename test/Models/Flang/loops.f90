@@ -1,5 +1,7 @@
 ! What leaves a loop, and what the loop must then say of itself.
-! RUN: %optimize-fortran | FileCheck %s
+! RUN: mkdir -p %t.dir && flang -fc1 -O2 -emit-fir %s -module-dir %t.dir -o - \
+! RUN:   | %fir-opt --pass-pipeline='builtin.module(memssa-opt{vectorizer=false})' \
+! RUN:   | FileCheck %s
 
 ! CHECK-LABEL: func @_QPsum_in_memory
 ! CHECK: [[RUNS:%.*]] = arith.cmpi sle

@@ -1,4 +1,4 @@
-// RUN: dse-opt %s --memssa-forward | FileCheck %s --implicit-check-not=.load
+// RUN: dse-opt %s --memssa-forward=vectorizer=false | FileCheck %s --implicit-check-not=.load
 
 // Values go around loops, also to the next iteration's address.
 

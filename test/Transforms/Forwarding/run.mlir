@@ -2,8 +2,8 @@
 // DEFINE:   --convert-vector-to-scf --convert-vector-to-llvm --convert-scf-to-cf --convert-to-llvm \
 // DEFINE:   --reconcile-unrealized-casts | %run | FileCheck %s --check-prefix=OUT --match-full-lines
 // RUN: cat %s | %{execute}
-// RUN: dse-opt %s --memssa-forward | %{execute}
-// RUN: dse-opt %s --memssa-forward | FileCheck %s --implicit-check-not=.load
+// RUN: dse-opt %s --memssa-forward=vectorizer=false | %{execute}
+// RUN: dse-opt %s --memssa-forward=vectorizer=false | FileCheck %s --implicit-check-not=.load
 
 // Loops that run never, once and often print the same before and after.
 

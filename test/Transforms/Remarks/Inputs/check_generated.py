@@ -19,6 +19,8 @@ ENDLESS = re.compile(r"^(\^bb\d+):\ncf\.br \1$", re.M)
 LOCATED = ["--mlir-print-debuginfo", "--mlir-print-local-scope"]
 NEED_NO_CAUSE = {"Observable", "Unreachable", "UnmodelledWrite", "Immutable",
                  "Visible"}
+# Missed remarks that are not about kept writes.
+REFUSALS = {"VectorizableLoop", "PackedCopy", "ShortLoop", "RegisterPressure"}
 
 
 def find_writes(text):
@@ -42,7 +44,8 @@ def main(name, first, count):
     seeds = [int(re.match(r"p(\d+)", own)[1]) for own in names]
     assert seeds == sorted(seeds), "remarks are not in the order of the IR"
     passed = [remark for remark in remarks if remark["Kind"] == "Passed"]
-    missed = [remark for remark in remarks if remark["Kind"] == "Missed"]
+    missed = [remark for remark in remarks
+              if remark["Kind"] == "Missed" and remark["Name"] not in REFUSALS]
     assert ({kind: int(number) for kind, number in counts["Args"]}
             == collections.Counter(remark["Name"] for remark in passed))
 

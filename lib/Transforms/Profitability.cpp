@@ -1,0 +1,102 @@
+//===- Profitability.cpp - Which correct rewrites pay ---------------------===//
+
+#include "Profitability.h"
+
+#include "Analysis/ControlFlow/MustExecute.h"
+
+using namespace mlir;
+using namespace mlir::memssa;
+
+/// A guard costs about as much as the two iterations that it saves a load in.
+static constexpr int64_t kMinGuardedIterations = 3;
+/// No common CPU has more registers of one kind.
+static constexpr size_t kNumRegisters = 32;
+/// From this many iterations on, what is done before a loop hardly counts.
+static constexpr int64_t kLongLoop = 16;
+
+/// Bounds on the iterations of the loop of `header`.
+Bounds Profitability::getTripCount(SegmentId header) {
+  const CountedLoop *loop = graph.getLoops().getLoop(header);
+  return loop && loop->isExact
+             ? graph.getIntegers().getBounds(loop->variables.front().count)
+             : Bounds();
+}
+
+/// LLVM vectorises no loop with a call or a volatile store. Any other may be,
+/// once its inner loops are unrolled and its branches are selects.
+bool Profitability::mayVectorize(SegmentId header) {
+  return !graph.getMustExecute().mayStop(
+      {&graph.getStart(header), &graph.getStart(flow[header].cycleEnd + 1)});
+}
+
+/// A vector of such values must be shuffled together, which is slower than
+/// loading it: `for (i) y[i] = x[i] + x[i + 1];`
+bool Profitability::shouldCarryLoadedValue(Operation *load, SegmentId header) {
+  return !mayVectorize(header) ||
+         log.refuse(load, "VectorizableLoop",
+                    "carrying its value from an earlier iteration would slow a "
+                    "vectorised loop");
+}
+
+/// A nest with more loops than a buffer has dimensions reads each element
+/// repeatedly. Packing pays for that, as it does for a panel of a matrix
+/// product.
+bool Profitability::shouldUseOtherLayout(const MemoryAccess &access,
+                                         unsigned numLoops,
+                                         const MemoryAccess &copy, Type from,
+                                         Type to) {
+  auto packed = dyn_cast<MemRefType>(from), strided = dyn_cast<MemRefType>(to);
+  if (!packed || !packed.areTrailingDimsContiguous(packed.getRank()) ||
+      strided.areTrailingDimsContiguous(strided.getRank()))
+    return true;
+  // Writing whole rows in place saves a pass over them, and loses little.
+  if (access.isBefore(copy) && strided.isLastDimUnitStride())
+    return true;
+  const AncestorTree<> &nest = graph.getLoops().getNest();
+  auto getDepth = [&](const MemoryAccess &at) {
+    return nest.getDepth(at.getSegment()) + flow[at.getSegment()].isHeader();
+  };
+  size_t rank = packed.getRank() - llvm::count(packed.getShape(), 1);
+  return numLoops + getDepth(access) <= rank + getDepth(copy) ||
+         log.refuse(access.getOp(), "PackedCopy",
+                    "it would access strided memory repeatedly in place of a "
+                    "packed copy",
+                    {{"Copy", copy.getOp()}});
+}
+
+bool Profitability::shouldGuard(Operation *op, SegmentId header) {
+  return !graph.getLoops().mayBeSkipped(header) ||
+         getTripCount(header).max >= kMinGuardedIterations ||
+         log.refuse(op, "ShortLoop",
+                    "its loop is too short to pay for a guard");
+}
+
+/// The values from outside that an innermost loop uses, or zero for any other
+/// loop. Constants cost no register.
+size_t Profitability::countLiveValues(SegmentId header) {
+  DenseSet<Value> live;
+  for (SegmentId id = header; id <= flow[header].cycleEnd; ++id) {
+    if (id != header && flow[id].isHeader())
+      return 0;
+    for (Operation &op : flow[id].getOps())
+      for (Value operand : op.getOperands())
+        if (Operation *producer = operand.getDefiningOp();
+            !(producer && producer->hasTrait<OpTrait::ConstantLike>()) &&
+            graph.getDefiningSegment(operand) < header)
+          live.insert(operand);
+  }
+  return live.size();
+}
+
+/// A value without a register is spilled before the loop and loaded in it,
+/// which adds a load and a store and saves nothing.
+bool Profitability::shouldKeepLive(Operation *op, SegmentId header) {
+  if (getTripCount(header).min >= kLongLoop)
+    return true;
+  auto [count, isNew] = numLiveValues.try_emplace(header);
+  if (isNew)
+    count->second = countLiveValues(header);
+  return count->second++ < kNumRegisters ||
+         log.refuse(op, "RegisterPressure",
+                    "its loop may be short, and has no register left for it");
+}

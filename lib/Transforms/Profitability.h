@@ -1,0 +1,52 @@
+//===- Profitability.h - Which correct rewrites pay -----------------------===//
+//
+// An access saved is not time saved. By default no rewrite may cost time on a
+// CPU after LLVM's -O3, and each rule that serves this end is here. A rule that
+// says no leaves a missed remark. docs/benchmarks.md has the measurements.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MEMSSA_LIB_TRANSFORMS_PROFITABILITY_H
+#define MEMSSA_LIB_TRANSFORMS_PROFITABILITY_H
+
+#include "Transforms/Remarks/RewriteLog.h"
+#include "memssa/Analysis/MemoryGraph.h"
+
+namespace mlir::memssa {
+
+class Profitability {
+public:
+  Profitability(MemoryGraph &graph, RewriteLog log)
+      : graph(graph), flow(graph.getFlow()), log(log) {}
+
+  /// Whether `load` is to take what an earlier iteration of `header` has
+  /// loaded, if the back end has a vectoriser.
+  bool shouldCarryLoadedValue(Operation *load, SegmentId header);
+
+  /// Whether `access` is to use a memref of type `to` in place of `from`, which
+  /// `copy` copies to or from it. The op has `numLoops` loops of its own.
+  bool shouldUseOtherLayout(const MemoryAccess &access, unsigned numLoops,
+                            const MemoryAccess &copy, Type from, Type to);
+
+  /// Whether `op` is to leave the loop of `header`, which for that must get a
+  /// guard if it may be skipped.
+  bool shouldGuard(Operation *op, SegmentId header);
+
+  /// Whether the result of `op` is to stay live throughout the loop of
+  /// `header`, where `op` is. If so, it counts from now on.
+  bool shouldKeepLive(Operation *op, SegmentId header);
+
+private:
+  Bounds getTripCount(SegmentId header);
+  bool mayVectorize(SegmentId header);
+  size_t countLiveValues(SegmentId header);
+
+  MemoryGraph &graph;
+  const FlowGraph &flow;
+  RewriteLog log;
+  DenseMap<SegmentId, size_t> numLiveValues;
+};
+
+} // namespace mlir::memssa
+
+#endif // MEMSSA_LIB_TRANSFORMS_PROFITABILITY_H
