@@ -76,15 +76,12 @@ void NullOp::describePointer(OpResult, Layout &, PointerOrigin &origin) {
 }
 
 void OffsetOp::describePointer(OpResult, Layout &, PointerOrigin &origin) {
-  origin.kind = PointerOrigin::Kind::Offset;
-  origin.sources.push_back(&getBaseMutable());
-  origin.offset.push_back({getQuantity(*this)});
+  origin.derive(getBaseMutable(), Sum{Term{getQuantity(*this)}});
   origin.mayBePoison = false;
 }
 
 static void describeSameAddress(OpOperand &source, PointerOrigin &origin) {
-  origin.kind = PointerOrigin::Kind::Offset;
-  origin.sources.push_back(&source);
+  origin.derive(source, Sum());
   origin.isForward = true;
 }
 
@@ -95,8 +92,7 @@ static void describeMemRefCast(OpOperand &source, Type memref, Layout &layout,
                                PointerOrigin &origin) {
   if (layout.hasExactElementSize(cast<MemRefType>(memref).getElementType()))
     return describeSameAddress(source, origin);
-  origin.kind = PointerOrigin::Kind::Inside;
-  origin.sources.push_back(&source);
+  origin.derive(source, std::nullopt);
 }
 
 void FromMemRefOp::describePointer(OpResult, Layout &layout,
@@ -154,10 +150,8 @@ static void describeValue(Op op, Effect &effect, Effects &effects) {
   effects.behavior |= getBehavior(op.getOrdering());
   effect.alignment = op.getAlignment().value_or(1);
   // Otherwise a device or another thread may change the contents at any time.
-  if (effects.behavior == Behavior::None) {
-    effect.contents = Contents::Value;
-    effect.value = op.getValue();
-  }
+  if (effects.behavior == Behavior::None)
+    effect.setContents(Contents::Value, op.getValue());
 }
 
 void LoadOp::describeEffects(Layout &layout, Effects &effects) {
@@ -177,10 +171,8 @@ void FillOp::describeEffects(Layout &, Effects &effects) {
   Effect &write =
       addWrite(effects, getIsVolatile(),
                {getTargetMutable(), Extent::bytes(getQuantity(*this))});
-  if (!getIsVolatile()) {
-    write.contents = Contents::Splat;
-    write.value = getValue();
-  }
+  if (!getIsVolatile())
+    write.setContents(Contents::Splat, getValue());
 }
 
 void CopyOp::describeEffects(Layout &, Effects &effects) {

@@ -9,29 +9,15 @@
 
 using namespace mlir;
 
-namespace {
-/// Ops that MLIR itself has registered, so that they have its ids.
-class Witnesses {
-public:
-  Witnesses() { context.loadDialect<memref::MemRefDialect>(); }
-
-  template <template <typename> class Trait>
-  void expect(StringRef traitName, StringRef opName) {
-    if (!OperationName(opName, &context).hasTrait<Trait>())
-      missing.push_back(traitName);
-  }
-
-  SmallVector<StringRef> missing;
-
-private:
-  MLIRContext context{MLIRContext::Threading::DISABLED};
-};
-} // namespace
-
-/// Each id is a symbol of its own, and may be hidden by itself.
+/// Asks ops that MLIR itself has registered, so that they have its ids. Each id
+/// is a linker symbol of its own, and may be hidden by itself.
 static SmallVector<StringRef> findInvisibleTraits() {
-  Witnesses ops;
-#define EXPECT(Trait, op) ops.expect<OpTrait::Trait>(#Trait, op)
+  MLIRContext context(MLIRContext::Threading::DISABLED);
+  context.loadDialect<memref::MemRefDialect>();
+  SmallVector<StringRef> missing;
+#define EXPECT(Trait, op)                                                      \
+  if (!OperationName(op, &context).hasTrait<OpTrait::Trait>())                 \
+  missing.push_back(#Trait)
   EXPECT(AffineScope, "builtin.module");
   EXPECT(AutomaticAllocationScope, "memref.alloca_scope");
   EXPECT(ConstantLike, "arith.constant");
@@ -42,7 +28,7 @@ static SmallVector<StringRef> findInvisibleTraits() {
   EXPECT(ReturnLike, "memref.alloca_scope.return");
   EXPECT(SymbolTable, "builtin.module");
 #undef EXPECT
-  return ops.missing;
+  return missing;
 }
 
 void memssa::checkTraitIds() {

@@ -2,9 +2,16 @@
 
 #include "memssa/Interfaces/Interfaces.h"
 
+#include "memssa/Interfaces/CopyEditing.h"
+#include "memssa/Interfaces/Forwarding.h"
+#include "memssa/Interfaces/LoopEditing.h"
+
 using namespace mlir;
 using namespace mlir::memssa;
 
+#include "memssa/Interfaces/CopyEditing.cpp.inc"
+#include "memssa/Interfaces/Forwarding.cpp.inc"
+#include "memssa/Interfaces/LoopEditing.cpp.inc"
 #include "memssa/Interfaces/OpInterfaces.cpp.inc"
 #include "memssa/Interfaces/TypeInterfaces.cpp.inc"
 

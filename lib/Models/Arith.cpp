@@ -1,35 +1,36 @@
-//===- Arith.cpp - Models of the arith dialect ----------------------------===//
+//===- Arith.cpp - Models of the arith and index dialects -----------------===//
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 
 #include "Models/Common/Attach.h"
 #include "Models/Common/Integers.h"
+#include "mlir/Dialect/Index/IR/IndexOps.h"
 
 using namespace mlir;
-using namespace mlir::arith;
 using namespace mlir::memssa;
-using namespace mlir::memssa::models;
 
-static void describeSelect(SelectOp op, OpResult, Layout &,
-                           PointerOrigin &origin) {
-  origin.kind = PointerOrigin::Kind::Choice;
-  origin.sources = {&op.getTrueValueMutable(), &op.getFalseValueMutable()};
+void models::attachArithModels(MLIRContext *context) {
+  using namespace arith;
+  ConstantOp::attachInterface<ConstantModel<ConstantOp>>(*context);
+  CmpIOp::attachInterface<CompareModel<&CmpIOp::getPredicate, CmpIOp>>(
+      *context);
+  attachPointer<describeSelect, SelectOp>(context);
+  attachInteger<describeAdd, AddIOp>(context);
+  attachInteger<describeSubtract, SubIOp>(context);
+  attachInteger<describeMultiply, MulIOp>(context);
+  attachInteger<describeShiftLeft, ShLIOp>(context);
+  attachInteger<describeSignedCast, ExtSIOp, IndexCastOp, TruncIOp>(context);
+  attachInteger<describeUnsignedCast, ExtUIOp, IndexCastUIOp>(context);
 }
 
-static StringRef getPredicateName(CmpIOp op) {
-  return stringifyEnum(op.getPredicate());
-}
-
-void models::registerArithModels(DialectRegistry &registry) {
-  registry.addExtension(+[](MLIRContext *context, ArithDialect *) {
-    ConstantOp::attachInterface<ConstantModel<ConstantOp>>(*context);
-    CmpIOp::attachInterface<CompareModel<getPredicateName, CmpIOp>>(*context);
-    attachPointer<describeSelect, SelectOp>(context);
-    attachInteger<describeAdd, AddIOp>(context);
-    attachInteger<describeSubtract, SubIOp>(context);
-    attachInteger<describeMultiply, MulIOp>(context);
-    attachInteger<describeShiftLeft, ShLIOp>(context);
-    attachInteger<describeSignedCast, ExtSIOp, IndexCastOp, TruncIOp>(context);
-    attachInteger<describeUnsignedCast, ExtUIOp, IndexCastUIOp>(context);
-  });
+void models::attachIndexModels(MLIRContext *context) {
+  using namespace mlir::index;
+  ConstantOp::attachInterface<ConstantModel<ConstantOp>>(*context);
+  CmpOp::attachInterface<CompareModel<&CmpOp::getPred, CmpOp>>(*context);
+  attachInteger<describeAdd, AddOp>(context);
+  attachInteger<describeSubtract, SubOp>(context);
+  attachInteger<describeMultiply, MulOp>(context);
+  attachInteger<describeShiftLeft, ShlOp>(context);
+  attachInteger<describeSignedCast, CastSOp>(context);
+  attachInteger<describeUnsignedCast, CastUOp>(context);
 }

@@ -8,7 +8,6 @@
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 
-#include "Models/Common/Attach.h"
 #include "Models/MemRef/Buffers.h"
 
 using namespace mlir;
@@ -41,11 +40,9 @@ static void describeMaterialize(MaterializeInDestinationOp op, Layout &layout,
     effects.captured.push_back(&op.getDestMutable());
 }
 
-void models::registerBufferizationModels(DialectRegistry &registry) {
-  registry.addExtension(+[](MLIRContext *context, BufferizationDialect *) {
-    attachAccess<describeClone, CloneOp>(context);
-    attachAccess<describeDealloc, DeallocOp>(context);
-    attachAccess<describeMaterialize, MaterializeInDestinationOp>(context);
-    attachAccess<describeObservable, AllocTensorOp>(context);
-  });
+void models::attachBufferizationModels(MLIRContext *context) {
+  attachAccess<describeClone, CloneOp>(context);
+  attachAccess<describeDealloc, DeallocOp>(context);
+  attachAccess<describeMaterialize, MaterializeInDestinationOp>(context);
+  attachAccess<describeObservable, AllocTensorOp>(context);
 }

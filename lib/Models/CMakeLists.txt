@@ -15,15 +15,12 @@ memssa_add_library(MemSSAModels
   Affine/Affine.cpp
   Arith.cpp
   Bufferization.cpp
-  Common/Carry.cpp
-  Common/Distrust.cpp
   Common/Guards.cpp
   Common/Legalize.cpp
   Common/ReviewedOps.cpp
   ControlFlow.cpp
   Func.cpp
   GPU.cpp
-  Index.cpp
   LLVM/Access.cpp
   LLVM/AliasTags.cpp
   LLVM/Attributes.cpp
@@ -40,20 +37,16 @@ memssa_add_library(MemSSAModels
   LLVM/Types.cpp
   LLVM/Values.cpp
   Linalg/Linalg.cpp
-  MemFX/Copies.cpp
-  MemFX/Values.cpp
+  MemFX/MemFX.cpp
   MemRef/Buffers.cpp
   MemRef/Copies.cpp
   MemRef/MemRef.cpp
   MemRef/Rewrites.cpp
-  MemRef/Users.cpp
-  MemRef/Values.cpp
   MemRef/Views.cpp
   Models.cpp
   OpenMP.cpp
   Ptr.cpp
   SCF/SCF.cpp
-  UB.cpp
   Vector/Lanes.cpp
   Vector/Vector.cpp
 

@@ -1,21 +1,23 @@
-//===- ControlFlow.cpp - Models of the cf dialect -------------------------===//
+//===- ControlFlow.cpp - Models of the cf and ub dialects -----------------===//
 
-#include "Models/Common/Attach.h"
+#include "Models/Common/Editing.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
 
 using namespace mlir;
-using namespace mlir::cf;
 using namespace mlir::memssa;
-using namespace mlir::memssa::models;
 
-/// It declares a write, but only prints and leaves the function.
-static void describeAssert(Operation *, Layout &, Effects &effects) {
-  effects.behavior = Behavior::MayNotReturn | Behavior::Observable;
+void models::attachControlFlowModels(MLIRContext *context) {
+  using namespace cf;
+  // It declares a write, but only prints and leaves the function.
+  constexpr Behavior mayAbort = Behavior::MayNotReturn | Behavior::Observable;
+  attachAccess<describeBehavior<mayAbort>, AssertOp>(context);
+  attach<ConditionModel, CondBranchOp>(context);
+  attachJump<BranchOp, BranchOp, CondBranchOp, SwitchOp>(context);
 }
 
-void models::registerControlFlowModels(DialectRegistry &registry) {
-  registry.addExtension(+[](MLIRContext *context, ControlFlowDialect *) {
-    attachAccess<describeAssert, AssertOp>(context);
-    CondBranchOp::attachInterface<ConditionModel<CondBranchOp>>(*context);
-  });
+void models::attachUBModels(MLIRContext *context) {
+  constexpr Behavior stops = Behavior::NeverReturns | Behavior::Observable;
+  attachAccess<describeBehavior<stops>, ub::UnreachableOp>(context);
+  attachPointer<describeNowhere, ub::PoisonOp>(context);
 }

@@ -5,8 +5,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Models/Common/Attach.h"
-#include "Models/Common/Functions.h"
 #include "Models/MemRef/Buffers.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 
@@ -71,16 +69,14 @@ static void describeLaunchOrder(LaunchOp op, Layout &, Effects &effects) {
     effects.setUnknown();
 }
 
-void models::registerGPUModels(DialectRegistry &registry) {
-  registry.addExtension(+[](MLIRContext *context, GPUDialect *) {
-    attachAccess<describeMemcpy, MemcpyOp>(context);
-    attachAccess<describeMemset, MemsetOp>(context);
-    attachAccess<describeAlloc, AllocOp>(context);
-    attachAccess<describeDealloc, DeallocOp>(context);
-    attachAccess<describeObservable, PrintfOp>(context);
-    attachAccess<describeLaunchOrder, LaunchOp>(context);
-    attachFlow<describeLaunch, LaunchOp>(context);
-    attachFlow<describeModule, GPUModuleOp>(context);
-    GPUFuncOp::attachInterface<FunctionModel<GPUFuncOp>>(*context);
-  });
+void models::attachGPUModels(MLIRContext *context) {
+  attachAccess<describeMemcpy, MemcpyOp>(context);
+  attachAccess<describeMemset, MemsetOp>(context);
+  attachAccess<describeAlloc, AllocOp>(context);
+  attachAccess<describeDealloc, DeallocOp>(context);
+  attachAccess<describeObservable, PrintfOp>(context);
+  attachAccess<describeLaunchOrder, LaunchOp>(context);
+  attachFlow<describeLaunch, LaunchOp>(context);
+  attachFlow<describeModule, GPUModuleOp>(context);
+  attachLoweredFunctionModel(context, GPUFuncOp::getOperationName());
 }

@@ -3,38 +3,56 @@
 #include "memssa/Models/Models.h"
 
 #include "Models/Common/Attach.h"
-#include "Models/Common/CopyEditing.h"
+#include "Models/Common/ReviewedOps.h"
 #include "Models/Flang/Flang.h"
-#include "Models/LLVM/LLVMModels.h"
+#include "llvm/ADT/StringSwitch.h"
 
 using namespace mlir;
+using namespace mlir::memssa::models;
+
+static void attachModels(Dialect *dialect) {
+  using Attacher = void (*)(MLIRContext *);
+  Attacher attacher = llvm::StringSwitch<Attacher>(dialect->getNamespace())
+                          .Case("affine", attachAffineModels)
+                          .Case("arith", attachArithModels)
+                          .Case("bufferization", attachBufferizationModels)
+                          .Case("cf", attachControlFlowModels)
+                          .Case("func", attachFuncModels)
+                          .Case("gpu", attachGPUModels)
+                          .Case("index", attachIndexModels)
+                          .Case("linalg", attachLinalgModels)
+                          .Case("llvm", attachLLVMModels)
+                          .Case("memfx", attachMemFXModels)
+                          .Case("memref", attachMemRefModels)
+                          .Case("omp", attachOpenMPModels)
+                          .Case("ptr", attachPtrModels)
+                          .Case("scf", attachSCFModels)
+                          .Case("ub", attachUBModels)
+                          .Case("vector", attachVectorModels)
+                          .Default(nullptr);
+  if (attacher)
+    attacher(dialect->getContext());
+  // Last, as an op keeps its first model.
+  distrustUnreviewedOps(dialect);
+}
+
+namespace {
+/// Runs for every dialect and goes by name, so that it needs no headers.
+struct ModelExtension : DialectExtensionBase {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(ModelExtension)
+
+  ModelExtension() : DialectExtensionBase(/*dialectNames=*/{}) {}
+
+  void apply(MLIRContext *, MutableArrayRef<Dialect *> dialects) const final {
+    llvm::for_each(dialects, attachModels);
+  }
+  std::unique_ptr<DialectExtensionBase> clone() const final {
+    return std::make_unique<ModelExtension>(*this);
+  }
+};
+} // namespace
 
 void memssa::registerUpstreamModels(DialectRegistry &registry) {
-  models::registerAffineModels(registry);
-  models::registerArithModels(registry);
-  models::registerBufferCopyModels(registry);
-  models::registerBufferizationModels(registry);
-  models::registerBufferUserModels(registry);
-  models::registerCarryModels(registry);
-  models::registerControlFlowModels(registry);
-  models::registerFuncModels(registry);
-  models::registerGPUModels(registry);
-  models::registerGuardModels(registry);
-  models::registerIndexModels(registry);
-  models::registerLinalgModels(registry);
-  models::registerLLVMCopyModels(registry);
-  models::registerMemFXCopyModels(registry);
-  models::registerMemFXValueModels(registry);
-  models::registerMemRefModels(registry);
-  models::registerMemRefValueModels(registry);
-  models::registerMemRefViewModels(registry);
-  models::registerOpenMPModels(registry);
-  models::registerSCFModels(registry);
-  models::registerUBModels(registry);
-  models::registerVectorModels(registry);
+  registry.addExtensions<ModelExtension>();
   flang::registerFlangModels(registry);
-  llvmir::registerLLVMModels(registry);
-  llvmir::registerPtrModels(registry);
-  // Last, as extensions run in order and an op keeps its first model.
-  models::registerDistrust(registry);
 }

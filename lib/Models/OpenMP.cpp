@@ -29,9 +29,7 @@ static void describeClauses(ParallelOp op, Layout &, Effects &effects) {
     effects.setUnknown();
 }
 
-void models::registerOpenMPModels(DialectRegistry &registry) {
-  registry.addExtension(+[](MLIRContext *context, OpenMPDialect *) {
-    attachFlow<describeParallel, ParallelOp>(context);
-    attachAccess<describeClauses, ParallelOp>(context);
-  });
+void models::attachOpenMPModels(MLIRContext *context) {
+  attachFlow<describeParallel, ParallelOp>(context);
+  attachAccess<describeClauses, ParallelOp>(context);
 }

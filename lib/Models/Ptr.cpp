@@ -2,9 +2,6 @@
 
 #include "Models/LLVM/Access.h"
 #include "Models/LLVM/LLVMModels.h"
-
-#include "mlir/Dialect/LLVMIR/LLVMAttrs.h"
-#include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/Dialect/Ptr/IR/PtrOps.h"
 
 using namespace mlir;
@@ -69,13 +66,12 @@ static void describeAdd(ptr::PtrAddOp op, OpResult, Layout &layout,
   // base.
   if (!isa<ptr::PtrType>(op.getType()))
     return;
-  describeInside(op, op->getResult(0), layout, origin);
+  origin.derive(op.getBaseMutable(),
+                hasExactOffset(op, layout)
+                    ? std::optional(Sum{Term{op.getOffset()}})
+                    : std::nullopt);
   origin.isForward = op.getFlags() == ptr::PtrAddFlags::nuw;
   origin.mayBePoison = op.getFlags() != ptr::PtrAddFlags::none;
-  if (!hasExactOffset(op, layout))
-    return;
-  origin.kind = PointerOrigin::Kind::Offset;
-  origin.offset.push_back({op.getOffset()});
 }
 
 namespace {
@@ -89,19 +85,16 @@ struct PointerLayout
 };
 } // namespace
 
-void llvmir::registerPtrModels(DialectRegistry &registry) {
-  registry.addExtension(+[](MLIRContext *context, ptr::PtrDialect *) {
-    attachAccess<describeLoadOp, ptr::LoadOp>(context);
-    attachAccess<describeStoreOp, ptr::StoreOp>(context);
-    attachAccess<describeMaskedLoad, ptr::MaskedLoadOp>(context);
-    attachAccess<describeMaskedStore, ptr::MaskedStoreOp>(context);
-    attachAccess<describeBehavior<Behavior::ReadsShared>, ptr::GatherOp>(
-        context);
-    attachAccess<describeBehavior<Behavior::WritesShared>, ptr::ScatterOp>(
-        context);
-    attachPointer<describeAdd, ptr::PtrAddOp>(context);
-    // The pointer of a memref leaves out its offset, so these may move.
-    attachPointer<describeInside, ptr::ToPtrOp, ptr::FromPtrOp>(context);
-    ptr::PtrType::attachInterface<PointerLayout>(*context);
-  });
+void models::attachPtrModels(MLIRContext *context) {
+  attachAccess<describeLoadOp, ptr::LoadOp>(context);
+  attachAccess<describeStoreOp, ptr::StoreOp>(context);
+  attachAccess<describeMaskedLoad, ptr::MaskedLoadOp>(context);
+  attachAccess<describeMaskedStore, ptr::MaskedStoreOp>(context);
+  attachAccess<describeBehavior<Behavior::ReadsShared>, ptr::GatherOp>(context);
+  attachAccess<describeBehavior<Behavior::WritesShared>, ptr::ScatterOp>(
+      context);
+  attachPointer<describeAdd, ptr::PtrAddOp>(context);
+  // The pointer of a memref leaves out its offset, so these may move.
+  attachPointer<describeInside, ptr::ToPtrOp, ptr::FromPtrOp>(context);
+  ptr::PtrType::attachInterface<PointerLayout>(*context);
 }

@@ -120,6 +120,11 @@ struct Effect {
   explicit Effect(Kind kind) : kind(kind) {}
   Effect(Kind kind, Place &&place) : kind(kind), place(std::move(place)) {}
 
+  void setContents(Contents newContents, Value newValue) {
+    contents = newContents;
+    value = newValue;
+  }
+
   Kind kind;
   Place place;
   /// A read whose result `value` is exactly the place has `Contents::Value`.

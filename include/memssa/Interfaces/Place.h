@@ -147,6 +147,14 @@ struct PointerOrigin {
     Global,
   };
 
+  /// Puts the result `bytes` from `source`, or else somewhere in its object.
+  void derive(OpOperand &source, std::optional<Sum> bytes) {
+    kind = bytes ? Kind::Offset : Kind::Inside;
+    sources.push_back(&source);
+    if (bytes)
+      offset = std::move(*bytes);
+  }
+
   Kind kind = Kind::Unknown;
   /// The op does not capture these operands.
   SmallVector<OpOperand *, 2> sources;

@@ -1,8 +1,5 @@
 //===- Affine.cpp - Models of the affine dialect --------------------------===//
 
-#include "Models/Common/Attach.h"
-#include "Models/Common/Sums.h"
-#include "Models/MemRef/Buffers.h"
 #include "Models/Vector/Lanes.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 
@@ -35,24 +32,14 @@ static void describeStore(AffineStoreOp op, Layout &layout, Effects &effects) {
 
 /// These lower to `vector.load` and `vector.store`, and overhang as those do.
 template <typename Op>
-static LaneAccess getLanes(Op op, Value vector) {
+static void describeLanes(Op op, Layout &layout, Effects &effects) {
   auto indices = applyMap(op.getAffineMap(), op.getMapOperands());
   LaneAccess access = LaneAccess::trailing(
-      op.getMemrefMutable(), indices.value_or(SmallVector<Sum, 4>()), vector,
-      LaneAccess::Overhang::TargetSpecific);
+      op.getMemrefMutable(), indices.value_or(SmallVector<Sum, 4>()),
+      getMovedVector(op), LaneAccess::Overhang::TargetSpecific);
   if (!indices)
     access.axes.reset();
-  return access;
-}
-
-static void describeVectorLoad(AffineVectorLoadOp op, Layout &layout,
-                               Effects &effects) {
-  addLaneRead(getLanes(op, op.getResult()), layout, effects);
-}
-
-static void describeVectorStore(AffineVectorStoreOp op, Layout &layout,
-                                Effects &effects) {
-  addLaneWrite(getLanes(op, op.getValue()), layout, effects);
+  addLanes(op, access, layout, effects);
 }
 
 //===----------------------------------------------------------------------===//
@@ -134,21 +121,100 @@ static void describeParallel(AffineParallelOp op, RegionFlow &flow) {
     flow.variables.clear();
 }
 
-void models::registerAffineModels(DialectRegistry &registry) {
-  registry.addExtension(+[](MLIRContext *context, AffineDialect *) {
-    attachAccess<describeLoad, AffineLoadOp>(context);
-    attachAccess<describeStore, AffineStoreOp>(context);
-    attachAccess<describeVectorLoad, AffineVectorLoadOp>(context);
-    attachAccess<describeVectorStore, AffineVectorStoreOp>(context);
-    attachAccess<describeObservable, AffinePrefetchOp>(context);
-    // It declares accesses that last until the wait, and writes its tag.
-    attachAccess<describeUnknown, AffineDmaStartOp>(context);
-    attachInteger<describeApply, AffineApplyOp>(context);
-    attachInteger<describeMin, AffineMinOp>(context);
-    attachInteger<describeMax, AffineMaxOp>(context);
-    attachFlow<describeFor, AffineForOp>(context);
-    attachFlow<describeStraightFlow, AffineIfOp>(context);
-    attachFlow<describeParallel, AffineParallelOp>(context);
-    AffineStoreOp::attachInterface<StoreRewriteModel<AffineStoreOp>>(*context);
-  });
+//===----------------------------------------------------------------------===//
+// Hooks for transforms
+//===----------------------------------------------------------------------===//
+
+/// The operands for the map of `op`, if they are valid where `builder` stands.
+template <typename Op>
+static std::optional<SmallVector<Value>> remapAffine(Op op, OpBuilder &builder,
+                                                     const IRMapping &mapping) {
+  Region *scope = builder.getInsertionBlock()->getParent();
+  while (scope && !scope->getParentOp()->hasTrait<OpTrait::AffineScope>())
+    scope = scope->getParentRegion();
+  SmallVector<Value> operands = remap(op.getMapOperands(), mapping);
+  unsigned numDims = op.getAffineMap().getNumDims();
+  for (auto [index, operand] : llvm::enumerate(operands))
+    if (index < numDims ? !isValidDim(operand, scope)
+                        : !isValidSymbol(operand, scope))
+      return std::nullopt;
+  return operands;
+}
+
+namespace {
+template <typename Op>
+struct ValueModel : ValueModelBase<ValueModel<Op>, Op> {
+  static constexpr bool isScalar =
+      llvm::is_one_of<Op, AffineLoadOp, AffineStoreOp>::value;
+
+  Value createLoad(Operation *operation, OpBuilder &builder,
+                   const IRMapping &mapping) const {
+    auto op = cast<Op>(operation);
+    auto operands = remapAffine(op, builder, mapping);
+    if (!operands)
+      return {};
+    Value memref = mapping.lookupOrDefault(Value(op.getMemRef()));
+    if (isScalar)
+      return AffineLoadOp::create(builder, op.getLoc(), memref,
+                                  op.getAffineMap(), *operands);
+    return AffineVectorLoadOp::create(builder, op.getLoc(),
+                                      cast<VectorType>(getAccessedType(op)),
+                                      memref, op.getAffineMap(), *operands);
+  }
+  Operation *createStore(Operation *operation, OpBuilder &builder, Value value,
+                         const IRMapping &mapping) const {
+    using Store =
+        std::conditional_t<isScalar, AffineStoreOp, AffineVectorStoreOp>;
+    auto op = cast<Op>(operation);
+    auto operands = remapAffine(op, builder, mapping);
+    if (!operands)
+      return nullptr;
+    return Store::create(builder, op.getLoc(), value,
+                         mapping.lookupOrDefault(Value(op.getMemRef())),
+                         op.getAffineMap(), *operands);
+  }
+  SmallVector<Sum, 4> getIndexSums(Operation *operation) const {
+    auto op = cast<Op>(operation);
+    return *applyMap(op.getAffineMap(), op.getMapOperands());
+  }
+};
+
+struct ForCarry : CarryOpInterface::ExternalModel<ForCarry, AffineForOp> {
+  CarryKind getCarryKind(Operation *) const { return CarryKind::Loop; }
+  /// The op's accessor hides the range that keeps the segment sizes right.
+  void appendInitialValues(Operation *op, ValueRange values) const {
+    StringRef name = AffineForOp::getOperandSegmentSizeAttr();
+    NamedAttribute sizes(name, *op->getInherentAttr(name));
+    unsigned count = cast<AffineForOp>(op).getInits().size();
+    MutableOperandRange(op, op->getNumOperands() - count, count, {{2U, sizes}})
+        .append(values);
+  }
+};
+} // namespace
+
+void models::attachAffineModels(MLIRContext *context) {
+  attachAccess<describeLoad, AffineLoadOp>(context);
+  attachAccess<describeStore, AffineStoreOp>(context);
+  attachAccess<describeLanes<AffineVectorLoadOp>, AffineVectorLoadOp>(context);
+  attachAccess<describeLanes<AffineVectorStoreOp>, AffineVectorStoreOp>(
+      context);
+  attachAccess<describeObservable, AffinePrefetchOp>(context);
+  // It declares accesses that last until the wait, and writes its tag.
+  attachAccess<describeUnknown, AffineDmaStartOp>(context);
+  attachInteger<describeApply, AffineApplyOp>(context);
+  attachInteger<describeMin, AffineMinOp>(context);
+  attachInteger<describeMax, AffineMaxOp>(context);
+  attachFlow<describeFor, AffineForOp>(context);
+  attachFlow<describeStraightFlow, AffineIfOp>(context);
+  attachFlow<describeParallel, AffineParallelOp>(context);
+
+  loadValueDialects(context);
+  attach<ValueModel, AffineLoadOp, AffineStoreOp, AffineVectorLoadOp,
+         AffineVectorStoreOp>(context);
+  attach<StoreRewriteModel, AffineStoreOp>(context);
+  attachRepoint<getElementNeeds, AffineLoadOp, AffineStoreOp>(context);
+  attachRepoint<getLaneNeeds, AffineVectorLoadOp, AffineVectorStoreOp>(context);
+  AffineForOp::attachInterface<ForCarry>(*context);
+  attach<BranchCarryModel, AffineIfOp>(context);
+  attachAffineGuard(context);
 }

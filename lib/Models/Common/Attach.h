@@ -15,6 +15,13 @@
 
 namespace mlir::memssa::models {
 
+/// Stands for the class of an op in a model that is attached by name.
+class AnyOp : public OpState {
+public:
+  explicit AnyOp(Operation *op = nullptr) : OpState(op) {}
+  static bool classof(Operation *) { return true; }
+};
+
 template <auto Describe, typename Op>
 struct AccessModel
     : AccessOpInterface::ExternalModel<AccessModel<Describe, Op>, Op> {
@@ -64,13 +71,17 @@ struct FlowModel
   }
 };
 
+/// For a branch whose first operand is its condition.
 template <typename Op>
 struct ConditionModel
     : ConditionOpInterface::ExternalModel<ConditionModel<Op>, Op> {
-  Value getBranchCondition(Operation *op) const {
-    return cast<Op>(op).getCondition();
-  }
+  Value getBranchCondition(Operation *op) const { return op->getOperand(0); }
 };
+
+template <template <typename> typename Model, typename... Ops>
+void attach(MLIRContext *context) {
+  (Ops::template attachInterface<Model<Ops>>(*context), ...);
+}
 
 template <auto Describe, typename... Ops>
 void attachAccess(MLIRContext *context) {
@@ -108,6 +119,18 @@ inline auto getOps(Dialect *dialect) {
       });
 }
 
+/// An op that accesses no memory but has the behaviour `Set`.
+template <Behavior Set>
+void describeBehavior(Operation *, Layout &, Effects &effects) {
+  effects.behavior = Set;
+}
+
+/// An op that reads a property of its first operand, if any, but no memory.
+inline void describeMeasure(Operation *op, Layout &, Effects &effects) {
+  if (op->getNumOperands() != 0)
+    effects.inspected.push_back(&op->getOpOperand(0));
+}
+
 /// An op that must stay, but follows none of its pointer operands.
 inline void describeObservable(Operation *op, Layout &, Effects &effects) {
   for (OpOperand &operand : op->getOpOperands())
@@ -119,6 +142,25 @@ inline void describeObservable(Operation *op, Layout &, Effects &effects) {
 /// An op whose upstream effects promise more than it keeps.
 inline void describeUnknown(Operation *, Layout &, Effects &effects) {
   effects.setUnknown();
+}
+
+/// A result that points to no object.
+inline void describeNowhere(Operation *, OpResult, Layout &,
+                            PointerOrigin &origin) {
+  origin.kind = PointerOrigin::Kind::Nowhere;
+}
+
+/// A result that points somewhere into the object of the first operand.
+inline void describeInside(Operation *op, OpResult, Layout &,
+                           PointerOrigin &origin) {
+  origin.derive(op->getOpOperand(0), std::nullopt);
+}
+
+/// A result that is one of the two operands after a condition.
+inline void describeSelect(Operation *op, OpResult, Layout &,
+                           PointerOrigin &origin) {
+  origin.kind = PointerOrigin::Kind::Choice;
+  origin.sources = {&op->getOpOperand(1), &op->getOpOperand(2)};
 }
 
 /// An op that runs one of its regions once, or none.
@@ -137,27 +179,26 @@ inline bool setConcurrent(Operation *op, RegionFlow &flow) {
   return true;
 }
 
-/// Makes each upstream op unknown that has no model yet and is not reviewed.
-void registerDistrust(DialectRegistry &registry);
+/// Attaches the facts of a function that is lowered to an `llvm.func`.
+void attachLoweredFunctionModel(MLIRContext *context, StringRef opName);
 
-void registerAffineModels(DialectRegistry &registry);
-void registerArithModels(DialectRegistry &registry);
-void registerBufferizationModels(DialectRegistry &registry);
-void registerCarryModels(DialectRegistry &registry);
-void registerControlFlowModels(DialectRegistry &registry);
-void registerFuncModels(DialectRegistry &registry);
-void registerGPUModels(DialectRegistry &registry);
-void registerGuardModels(DialectRegistry &registry);
-void registerIndexModels(DialectRegistry &registry);
-void registerLinalgModels(DialectRegistry &registry);
-void registerMemFXValueModels(DialectRegistry &registry);
-void registerMemRefModels(DialectRegistry &registry);
-void registerMemRefValueModels(DialectRegistry &registry);
-void registerMemRefViewModels(DialectRegistry &registry);
-void registerOpenMPModels(DialectRegistry &registry);
-void registerSCFModels(DialectRegistry &registry);
-void registerUBModels(DialectRegistry &registry);
-void registerVectorModels(DialectRegistry &registry);
+// Each of these attaches the models of one dialect, which must be loaded.
+void attachAffineModels(MLIRContext *context);
+void attachArithModels(MLIRContext *context);
+void attachBufferizationModels(MLIRContext *context);
+void attachControlFlowModels(MLIRContext *context);
+void attachFuncModels(MLIRContext *context);
+void attachGPUModels(MLIRContext *context);
+void attachIndexModels(MLIRContext *context);
+void attachLinalgModels(MLIRContext *context);
+void attachLLVMModels(MLIRContext *context);
+void attachMemFXModels(MLIRContext *context);
+void attachMemRefModels(MLIRContext *context);
+void attachOpenMPModels(MLIRContext *context);
+void attachPtrModels(MLIRContext *context);
+void attachSCFModels(MLIRContext *context);
+void attachUBModels(MLIRContext *context);
+void attachVectorModels(MLIRContext *context);
 
 } // namespace mlir::memssa::models
 

@@ -1,10 +1,8 @@
-//===- Guards.cpp - Guard loops and split edges ---------------------------===//
+//===- Guards.cpp - Put a loop under the test that it runs ----------------===//
 
-#include "Attach.h"
-#include "Jump.h"
+#include "Editing.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 
@@ -155,23 +153,17 @@ struct AffineForGuard : GuardModel<AffineForGuard, affine::AffineForOp> {
            isBound<affine::AffineMinOp>(test.getRhs(), loop.getUpperBound());
   }
 };
-
 } // namespace
 
-void models::registerGuardModels(DialectRegistry &registry) {
-  registry.addExtension(+[](MLIRContext *context, scf::SCFDialect *) {
-    // For `legalizeOperands`.
-    context->loadDialect<ub::UBDialect>();
-    scf::ForOp::attachInterface<ForGuard>(*context);
-    scf::WhileOp::attachInterface<WhileGuard>(*context);
-  });
-  registry.addExtension(+[](MLIRContext *context, affine::AffineDialect *) {
-    affine::AffineForOp::attachInterface<AffineForGuard>(*context);
-    // No dialect can be loaded once passes run.
-    context->loadDialect<scf::SCFDialect>();
-  });
-  registry.addExtension(+[](MLIRContext *context, cf::ControlFlowDialect *) {
-    using namespace cf;
-    attachJump<BranchOp, BranchOp, CondBranchOp, SwitchOp>(context);
-  });
+void models::attachSCFGuards(MLIRContext *context) {
+  // For `legalizeOperands`.
+  context->loadDialect<ub::UBDialect>();
+  scf::ForOp::attachInterface<ForGuard>(*context);
+  scf::WhileOp::attachInterface<WhileGuard>(*context);
+}
+
+void models::attachAffineGuard(MLIRContext *context) {
+  affine::AffineForOp::attachInterface<AffineForGuard>(*context);
+  // No dialect can be loaded once passes run.
+  context->loadDialect<scf::SCFDialect>();
 }

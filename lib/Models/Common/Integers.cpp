@@ -107,7 +107,7 @@ std::optional<Comparison> models::getNamedComparison(Operation *op,
                                                      StringRef name) {
   using Predicate = Comparison::Predicate;
   Value lhs = op->getOperand(0), rhs = op->getOperand(1);
-  if (!lhs.getType().isIntOrIndex())
+  if (!isa<IntegerType>(op->getResult(0).getType()))
     return std::nullopt;
   return llvm::StringSwitch<std::optional<Comparison>>(name)
       .Case("eq", Comparison{Predicate::Equal, lhs, rhs})

@@ -44,14 +44,15 @@ struct ConstantModel : ScalarOpInterface::ExternalModel<ConstantModel<Op>, Op> {
 };
 
 /// The comparison of `op`'s operands by the predicate with this name, such as
-/// `slt`.
+/// `slt`. Nothing if it compares lane by lane.
 std::optional<Comparison> getNamedComparison(Operation *op, StringRef name);
 
-template <auto GetPredicateName, typename Op>
+template <auto GetPredicate, typename Op>
 struct CompareModel
-    : ScalarOpInterface::ExternalModel<CompareModel<GetPredicateName, Op>, Op> {
+    : ScalarOpInterface::ExternalModel<CompareModel<GetPredicate, Op>, Op> {
   std::optional<Comparison> getComparison(Operation *op) const {
-    return getNamedComparison(op, GetPredicateName(cast<Op>(op)));
+    return getNamedComparison(op,
+                              stringifyEnum((cast<Op>(op).*GetPredicate)()));
   }
 };
 

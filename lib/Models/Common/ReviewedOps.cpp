@@ -1,5 +1,11 @@
 //===- ReviewedOps.cpp - The upstream ops that are taken at their word ----===//
 //
+// Upstream's effects leave out barriers, asynchrony, hidden state and what is
+// reached through a descriptor. `nvgpu.tma.async.load` declares no read of its
+// source, and `sparse_tensor.new`, which reads a file name through a pointer,
+// is pure. So they count only for the ops that are listed here. Any other
+// upstream op without a model is unknown.
+//
 // Before adding an op, check its description and its lowering for what effects
 // cannot say: access through a pointer or a descriptor, other threads or lanes,
 // hidden state, a result that is new each time, and failure to end.
@@ -11,7 +17,8 @@
 
 #include "ReviewedOps.h"
 
-#include "llvm/ADT/STLExtras.h"
+#include "Attach.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
@@ -245,4 +252,31 @@ llvm::StringSet<> models::expandNames(StringRef list) {
   for (StringRef pattern : patterns)
     expand("", pattern, names);
   return names;
+}
+
+/// Whether the analysis would take the effects of these ops from upstream. A
+/// model of pointers, scalars or regions does not change that. An op that
+/// declares nothing is unknown already.
+static bool restsOnUpstream(RegisteredOperationName name) {
+  return !name.hasInterface<AccessOpInterface>() &&
+         !name.hasInterface<CallSiteOpInterface>() &&
+         (name.hasInterface<MemoryEffectOpInterface>() ||
+          name.hasTrait<OpTrait::HasRecursiveMemoryEffects>() ||
+          name.hasInterface<RegionFlowOpInterface>());
+}
+
+void models::distrustUnreviewedOps(Dialect *dialect) {
+  const ReviewedDialect *review = findReviewedDialect(dialect->getNamespace());
+  if (!review)
+    return;
+  llvm::StringSet<> complete = expandNames(review->complete);
+  llvm::StringSet<> stationary = expandNames(review->stationary);
+  for (RegisteredOperationName name : getOps(dialect)) {
+    if (!restsOnUpstream(name) || complete.contains(name.stripDialect()))
+      continue;
+    if (stationary.contains(name.stripDialect()))
+      name.attachInterface<AccessModel<describeObservable, AnyOp>>();
+    else
+      name.attachInterface<AccessModel<describeUnknown, AnyOp>>();
+  }
 }

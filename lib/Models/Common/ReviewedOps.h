@@ -3,8 +3,7 @@
 #ifndef MEMSSA_LIB_MODELS_COMMON_REVIEWEDOPS_H
 #define MEMSSA_LIB_MODELS_COMMON_REVIEWEDOPS_H
 
-#include "mlir/Support/LLVM.h"
-#include "llvm/ADT/StringRef.h"
+#include "mlir/IR/Dialect.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace mlir::memssa::models {
@@ -26,6 +25,10 @@ const ReviewedDialect *findReviewedDialect(StringRef name);
 
 /// The names in one list of a `ReviewedDialect`.
 llvm::StringSet<> expandNames(StringRef list);
+
+/// Makes each op of an upstream `dialect` unknown that has no model yet and is
+/// not reviewed.
+void distrustUnreviewedOps(Dialect *dialect);
 
 } // namespace mlir::memssa::models
 

@@ -28,7 +28,7 @@ Quantity toQuantity(OpFoldResult index);
 SmallVector<Sum, 4> toSums(ValueRange values);
 
 /// Adds `sum * scale` to `total`. Fails if a factor overflows or a term would
-/// have three symbols.
+/// have three variables.
 LogicalResult addScaled(Sum &total, const Sum &sum, Quantity scale);
 
 /// `expr` in terms of `operands`, of which the first `numDims` are dimensions.

@@ -6,8 +6,6 @@
 #include "memssa/Interfaces/Forwarding.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
-#include "mlir/IR/BuiltinTypes.h"
-#include "mlir/IR/TypeUtilities.h"
 
 namespace mlir::memssa::models {
 
@@ -20,11 +18,19 @@ inline bool isWholeBytes(Type type) {
   return type.isSignlessIntOrFloat() && type.getIntOrFloatBitWidth() % 8 == 0;
 }
 
+/// The type that a load gives, or that a store takes as its first operand.
+inline Type getAccessedType(Operation *op) {
+  return op->getNumResults() ? op->getResultTypes().front()
+                             : op->getOperandTypes().front();
+}
+
 /// `createExtraction` for scalars, with the ops of one dialect.
 template <typename Constant, typename Bitcast, typename Shift,
           typename Truncate>
-Value extractScalar(OpBuilder &builder, Location loc, Value source,
-                    unsigned position, Type type) {
+Value extractScalar(Operation *op, OpBuilder &builder, Value source,
+                    unsigned position) {
+  Location loc = op->getLoc();
+  Type type = getAccessedType(op);
   auto castTo = [&](Type target) {
     if (source.getType() != target)
       source = Bitcast::create(builder, loc, target, source);
@@ -46,94 +52,45 @@ Value extractScalar(OpBuilder &builder, Location loc, Value source,
   return source;
 }
 
-/// A *family* is a load and a store that each can create the other. It has the
-/// static functions `load` and `store`, and may override these defaults.
-struct PlainFamily {
-  static SmallVector<Sum, 4> getIndexSums(Operation *) { return {}; }
-  static void limitAlignment(Operation *, uint32_t) {}
-  static void setTypeTag(Operation *, Attribute) {}
-  static bool canBeCarried(Type) { return true; }
-  static bool canBeConstant(Type type, const APInt &bits) {
-    return static_cast<bool>(getConstantAttr(type, bits));
-  }
-  static Value createConstant(OpBuilder &builder, Location loc, Type type,
-                              const APInt &bits) {
-    return arith::ConstantOp::create(builder, loc, getConstantAttr(type, bits));
-  }
-  static constexpr auto extract =
-      extractScalar<arith::ConstantOp, arith::BitcastOp, arith::ShRUIOp,
-                    arith::TruncIOp>;
-  static Value createPlaceholder(OpBuilder &builder, Location loc, Type type) {
-    return ub::PoisonOp::create(builder, loc, type);
-  }
-  static void loadDialects(MLIRContext *context) {
-    context->loadDialect<arith::ArithDialect, ub::UBDialect>();
-  }
-};
-
-/// For ops that are safe without their `alignment` attribute.
-struct AlignedFamily : PlainFamily {
-  template <typename Op>
-  static void limitAlignment(Op op, uint32_t bytes) {
-    if (op.getAlignment() > bytes)
-      op.removeAlignmentAttr();
-  }
-};
-
-template <typename Family, typename Op>
-struct ValueModel
-    : ValueBuilderOpInterface::ExternalModel<ValueModel<Family, Op>, Op> {
-  /// Each of these stores has its value first.
-  static Type getType(Operation *op) {
-    return op->getNumResults() ? op->getResultTypes().front()
-                               : op->getOperandTypes().front();
-  }
-
-  Value createLoad(Operation *op, OpBuilder &builder,
-                   const IRMapping &mapping) const {
-    return Family::load(cast<Op>(op), builder, getType(op), mapping);
-  }
-  Operation *createStore(Operation *op, OpBuilder &builder, Value value,
-                         const IRMapping &mapping) const {
-    return Family::store(cast<Op>(op), builder, value, mapping);
-  }
-  SmallVector<Sum, 4> getIndexSums(Operation *op) const {
-    return Family::getIndexSums(cast<Op>(op));
-  }
-  void limitAlignment(Operation *op, uint32_t bytes) const {
-    Family::limitAlignment(cast<Op>(op), bytes);
-  }
-  void setTypeTag(Operation *op, Attribute tag) const {
-    Family::setTypeTag(cast<Op>(op), tag);
-  }
+/// The base of the models of a load and its store, each of which can create the
+/// other. `Derived` adds `createLoad` and `createStore`, and may override these
+/// defaults, which build ops of `arith` and `ub`.
+template <typename Derived, typename Op>
+struct ValueModelBase : ValueBuilderOpInterface::ExternalModel<Derived, Op> {
+  SmallVector<Sum, 4> getIndexSums(Operation *) const { return {}; }
+  void limitAlignment(Operation *, uint32_t) const {}
+  void setTypeTag(Operation *, Attribute) const {}
   bool canBeConstant(Operation *op, const APInt &bits) const {
-    return Family::canBeConstant(getType(op), bits);
+    return static_cast<bool>(getConstantAttr(getAccessedType(op), bits));
   }
   Value createConstant(Operation *op, OpBuilder &builder,
                        const APInt &bits) const {
-    return Family::createConstant(builder, op->getLoc(), getType(op), bits);
+    return arith::ConstantOp::create(
+        builder, op->getLoc(), getConstantAttr(getAccessedType(op), bits));
   }
   bool canExtractFrom(Operation *op, Type source) const {
-    return isWholeBytes(source) && isWholeBytes(getType(op));
+    return isWholeBytes(source) && isWholeBytes(getAccessedType(op));
   }
   Value createExtraction(Operation *op, OpBuilder &builder, Value source,
                          unsigned position) const {
-    return Family::extract(builder, op->getLoc(), source, position,
-                           getType(op));
+    return extractScalar<arith::ConstantOp, arith::BitcastOp, arith::ShRUIOp,
+                         arith::TruncIOp>(op, builder, source, position);
   }
   Value createPlaceholder(Operation *op, OpBuilder &builder) const {
-    return Family::createPlaceholder(builder, op->getLoc(), getType(op));
-  }
-  bool canBeCarried(Operation *op) const {
-    return Family::canBeCarried(getType(op));
+    return ub::PoisonOp::create(builder, op->getLoc(), getAccessedType(op));
   }
 };
 
-template <typename Family, typename... Ops>
-void attachValues(MLIRContext *context) {
-  // No dialect can be loaded once passes run.
-  Family::loadDialects(context);
-  (Ops::template attachInterface<ValueModel<Family, Ops>>(*context), ...);
+/// Loads what those defaults need. No dialect can be loaded once passes run.
+inline void loadValueDialects(MLIRContext *context) {
+  context->loadDialect<arith::ArithDialect, ub::UBDialect>();
+}
+
+/// `limitAlignment` for an op that is safe without its `alignment` attribute.
+template <typename Op>
+void dropAlignmentAbove(Op op, uint32_t bytes) {
+  if (op.getAlignment() > bytes)
+    op.removeAlignmentAttr();
 }
 
 } // namespace mlir::memssa::models

@@ -13,31 +13,16 @@ using namespace mlir::memssa;
 using namespace mlir::memssa::flang;
 using Kind = TypeInfo::Kind;
 
-/// The result is the first operand plus `offset`, or without one, near it.
-static void derive(Operation *op, std::optional<Sum> offset,
-                   PointerOrigin &origin) {
-  origin.sources = {&op->getOpOperand(0)};
-  origin.kind =
-      offset ? PointerOrigin::Kind::Offset : PointerOrigin::Kind::Inside;
-  if (offset)
-    origin.offset = std::move(*offset);
-}
-
 static void describeSame(Operation *op, OpResult, Layout &,
                          PointerOrigin &origin) {
-  derive(op, Sum(), origin);
-}
-
-static void describeInside(Operation *op, OpResult, Layout &,
-                           PointerOrigin &origin) {
-  derive(op, std::nullopt, origin);
+  origin.derive(op->getOpOperand(0), Sum());
 }
 
 static void describeConversion(Operation *op, OpResult result, Layout &,
                                PointerOrigin &origin) {
   const TypeInfo &source = getInfo(op->getOperand(0).getType());
   if (source.isAddressOrBox() && source.kind == getInfo(result.getType()).kind)
-    derive(op, Sum(), origin);
+    origin.derive(op->getOpOperand(0), Sum());
 }
 
 /// The third list of operands of each op that can take a section.
@@ -46,12 +31,8 @@ constexpr unsigned kSliceList = 2;
 static void describeBoxing(Operation *op, OpResult, Layout &,
                            PointerOrigin &origin) {
   bool isWhole = getOperandList(op, kSliceList).empty();
-  derive(op, isWhole ? std::optional(Sum()) : std::nullopt, origin);
-}
-
-static void describeNull(Operation *, OpResult, Layout &,
-                         PointerOrigin &origin) {
-  origin.kind = PointerOrigin::Kind::Nowhere;
+  origin.derive(op->getOpOperand(0),
+                isWhole ? std::optional(Sum()) : std::nullopt);
 }
 
 static void describeGlobal(Operation *op, OpResult, Layout &,
@@ -115,7 +96,7 @@ static std::optional<Sum> getFieldOffset(Operation *op, Layout &layout) {
 
 static void describeField(Operation *op, OpResult, Layout &layout,
                           PointerOrigin &origin) {
-  derive(op, getFieldOffset(op, layout), origin);
+  origin.derive(op->getOpOperand(0), getFieldOffset(op, layout));
 }
 
 //===----------------------------------------------------------------------===//
@@ -249,7 +230,7 @@ static std::optional<Sum> getElementOffset(Operation *op, Layout &layout) {
 
 static void describeElement(Operation *op, OpResult, Layout &layout,
                             PointerOrigin &origin) {
-  derive(op, getElementOffset(op, layout), origin);
+  origin.derive(op->getOpOperand(0), getElementOffset(op, layout));
 }
 
 /// Besides the variable, it may name the common block that holds it.
@@ -264,7 +245,7 @@ void flang::attachAddressModels(MLIRContext *context) {
   attach<Access<describeDeclaration>>(context, {"fir.declare"});
   attach<Pointer<describeConversion>>(context, {"fir.convert"});
   attach<Pointer<describeBoxing>>(context, {"fir.embox", "fir.rebox"});
-  attach<Pointer<describeNull>>(context, {"fir.absent", "fir.zero_bits"});
+  attach<Pointer<describeNowhere>>(context, {"fir.absent", "fir.zero_bits"});
   attach<Pointer<describeGlobal>>(context, {"fir.address_of"});
   attach<Pointer<describeField>>(context, {"fir.coordinate_of"});
   attach<Pointer<describeElement>>(context, {"fir.array_coor"});

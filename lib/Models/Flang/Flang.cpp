@@ -20,7 +20,7 @@ static void distrust(Operation *op, Layout &, Effects &effects) {
 
 /// An op that declares no effects is unknown already.
 static void distrustUnmodelledOps(Dialect *dialect) {
-  for (RegisteredOperationName name : models::getOps(dialect))
+  for (RegisteredOperationName name : getOps(dialect))
     if ((name.hasInterface<MemoryEffectOpInterface>() ||
          name.hasTrait<OpTrait::HasRecursiveMemoryEffects>()) &&
         !name.hasInterface<AccessOpInterface>() &&

@@ -2,10 +2,6 @@
 
 #include "Models/Common/ValueBuilder.h"
 #include "Ops.h"
-#include "memssa/Interfaces/LoopEditing.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/IR/IRMapping.h"
-#include "llvm/Support/CheckedArithmetic.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
@@ -58,10 +54,8 @@ static void describeLoad(Operation *op, Layout &layout, Effects &effects) {
   Value value = op->getResult(0);
   Effect *read = addAccess(Effect::Kind::Read, op->getOpOperand(0),
                            value.getType(), layout, effects);
-  if (read && isReplaceable(value)) {
-    read->contents = Contents::Value;
-    read->value = value;
-  }
+  if (read && isReplaceable(value))
+    read->setContents(Contents::Value, value);
 }
 
 static void describeStore(Operation *op, Layout &layout, Effects &effects) {
@@ -74,12 +68,10 @@ static void describeStore(Operation *op, Layout &layout, Effects &effects) {
   // A stored address is followed, but not forwarded. Flang later tags accesses
   // by where their address comes from, and would tell LLVM that memory reached
   // from the `fir.allocmem` differs from that reached from the descriptor.
-  if (write && info.isAddressOrBox()) {
+  if (write && info.isAddressOrBox())
     write->storedPointer = &value;
-  } else if (write && info.kind == Kind::Number) {
-    write->contents = Contents::Value;
-    write->value = value.get();
-  }
+  else if (write && info.kind == Kind::Number)
+    write->setContents(Contents::Value, value.get());
 }
 
 static void describeCopy(Operation *op, Layout &layout, Effects &effects) {
@@ -126,9 +118,6 @@ static void describeFree(Operation *op, Layout &, Effects &effects) {
   effects.discard(op->getOpOperand(0));
 }
 
-/// A global mentions its own symbol, which is no use of its address.
-static void describeNothing(Operation *, Layout &, Effects &) {}
-
 namespace {
 struct GlobalModel : GlobalFactsOpInterface::FallbackModel<GlobalModel> {
   GlobalFacts describeGlobal(Operation *op, Layout &layout) const {
@@ -148,29 +137,31 @@ struct GlobalModel : GlobalFactsOpInterface::FallbackModel<GlobalModel> {
 };
 
 /// A new op has no alias tags, and FIR states no alignment.
-struct Family : models::PlainFamily {
+struct ValueModel : ValueModelBase<ValueModel, AnyOp> {
   static Value getAddress(Operation *op, const IRMapping &mapping) {
     return mapping.lookupOrDefault(op->getOperands().back());
   }
-  static Value load(Operation *op, OpBuilder &builder, Type type,
-                    const IRMapping &mapping) {
+  Value createLoad(Operation *op, OpBuilder &builder,
+                   const IRMapping &mapping) const {
     return create(builder, op->getLoc(), "fir.load", getAddress(op, mapping),
-                  type)
+                  getAccessedType(op))
         ->getResult(0);
   }
-  static Operation *store(Operation *op, OpBuilder &builder, Value value,
-                          const IRMapping &mapping) {
+  Operation *createStore(Operation *op, OpBuilder &builder, Value value,
+                         const IRMapping &mapping) const {
     return create(builder, op->getLoc(), "fir.store",
                   {value, getAddress(op, mapping)});
   }
   /// Flang does not lower `ub.poison`.
-  static Value createPlaceholder(OpBuilder &builder, Location loc, Type type) {
-    return create(builder, loc, "fir.undefined", {}, type)->getResult(0);
+  Value createPlaceholder(Operation *op, OpBuilder &builder) const {
+    return create(builder, op->getLoc(), "fir.undefined", {},
+                  getAccessedType(op))
+        ->getResult(0);
   }
   /// Each op that makes a box has one slot on the stack for it, so the box from
   /// the iteration before is gone once that op has run again.
-  static bool canBeCarried(Type type) {
-    return getInfo(type).kind == Kind::Number;
+  bool canBeCarried(Operation *op) const {
+    return getInfo(getAccessedType(op)).kind == Kind::Number;
   }
 };
 } // namespace
@@ -179,14 +170,14 @@ void flang::attachMemoryModels(MLIRContext *context) {
   using Storage = Allocation::Storage;
   context->loadDialect<arith::ArithDialect>();
   attach<Access<describeLoad>>(context, {"fir.load"});
-
   attach<Access<describeStore>>(context, {"fir.store"});
-  attach<models::ValueModel<Family, AnyOp>>(context, {"fir.load", "fir.store"});
+  attach<ValueModel>(context, {"fir.load", "fir.store"});
   attach<Access<describeCopy>>(context, {"fir.copy"});
   attach<Access<describeSaveResult>>(context, {"fir.save_result"});
   attach<Access<describeAllocation<Storage::Stack>>>(context, {"fir.alloca"});
   attach<Access<describeAllocation<Storage::Heap>>>(context, {"fir.allocmem"});
   attach<Access<describeFree>>(context, {"fir.freemem"});
   attach<GlobalModel>(context, {"fir.global"});
-  attach<Access<describeNothing>>(context, {"fir.global"});
+  // A global mentions its own symbol, which is no use of its address.
+  attach<Access<describeBehavior<Behavior::None>>>(context, {"fir.global"});
 }

@@ -9,12 +9,7 @@
 
 namespace mlir::memssa::flang {
 
-/// Stands for the class of an op in an external model.
-class AnyOp : public OpState {
-public:
-  explicit AnyOp(Operation *op = nullptr) : OpState(op) {}
-  static bool classof(Operation *) { return true; }
-};
+using namespace models;
 
 template <typename Model>
 void attach(MLIRContext *context, ArrayRef<StringRef> names) {
@@ -24,11 +19,13 @@ void attach(MLIRContext *context, ArrayRef<StringRef> names) {
 }
 
 template <auto Describe>
-using Access = models::AccessModel<Describe, AnyOp>;
+using Access = AccessModel<Describe, AnyOp>;
 template <auto Describe>
-using Pointer = models::PointerModel<Describe, AnyOp>;
+using Pointer = PointerModel<Describe, AnyOp>;
 template <auto Describe>
-using Flow = models::FlowModel<Describe, AnyOp>;
+using Integer = IntegerModel<Describe, AnyOp>;
+template <auto Describe>
+using Flow = FlowModel<Describe, AnyOp>;
 
 inline bool isNamed(Operation *op, StringRef name) {
   return op && op->getName().getStringRef() == name;

@@ -7,10 +7,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Models/Common/Editing.h"
 #include "Ops.h"
-#include "memssa/Interfaces/Forwarding.h"
-#include "memssa/Interfaces/LoopEditing.h"
-#include "mlir/AsmParser/AsmParser.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 
@@ -62,7 +60,7 @@ bool Loop::isCopyOfCounter(BlockArgument argument) const {
 }
 
 static void describeDoLoop(Operation *op, RegionFlow &flow) {
-  models::describeStraightFlow(op, flow);
+  describeStraightFlow(op, flow);
   Loop loop(op);
   if (loop.step.value_or(0) <= 0)
     return;
@@ -81,7 +79,7 @@ static void describeDoLoop(Operation *op, RegionFlow &flow) {
 /// LOCAL and REDUCE run code of their own on the variables that they name.
 static void describeConcurrent(Operation *op, RegionFlow &flow) {
   if (llvm::all_of(op->getOperandTypes(), llvm::IsaPred<IndexType>))
-    models::setConcurrent(op, flow);
+    setConcurrent(op, flow);
 }
 
 /// A `fir.if` whose regions have empty blocks.
@@ -133,15 +131,6 @@ struct LoopCarry : CarryOpInterface::FallbackModel<LoopCarry> {
     op->setAttr(kSegmentSizes, DenseI32ArrayAttr::get(op->getContext(),
                                                       {1, 1, 1, 0, numInits}));
   }
-};
-
-struct IfCarry : CarryOpInterface::FallbackModel<IfCarry> {
-  CarryKind getCarryKind(Operation *) const { return CarryKind::Branch; }
-  void appendInitialValues(Operation *, ValueRange) const {}
-};
-
-struct IfCondition : ConditionOpInterface::FallbackModel<IfCondition> {
-  Value getBranchCondition(Operation *op) const { return op->getOperand(0); }
 };
 
 struct LoopGuard : GuardOpInterface::FallbackModel<LoopGuard> {
@@ -199,10 +188,9 @@ void flang::attachRegionModels(MLIRContext *context) {
   attach<LoopCarry>(context, loops);
   attach<LoopGuard>(context, loops);
   attach<Flow<describeDoLoop>>(context, {"fir.do_loop"});
-  attach<Flow<models::describeStraightFlow>>(context,
-                                             {"fir.if", "fir.iterate_while"});
-  attach<IfCarry>(context, {"fir.if"});
-  attach<IfCondition>(context, {"fir.if"});
+  attach<Flow<describeStraightFlow>>(context, {"fir.if", "fir.iterate_while"});
+  attach<BranchCarryModel<AnyOp>>(context, {"fir.if"});
+  attach<ConditionModel<AnyOp>>(context, {"fir.if"});
   attach<Flow<describeConcurrent>>(
       context, {"fir.do_concurrent", "fir.do_concurrent.loop"});
 }

@@ -2,7 +2,6 @@
 
 #include "Models/Common/Integers.h"
 #include "Ops.h"
-#include "memssa/Interfaces/LoopEditing.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/Matchers.h"
 
@@ -55,7 +54,7 @@ std::optional<int64_t> flang::getConstant(Value integer) {
 static void describeConversion(Operation *op, OpResult result,
                                IntegerFacts &facts) {
   if (getConverted(result))
-    models::describeSignedCast(op, result, facts);
+    describeSignedCast(op, result, facts);
 }
 
 /// `ALLOCATED(a)` turns an address into an integer only to compare it.
@@ -85,23 +84,15 @@ IntVariable flang::getBoxVariable(Value box, uintptr_t dimension,
 
 static void describeNoInteger(Operation *, OpResult, IntegerFacts &) {}
 
-/// A box is a value, so reading its fields reads no memory.
-static void describeInspection(Operation *op, Layout &, Effects &effects) {
-  if (op->getNumOperands() != 0)
-    effects.inspected.push_back(&op->getOpOperand(0));
-}
-
 static void describeBoxUse(Operation *, Layout &, Effects &effects) {
   effects.isCostly = true;
 }
 
+/// A box is a value, so reading its fields reads no memory.
 static void describeBoxField(Operation *op, Layout &layout, Effects &effects) {
-  describeInspection(op, layout, effects);
+  describeMeasure(op, layout, effects);
   effects.isCostly = true;
 }
-
-template <auto Describe>
-using Integer = models::IntegerModel<Describe, AnyOp>;
 
 void flang::attachScalarModels(MLIRContext *context) {
   attach<Integer<describeConversion>>(context, {"fir.convert"});
@@ -114,7 +105,7 @@ void flang::attachScalarModels(MLIRContext *context) {
   attach<Integer<describeNoInteger>>(
       context, {"fir.shape", "fir.shape_shift", "fir.shift", "fir.slice",
                 "fir.undefined", "fir.no_reassoc", "fir.box_elesize"});
-  attach<Access<describeInspection>>(
+  attach<Access<describeMeasure>>(
       context,
       {"fir.box_isalloc", "fir.box_isarray", "fir.box_isptr",
        "fir.box_total_elements", "fir.box_typecode", "fir.boxchar_len",

@@ -64,10 +64,8 @@ static Effect &addEffect(Effect::Kind kind, const ValueAccess &access,
                         getSize(type, known, access.pointer.get()));
   effect.alignment = std::clamp<uint64_t>(access.alignment, 1, maxAlignment);
   effect.tags = access.tags;
-  if (isValue && (known || isPointer)) {
-    effect.contents = Contents::Value;
-    effect.value = value;
-  }
+  if (isValue && (known || isPointer))
+    effect.setContents(Contents::Value, value);
   return effect;
 }
 

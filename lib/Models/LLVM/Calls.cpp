@@ -3,7 +3,6 @@
 #include "Access.h"
 #include "Attributes.h"
 #include "LLVMModels.h"
-#include "Library.h"
 
 using namespace mlir;
 using namespace mlir::LLVM;
@@ -96,6 +95,5 @@ struct CallModel : CallSiteOpInterface::ExternalModel<CallModel<Op>, Op> {
 } // namespace
 
 void llvmir::attachCallModels(MLIRContext *context) {
-  CallOp::attachInterface<CallModel<CallOp>>(*context);
-  InvokeOp::attachInterface<CallModel<InvokeOp>>(*context);
+  attach<CallModel, CallOp, InvokeOp>(context);
 }

@@ -1,13 +1,13 @@
 //===- Copies.cpp - Copies in the llvm dialect ----------------------------===//
 
 #include "Attributes.h"
-#include "Models/Common/CopyEditing.h"
+#include "LLVMModels.h"
+#include "Models/Common/Editing.h"
 
 using namespace mlir;
 using namespace mlir::LLVM;
 using namespace mlir::memssa;
 using namespace mlir::memssa::llvmir;
-using namespace mlir::memssa::models;
 
 static void dropAliasTags(Operation *op) {
   if (auto tagged = dyn_cast<AliasAnalysisOpInterface>(op)) {
@@ -248,19 +248,15 @@ struct CallRepointModel
       call.setTailCallKind(TailCallKind::None);
   }
 };
-
 } // namespace
 
-void models::registerLLVMCopyModels(DialectRegistry &registry) {
-  registry.addExtension(+[](MLIRContext *context, LLVMDialect *) {
-    attach<CopyModel, MemcpyOp, MemcpyInlineOp, MemmoveOp>(context);
-    attach<FillPartModel, MemsetOp, StoreOp>(context);
-    attach<OffsetModel, GEPOp>(context);
-    attach<ValueRepointModel, LoadOp, StoreOp>(context);
-    attach<BulkRepointModel, MemcpyOp, MemcpyInlineOp, MemmoveOp, MemsetOp,
-           MemsetInlineOp>(context);
-    attach<CallRepointModel, CallOp, InvokeOp>(context);
-
-    AllocaOp::attachInterface<AlignModel<AllocaOp, 0>>(*context);
-  });
+void llvmir::attachCopyModels(MLIRContext *context) {
+  attach<CopyModel, MemcpyOp, MemcpyInlineOp, MemmoveOp>(context);
+  attach<FillPartModel, MemsetOp, StoreOp>(context);
+  attach<OffsetModel, GEPOp>(context);
+  attach<ValueRepointModel, LoadOp, StoreOp>(context);
+  attach<BulkRepointModel, MemcpyOp, MemcpyInlineOp, MemmoveOp, MemsetOp,
+         MemsetInlineOp>(context);
+  attach<CallRepointModel, CallOp, InvokeOp>(context);
+  AllocaOp::attachInterface<AlignModel<AllocaOp, 0>>(*context);
 }

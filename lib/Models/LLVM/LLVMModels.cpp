@@ -2,21 +2,15 @@
 
 #include "LLVMModels.h"
 
-#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
-
-using namespace mlir;
-
-void memssa::llvmir::registerLLVMModels(DialectRegistry &registry) {
-  registry.addExtension(+[](MLIRContext *context, LLVM::LLVMDialect *) {
-    attachCallModels(context);
-
-    attachIntrinsicModels(context);
-    attachMemoryModels(context);
-    attachPointerModels(context);
-    attachRewriteModels(context);
-    attachScalarModels(context);
-    attachSymbolModels(context);
-    attachTypeModels(context);
-    attachValueModels(context);
-  });
+void mlir::memssa::models::attachLLVMModels(MLIRContext *context) {
+  llvmir::attachCallModels(context);
+  llvmir::attachCopyModels(context);
+  llvmir::attachIntrinsicModels(context);
+  llvmir::attachMemoryModels(context);
+  llvmir::attachPointerModels(context);
+  llvmir::attachRewriteModels(context);
+  llvmir::attachScalarModels(context);
+  llvmir::attachSymbolModels(context);
+  llvmir::attachTypeModels(context);
+  llvmir::attachValueModels(context);
 }

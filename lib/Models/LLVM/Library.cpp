@@ -1,8 +1,7 @@
 //===- Library.cpp - The C and C++ libraries ------------------------------===//
 
-#include "Library.h"
-
 #include "Attributes.h"
+#include "LLVMModels.h"
 #include "llvm/ADT/StringMap.h"
 
 using namespace mlir;

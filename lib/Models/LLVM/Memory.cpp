@@ -109,10 +109,8 @@ static void describeFill(Op op, Layout &layout, Effects &effects) {
   Effect &write =
       addBulkEffect(op, Effect::Kind::Write, 0,
                     getExtent(op.getLen(), op.getDst(), layout), effects);
-  if (write.kind == Effect::Kind::Write && !op.getIsVolatile()) {
-    write.contents = Contents::Splat;
-    write.value = op.getVal();
-  }
+  if (write.kind == Effect::Kind::Write && !op.getIsVolatile())
+    write.setContents(Contents::Splat, op.getVal());
 }
 
 template <typename Op>
@@ -128,26 +126,18 @@ static void describeCopy(Op op, Layout &layout, Effects &effects) {
 // Vector lanes
 //===----------------------------------------------------------------------===//
 
-/// Describes the lanes of `type` at operand `index`, which the mask follows.
+/// A load starts with its pointer, and a store with its value and its pointer.
 template <typename Op>
-static LaneAccess getLanes(Op op, unsigned index, Type type) {
-  LaneAccess access{op->getOpOperand(index), type, op.getMask()};
+static void describeMasked(Op op, Layout &layout, Effects &effects) {
+  bool isStore = op->getNumResults() == 0;
+  Value vector = isStore ? op->getOperand(0) : op->getResult(0);
+  LaneAccess access{op->getOpOperand(isStore ? 1 : 0), vector.getType(),
+                    op.getMask()};
   access.isPacked =
       llvm::is_one_of<Op, masked_expandload, masked_compressstore>::value;
   if constexpr (llvm::is_one_of<Op, VPLoadOp, VPStoreOp>::value)
     access.length = op.getEvl();
-  return access;
-}
-
-template <typename Op>
-static void describeMaskedLoad(Op op, Layout &layout, Effects &effects) {
-  describeLaneLoad(getLanes(op, 0, op.getType()), layout, effects);
-}
-
-template <typename Op>
-static void describeMaskedStore(Op op, Layout &layout, Effects &effects) {
-  describeLaneStore(getLanes(op, 1, op->getOperand(0).getType()), layout,
-                    effects);
+  (isStore ? describeLaneStore : describeLaneLoad)(access, layout, effects);
 }
 
 // A stride may be negative.
@@ -161,22 +151,6 @@ static void describeStridedStore(VPStridedStoreOp op, Layout &,
   effects.mayWrite({op.getPtrMutable(), Extent::anywhere()});
 }
 
-template <typename... Ops>
-static void attachFills(MLIRContext *context) {
-  (attachAccess<describeFill<Ops>, Ops>(context), ...);
-}
-
-template <typename... Ops>
-static void attachCopies(MLIRContext *context) {
-  (attachAccess<describeCopy<Ops>, Ops>(context), ...);
-}
-
-template <typename Load, typename Store>
-static void attachMasked(MLIRContext *context) {
-  attachAccess<describeMaskedLoad<Load>, Load>(context);
-  attachAccess<describeMaskedStore<Store>, Store>(context);
-}
-
 void llvmir::attachMemoryModels(MLIRContext *context) {
   attachAccess<describeLoadOp, LoadOp>(context);
   attachAccess<describeStoreOp, StoreOp>(context);
@@ -186,12 +160,19 @@ void llvmir::attachMemoryModels(MLIRContext *context) {
   attachAccess<describeAlloca, AllocaOp>(context);
   attachAccess<describeLifetime, LifetimeStartOp, LifetimeEndOp>(context);
 
-  attachFills<MemsetOp, MemsetInlineOp>(context);
-  attachCopies<MemcpyOp, MemcpyInlineOp, MemmoveOp>(context);
+  attachAccess<describeFill<MemsetOp>, MemsetOp>(context);
+  attachAccess<describeFill<MemsetInlineOp>, MemsetInlineOp>(context);
+  attachAccess<describeCopy<MemcpyOp>, MemcpyOp>(context);
+  attachAccess<describeCopy<MemcpyInlineOp>, MemcpyInlineOp>(context);
+  attachAccess<describeCopy<MemmoveOp>, MemmoveOp>(context);
 
-  attachMasked<MaskedLoadOp, MaskedStoreOp>(context);
-  attachMasked<masked_expandload, masked_compressstore>(context);
-  attachMasked<VPLoadOp, VPStoreOp>(context);
+  attachAccess<describeMasked<MaskedLoadOp>, MaskedLoadOp>(context);
+  attachAccess<describeMasked<MaskedStoreOp>, MaskedStoreOp>(context);
+  attachAccess<describeMasked<masked_expandload>, masked_expandload>(context);
+  attachAccess<describeMasked<masked_compressstore>, masked_compressstore>(
+      context);
+  attachAccess<describeMasked<VPLoadOp>, VPLoadOp>(context);
+  attachAccess<describeMasked<VPStoreOp>, VPStoreOp>(context);
   attachAccess<describeStridedLoad, VPStridedLoadOp>(context);
   attachAccess<describeStridedStore, VPStridedStoreOp>(context);
   // Whatever a vector of pointers leads to was captured on the way into it.

@@ -78,7 +78,7 @@ static void describeGEP(GEPOp op, OpResult, Layout &layout,
   // base.
   if (!isa<LLVMPointerType>(op.getType()))
     return;
-  describeInside(op, op->getResult(0), layout, origin);
+  origin.derive(op.getBaseMutable(), std::nullopt);
   GEPNoWrapFlags flags = op.getNoWrapFlags();
   origin.isForward = bitEnumContainsAny(flags, GEPNoWrapFlags::nuw);
   origin.mayBePoison = flags != GEPNoWrapFlags::none;
@@ -93,28 +93,15 @@ static void describeGEP(GEPOp op, OpResult, Layout &layout,
 
 static void describeCopy(Operation *op, OpResult, Layout &,
                          PointerOrigin &origin) {
-  if (!isa<LLVMPointerType>(op->getOperand(0).getType()) ||
-      !isa<LLVMPointerType>(op->getResult(0).getType()))
-    return;
-  origin.kind = PointerOrigin::Kind::Offset;
-  origin.sources.push_back(&op->getOpOperand(0));
-}
-
-static void describeSelect(SelectOp op, OpResult, Layout &,
-                           PointerOrigin &origin) {
-  origin.kind = PointerOrigin::Kind::Choice;
-  origin.sources = {&op.getTrueValueMutable(), &op.getFalseValueMutable()};
+  if (isa<LLVMPointerType>(op->getOperand(0).getType()) &&
+      isa<LLVMPointerType>(op->getResult(0).getType()))
+    origin.derive(op->getOpOperand(0), Sum());
 }
 
 static void describeAddress(AddressOfOp op, OpResult, Layout &,
                             PointerOrigin &origin) {
   origin.kind = PointerOrigin::Kind::Global;
   origin.global = op.getGlobalNameAttr().getAttr();
-}
-
-static void describeUndefined(Operation *, OpResult, Layout &,
-                              PointerOrigin &origin) {
-  origin.kind = PointerOrigin::Kind::Nowhere;
 }
 
 /// Address zero holds an object in a kernel, or in a GPU's local memory.
@@ -132,7 +119,7 @@ void llvmir::attachPointerModels(MLIRContext *context) {
   attachPointer<describeCopy, BitcastOp, SSACopyOp>(context);
   attachPointer<describeSelect, SelectOp>(context);
   attachPointer<describeAddress, AddressOfOp>(context);
-  attachPointer<describeUndefined, UndefOp, PoisonOp>(context);
+  attachPointer<describeNowhere, UndefOp, PoisonOp>(context);
   attachPointer<describeNull, ZeroOp>(context);
   attachPointer<describeInside, AddrSpaceCastOp, PtrMaskOp,
                 ThreadlocalAddressOp, LaunderInvariantGroupOp,

@@ -2,7 +2,6 @@
 
 #include "Attributes.h"
 #include "LLVMModels.h"
-#include "Library.h"
 
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/SymbolTable.h"
@@ -270,14 +269,9 @@ struct AllocationModel
 };
 } // namespace
 
-template <typename... Ops>
-static void attachNarrowing(MLIRContext *context) {
-  (Ops::template attachInterface<NarrowingModel<Ops>>(*context), ...);
-}
-
 void llvmir::attachRewriteModels(MLIRContext *context) {
-  attachNarrowing<MemsetOp, MemsetInlineOp, MemcpyOp, MemcpyInlineOp,
-                  MemmoveOp>(context);
+  attach<NarrowingModel, MemsetOp, MemsetInlineOp, MemcpyOp, MemcpyInlineOp,
+         MemmoveOp>(context);
   StoreOp::attachInterface<StoreModel>(*context);
   CallOp::attachInterface<AllocationModel>(*context);
 }

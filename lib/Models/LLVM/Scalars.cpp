@@ -1,8 +1,7 @@
 //===- Scalars.cpp - Integers and conditions in the llvm dialect ----------===//
 
 #include "LLVMModels.h"
-
-#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "Models/Common/Integers.h"
 
 using namespace mlir;
 using namespace mlir::LLVM;
@@ -82,8 +81,8 @@ static std::optional<int64_t> getConstant(Value value) {
 // Integer facts
 //===----------------------------------------------------------------------===//
 
-/// Whether `value` is an integer that a `IntVariable` can stand for.
-static bool fitsSymbol(Value value) {
+/// Whether `value` is an integer that an `IntVariable` can stand for.
+static bool fitsVariable(Value value) {
   auto type = dyn_cast<IntegerType>(value.getType());
   return type && type.getWidth() > 0 && type.getWidth() <= 64;
 }
@@ -149,7 +148,7 @@ static void describe(ZExtOp op, IntegerFacts &facts) {
 }
 
 static void describe(TruncOp op, IntegerFacts &facts) {
-  if (hasNoSignedWrap(op) && fitsSymbol(op.getArg()))
+  if (hasNoSignedWrap(op) && fitsVariable(op.getArg()))
     setSum(facts, {{op.getArg()}});
 }
 
@@ -194,10 +193,11 @@ struct ScalarModel : ScalarOpInterface::ExternalModel<ScalarModel<Op>, Op> {
   void describeInteger(Operation *op, const IntVariable &variable,
                        IntegerFacts &facts) const {
     if (variable.kind != IntVariable::Kind::Integer ||
-        !fitsSymbol(variable.value))
+        !fitsVariable(variable.value))
       return;
     describe(cast<Op>(op), facts);
-    // The others have a sum only by a flag.
+    // Arithmetic is poison only by its flags. `or`, `zext` and `trunc` have a
+    // sum only if they have a flag, so theirs may always be poison.
     if constexpr (llvm::is_one_of<Op, AddOp, SubOp, MulOp, ShlOp>::value)
       facts.mayBePoison =
           cast<Op>(op).getOverflowFlags() != IntegerOverflowFlags::none;
@@ -212,52 +212,13 @@ struct ScalarModel : ScalarOpInterface::ExternalModel<ScalarModel<Op>, Op> {
     return std::nullopt;
   }
 };
-
-struct ComparisonModel
-    : ScalarOpInterface::ExternalModel<ComparisonModel, ICmpOp> {
-
-  std::optional<Comparison> getComparison(Operation *op) const {
-    using Predicate = Comparison::Predicate;
-    auto compare = cast<ICmpOp>(op);
-    if (!isa<IntegerType>(compare.getType()))
-      return std::nullopt;
-    Value lhs = compare.getLhs(), rhs = compare.getRhs();
-    switch (compare.getPredicate()) {
-    case ICmpPredicate::eq:
-      return Comparison{Predicate::Equal, lhs, rhs};
-    case ICmpPredicate::ne:
-      return Comparison{Predicate::NotEqual, lhs, rhs};
-    case ICmpPredicate::slt:
-      return Comparison{Predicate::SignedLess, lhs, rhs};
-    case ICmpPredicate::sle:
-      return Comparison{Predicate::SignedLessOrEqual, lhs, rhs};
-    case ICmpPredicate::sgt:
-      return Comparison{Predicate::SignedLess, rhs, lhs};
-    case ICmpPredicate::sge:
-      return Comparison{Predicate::SignedLessOrEqual, rhs, lhs};
-    case ICmpPredicate::ult:
-      return Comparison{Predicate::UnsignedLess, lhs, rhs};
-    case ICmpPredicate::ule:
-      return Comparison{Predicate::UnsignedLessOrEqual, lhs, rhs};
-    case ICmpPredicate::ugt:
-      return Comparison{Predicate::UnsignedLess, rhs, lhs};
-    case ICmpPredicate::uge:
-      return Comparison{Predicate::UnsignedLessOrEqual, rhs, lhs};
-    }
-    llvm_unreachable("unknown predicate");
-  }
-};
 } // namespace
 
-template <typename... Ops>
-static void attachScalar(MLIRContext *context) {
-  (Ops::template attachInterface<ScalarModel<Ops>>(*context), ...);
-}
-
 void llvmir::attachScalarModels(MLIRContext *context) {
-  attachScalar<ConstantOp, ZeroOp, AddOp, SubOp, MulOp, ShlOp, OrOp, SExtOp,
-               ZExtOp, TruncOp, ExpectOp, AndOp, UMinOp, LShrOp, URemOp>(
+  attach<ScalarModel, ConstantOp, ZeroOp, AddOp, SubOp, MulOp, ShlOp, OrOp,
+         SExtOp, ZExtOp, TruncOp, ExpectOp, AndOp, UMinOp, LShrOp, URemOp>(
       context);
-  ICmpOp::attachInterface<ComparisonModel>(*context);
-  CondBrOp::attachInterface<models::ConditionModel<CondBrOp>>(*context);
+  ICmpOp::attachInterface<CompareModel<&ICmpOp::getPredicate, ICmpOp>>(
+      *context);
+  attach<ConditionModel, CondBrOp>(context);
 }

@@ -2,7 +2,6 @@
 
 #include "Attributes.h"
 #include "LLVMModels.h"
-#include "Library.h"
 #include "memssa/Dialect/MemFXAttrs.h"
 #include "memssa/Interfaces/Forwarding.h"
 
@@ -259,7 +258,6 @@ struct GlobalMentions
     return {own.value, own.comdat, own.target_specific_attrs};
   }
 };
-
 } // namespace
 
 void llvmir::attachSymbolModels(MLIRContext *context) {

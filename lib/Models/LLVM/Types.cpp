@@ -3,7 +3,6 @@
 #include "LLVMModels.h"
 
 #include "memssa/Interfaces/Target.h"
-#include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/IR/SymbolTable.h"
 #include "llvm/IR/DataLayout.h"
 #include "llvm/Support/CheckedArithmetic.h"

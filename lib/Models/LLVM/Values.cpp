@@ -1,9 +1,8 @@
 //===- Values.cpp - Build llvm accesses, values and jumps -----------------===//
 
 #include "LLVMModels.h"
-#include "Models/Common/Jump.h"
+#include "Models/Common/Editing.h"
 #include "Models/Common/ValueBuilder.h"
-#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
 using namespace mlir;
 using namespace mlir::LLVM;
@@ -11,55 +10,59 @@ using namespace mlir::memssa;
 using namespace mlir::memssa::models;
 
 namespace {
-struct LLVMFamily : PlainFamily {
-  template <typename Op>
-  static Value load(Op op, OpBuilder &builder, Type type,
-                    const IRMapping &mapping) {
-    return LoadOp::create(builder, op.getLoc(), type,
-                          mapping.lookupOrDefault(Value(op.getAddr())),
-                          op.getAlignment().value_or(0),
-                          /*isVolatile=*/false, op.getNontemporal());
+template <typename Op>
+struct ValueModel : ValueModelBase<ValueModel<Op>, Op> {
+  Value createLoad(Operation *op, OpBuilder &builder,
+                   const IRMapping &mapping) const {
+    auto old = cast<Op>(op);
+    return LoadOp::create(builder, op->getLoc(), getAccessedType(op),
+                          mapping.lookupOrDefault(Value(old.getAddr())),
+                          old.getAlignment().value_or(0),
+                          /*isVolatile=*/false, old.getNontemporal());
   }
-  template <typename Op>
-  static Operation *store(Op op, OpBuilder &builder, Value value,
-                          const IRMapping &mapping) {
-    return StoreOp::create(builder, op.getLoc(), value,
-                           mapping.lookupOrDefault(Value(op.getAddr())),
-                           op.getAlignment().value_or(0),
-                           /*isVolatile=*/false, op.getNontemporal());
+  Operation *createStore(Operation *op, OpBuilder &builder, Value value,
+                         const IRMapping &mapping) const {
+    auto old = cast<Op>(op);
+    return StoreOp::create(builder, op->getLoc(), value,
+                           mapping.lookupOrDefault(Value(old.getAddr())),
+                           old.getAlignment().value_or(0),
+                           /*isVolatile=*/false, old.getNontemporal());
   }
   /// Without the attribute, the op promises the alignment of its type.
-  template <typename Op>
-  static void limitAlignment(Op op, uint32_t bytes) {
-    op.setAlignment(std::min<uint64_t>(op.getAlignment().value_or(1), bytes));
+  void limitAlignment(Operation *op, uint32_t bytes) const {
+    uint64_t promised = cast<Op>(op).getAlignment().value_or(1);
+    cast<Op>(op).setAlignment(std::min<uint64_t>(promised, bytes));
   }
-  template <typename Op>
-  static void setTypeTag(Op op, Attribute tag) {
-    op.setTbaaAttr(cast_or_null<ArrayAttr>(tag));
+  void setTypeTag(Operation *op, Attribute tag) const {
+    cast<Op>(op).setTbaaAttr(cast_or_null<ArrayAttr>(tag));
   }
 
   /// Bits never become a pointer, which would have no provenance.
-  static bool canBeConstant(Type type, const APInt &bits) {
-    auto pointer = dyn_cast<LLVMPointerType>(type);
-    return pointer ? bits.isZero() && pointer.getAddressSpace() == 0
-                   : PlainFamily::canBeConstant(type, bits);
+  bool canBeConstant(Operation *op, const APInt &bits) const {
+    if (auto pointer = dyn_cast<LLVMPointerType>(getAccessedType(op)))
+      return bits.isZero() && pointer.getAddressSpace() == 0;
+    return static_cast<bool>(getConstantAttr(getAccessedType(op), bits));
   }
-  static Value createConstant(OpBuilder &builder, Location loc, Type type,
-                              const APInt &bits) {
+  Value createConstant(Operation *op, OpBuilder &builder,
+                       const APInt &bits) const {
+    Type type = getAccessedType(op);
     if (isa<LLVMPointerType>(type))
-      return ZeroOp::create(builder, loc, type);
-    return ConstantOp::create(builder, loc, type, getConstantAttr(type, bits));
+      return ZeroOp::create(builder, op->getLoc(), type);
+    return ConstantOp::create(builder, op->getLoc(), type,
+                              getConstantAttr(type, bits));
   }
-  static constexpr auto extract =
-      extractScalar<ConstantOp, BitcastOp, LShrOp, TruncOp>;
-  static Value createPlaceholder(OpBuilder &builder, Location loc, Type type) {
-    return PoisonOp::create(builder, loc, type);
+  Value createExtraction(Operation *op, OpBuilder &builder, Value source,
+                         unsigned position) const {
+    return extractScalar<ConstantOp, BitcastOp, LShrOp, TruncOp>(
+        op, builder, source, position);
   }
-  static void loadDialects(MLIRContext *) {}
+  Value createPlaceholder(Operation *op, OpBuilder &builder) const {
+    return PoisonOp::create(builder, op->getLoc(), getAccessedType(op));
+  }
 };
 } // namespace
 
 void llvmir::attachValueModels(MLIRContext *context) {
-  attachValues<LLVMFamily, LoadOp, StoreOp>(context);
+  attach<ValueModel, LoadOp, StoreOp>(context);
   attachJump<BrOp, BrOp, CondBrOp, SwitchOp>(context);
 }

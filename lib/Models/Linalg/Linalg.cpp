@@ -8,7 +8,6 @@
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 
 #include "Linalg.h"
-#include "Models/Common/Attach.h"
 #include "Models/MemRef/Buffers.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "llvm/ADT/SmallBitVector.h"
@@ -35,9 +34,7 @@ static bool isComputation(Operation *op) {
   if (op->getNumRegions() == 0)
     return op->getNumSuccessors() == 0 && !isa<AccessOpInterface>(op) &&
            isMemoryEffectFree(op);
-  RegionFlow flow;
-  if (auto regions = dyn_cast<RegionFlowOpInterface>(op))
-    regions.describeRegions(flow);
+  RegionFlow flow = getRegionFlow(op);
   return flow.kind == RegionFlow::Kind::Sequential && flow.isFinite &&
          !isa<AccessOpInterface>(op);
 }
@@ -141,22 +138,19 @@ static void describeStructured(LinalgOp op, Layout &layout, Effects &effects) {
   }
 }
 
+static void describePayload(LinalgOp op, RegionFlow &flow) {
+  if (!getPayloadLoads(op))
+    return;
+  flow.kind = RegionFlow::Kind::Described;
+  flow.isFinite = true;
+}
+
+/// A structured op takes memrefs of any layout.
+static std::optional<PointerNeeds> getNoNeeds(Operation *, OpOperand &, Type) {
+  return PointerNeeds();
+}
+
 namespace {
-struct StructuredAccess : AccessOpInterface::FallbackModel<StructuredAccess> {
-  void describeEffects(Operation *op, Layout &layout, Effects &effects) const {
-    describeStructured(cast<LinalgOp>(op), layout, effects);
-  }
-};
-
-struct StructuredFlow : RegionFlowOpInterface::FallbackModel<StructuredFlow> {
-  void describeRegions(Operation *op, RegionFlow &flow) const {
-    if (!getPayloadLoads(cast<LinalgOp>(op)))
-      return;
-    flow.kind = RegionFlow::Kind::Described;
-    flow.isFinite = true;
-  }
-};
-
 /// For the ops whose payload sees no index and whose maps are the identity.
 template <typename Op>
 struct NarrowModel : RewriteOpInterface::ExternalModel<NarrowModel<Op>, Op> {
@@ -173,12 +167,13 @@ struct NarrowModel : RewriteOpInterface::ExternalModel<NarrowModel<Op>, Op> {
 };
 } // namespace
 
-void models::registerLinalgModels(DialectRegistry &registry) {
-  registry.addExtension(+[](MLIRContext *context, LinalgDialect *dialect) {
-    for (RegisteredOperationName name : getOps(dialect))
-      if (name.hasInterface<LinalgOp>())
-        name.attachInterface<StructuredAccess, StructuredFlow>();
-    FillOp::attachInterface<NarrowModel<FillOp>>(*context);
-    CopyOp::attachInterface<NarrowModel<CopyOp>>(*context);
-  });
+void models::attachLinalgModels(MLIRContext *context) {
+  for (RegisteredOperationName name :
+       getOps(context->getLoadedDialect<LinalgDialect>()))
+    if (name.hasInterface<LinalgOp>())
+      name.attachInterface<AccessModel<describeStructured, LinalgOp>,
+                           FlowModel<describePayload, LinalgOp>,
+                           RepointModel<getNoNeeds, AnyOp>>();
+  attach<NarrowModel, FillOp, CopyOp>(context);
+  attachLinalgCopyModels(context);
 }

@@ -2,7 +2,6 @@
 
 #include "Buffers.h"
 
-#include "Models/Common/Sums.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/MemRef/Utils/MemRefUtils.h"
 #include "mlir/Interfaces/ViewLikeInterface.h"
@@ -115,13 +114,10 @@ std::optional<Place> models::getElementPlace(OpOperand &memref,
 
 void models::addElementRead(OpOperand &memref, std::optional<Place> element,
                             Value result, Layout &layout, Effects &effects) {
-  if (!element) {
+  if (element)
+    effects.read(std::move(*element)).setContents(Contents::Value, result);
+  else
     effects.read(getViewPlace(memref, layout));
-    return;
-  }
-  Effect &read = effects.read(std::move(*element));
-  read.contents = Contents::Value;
-  read.value = result;
 }
 
 void models::addElementWrite(OpOperand &memref, std::optional<Place> element,
@@ -132,8 +128,7 @@ void models::addElementWrite(OpOperand &memref, std::optional<Place> element,
     return;
   }
   Effect &write = effects.write(std::move(*element));
-  write.contents = Contents::Value;
-  write.value = stored.get();
+  write.setContents(Contents::Value, stored.get());
   if (mayBePointer(stored.get().getType()))
     write.storedPointer = &stored;
 }
@@ -147,10 +142,8 @@ void models::addViewWrite(OpOperand &memref, Value filler, Layout &layout,
   }
   Effect &write = effects.write(std::move(place));
   if (filler && filler.getType() == getElementType(memref) &&
-      isPackedLikeElements(filler.getType(), layout)) {
-    write.contents = Contents::Splat;
-    write.value = filler;
-  }
+      isPackedLikeElements(filler.getType(), layout))
+    write.setContents(Contents::Splat, filler);
 }
 
 void models::addViewCopy(OpOperand &source, OpOperand &target, Layout &layout,
@@ -202,4 +195,12 @@ void models::addDeallocation(OpOperand &memref, Effects &effects) {
     return effects.discard(memref);
   effects.mayWrite({memref, Extent::anywhere()});
   effects.behavior |= Behavior::Observable;
+}
+
+std::optional<PointerNeeds> models::getElementNeeds(Operation *op, OpOperand &,
+                                                    Type) {
+  PointerNeeds needs;
+  if (auto alignment = op->getAttrOfType<IntegerAttr>("alignment"))
+    needs.alignment = alignment.getValue().getLimitedValue();
+  return needs;
 }

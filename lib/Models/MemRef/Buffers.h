@@ -8,7 +8,9 @@
 #ifndef MEMSSA_LIB_MODELS_MEMREF_BUFFERS_H
 #define MEMSSA_LIB_MODELS_MEMREF_BUFFERS_H
 
-#include "memssa/Interfaces/Interfaces.h"
+#include "Models/Common/Editing.h"
+#include "Models/Common/Sums.h"
+#include "Models/Common/ValueBuilder.h"
 #include "mlir/IR/TypeUtilities.h"
 
 namespace mlir::memssa::models {
@@ -32,19 +34,6 @@ bool mayBeMemcpy(Operation *copy);
 
 /// Whether a memcpy would take `memref` for dense although it may not be.
 bool mayHideGaps(Value memref);
-
-/// Makes a vector access promise no more alignment than `bytes` or than its
-/// elements have. It must say so, or `use-vector-alignment` lowers it with that
-/// of the whole vector.
-template <typename Op>
-void limitLaneAlignment(Op op, uint64_t bytes) {
-  Type lane = getElementTypeOrSelf(op.getMemRefType().getElementType());
-  uint64_t laneSize =
-      lane.isIntOrFloat() ? lane.getIntOrFloatBitWidth() / 8 : 1;
-  uint64_t own = llvm::isPowerOf2_64(laneSize) ? laneSize : 1;
-  op.setAlignment(
-      std::min(op.getAlignment().value_or(own), std::max(own, bytes)));
-}
 
 /// The sum of `indices` times `strides`, if it can be expressed.
 std::optional<Sum> linearize(ArrayRef<Sum> indices, ArrayRef<Quantity> strides);
@@ -86,18 +75,69 @@ void addDeallocation(OpOperand &memref, Effects &effects);
 bool narrowViews(OpBuilder &builder, Layout &layout, ArrayRef<ByteRange> live,
                  OpOperand &target, OpOperand *source, bool keepRows);
 
-/// `RewriteOpInterface::setStoredBits` for the store whose operand is `stored`.
-bool setStoredInteger(OpBuilder &builder, OpOperand &stored, const APInt &bits);
-
 /// The rewrites of a scalar store, whose first operand is the stored value.
 template <typename Op>
 struct StoreRewriteModel
     : RewriteOpInterface::ExternalModel<StoreRewriteModel<Op>, Op> {
   bool setStoredBits(Operation *op, OpBuilder &builder,
                      const APInt &bits) const {
-    return setStoredInteger(builder, cast<Op>(op).getValueMutable(), bits);
+    Type type = getAccessedType(op);
+    if (!type.isSignlessInteger(bits.getBitWidth()))
+      return false;
+    op->setOperand(
+        0, arith::ConstantOp::create(builder, op->getLoc(),
+                                     builder.getIntegerAttr(type, bits)));
+    return true;
   }
 };
+
+/// What an op needs that reaches each element by its indices, under any layout.
+std::optional<PointerNeeds> getElementNeeds(Operation *op, OpOperand &, Type);
+
+inline SmallVector<Value> remap(ValueRange values, const IRMapping &mapping) {
+  return llvm::map_to_vector(
+      values, [&](Value value) { return mapping.lookupOrDefault(value); });
+}
+
+/// For `memref.load` and `vector.load`, with their stores.
+template <typename Derived, typename Load, typename Store, typename Op>
+struct IndexedValueModel : ValueModelBase<Derived, Op> {
+  Value createLoad(Operation *op, OpBuilder &builder,
+                   const IRMapping &mapping) const {
+    return copyHints(op, Load::create(builder, op->getLoc(),
+                                      TypeRange(getAccessedType(op)),
+                                      remapPlace(op, mapping)));
+  }
+  Operation *createStore(Operation *op, OpBuilder &builder, Value value,
+                         const IRMapping &mapping) const {
+    SmallVector<Value> operands = remapPlace(op, mapping);
+    operands.insert(operands.begin(), value);
+    return copyHints(
+        op, Store::create(builder, op->getLoc(), TypeRange(), operands));
+  }
+  SmallVector<Sum, 4> getIndexSums(Operation *op) const {
+    return toSums(cast<Op>(op).getIndices());
+  }
+
+private:
+  /// The memref and the indices.
+  static SmallVector<Value> remapPlace(Operation *op,
+                                       const IRMapping &mapping) {
+    return remap(op->getOperands().drop_front(isa<Store>(op) ? 1 : 0), mapping);
+  }
+  template <typename To>
+  static To copyHints(Operation *from, To to) {
+    to.setAlignment(cast<Op>(from).getAlignment());
+    if (cast<Op>(from).getNontemporal())
+      to.setNontemporal(true);
+    return to;
+  }
+};
+
+// The parts of `attachMemRefModels` and `attachLinalgModels` in other files.
+void attachMemRefCopyModels(MLIRContext *context);
+void attachMemRefViewModels(MLIRContext *context);
+void attachLinalgCopyModels(MLIRContext *context);
 
 } // namespace mlir::memssa::models
 

@@ -1,8 +1,6 @@
 //===- Copies.cpp - Copies and views of memrefs ---------------------------===//
 
 #include "Buffers.h"
-#include "Models/Common/Attach.h"
-#include "Models/Common/CopyEditing.h"
 #include "Models/Linalg/Linalg.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -97,7 +95,7 @@ static bool impliesLayout(MemRefType source, MemRefType target) {
 // Views
 //===----------------------------------------------------------------------===//
 
-static Type rebase(SubViewOp op, MemRefType source) {
+static Type inferViewType(SubViewOp op, MemRefType source) {
   MemRefType full =
       SubViewOp::inferResultType(source, op.getStaticOffsets(),
                                  op.getStaticSizes(), op.getStaticStrides());
@@ -112,14 +110,14 @@ static Type rebase(SubViewOp op, MemRefType source) {
                          source.getMemorySpace());
 }
 
-static Type rebase(CollapseShapeOp op, MemRefType source) {
+static Type inferViewType(CollapseShapeOp op, MemRefType source) {
   SmallVector<ReassociationIndices, 4> groups = op.getReassociationIndices();
   if (!CollapseShapeOp::isGuaranteedCollapsible(source, groups))
     return {};
   return CollapseShapeOp::computeCollapsedType(source, groups);
 }
 
-static Type rebase(ExpandShapeOp op, MemRefType source) {
+static Type inferViewType(ExpandShapeOp op, MemRefType source) {
   return ExpandShapeOp::computeExpandedType(source,
                                             op.getResultType().getShape(),
                                             op.getReassociationIndices())
@@ -127,12 +125,12 @@ static Type rebase(ExpandShapeOp op, MemRefType source) {
 }
 
 /// A cast asserts its layout, which another memref of the same type may lack.
-static Type rebase(CastOp op, MemRefType source) {
+static Type inferViewType(CastOp op, MemRefType source) {
   auto result = dyn_cast<MemRefType>(op.getType());
   return result && impliesLayout(source, result) ? result : Type();
 }
 
-static Type rebase(TransposeOp op, MemRefType source) {
+static Type inferViewType(TransposeOp op, MemRefType source) {
   return source == op.getIn().getType() ? op.getType() : Type();
 }
 
@@ -152,7 +150,7 @@ struct ViewModel : RepointOpInterface::ExternalModel<ViewModel<Op>, Op> {
     auto type = dyn_cast<MemRefType>(source);
     if (!type || !type.isStrided())
       return {};
-    Type result = rebase(cast<Op>(op), type);
+    Type result = inferViewType(cast<Op>(op), type);
     // A type has several spellings, and users may depend on the present one.
     return result && source == op->getOperand(0).getType()
                ? op->getResult(0).getType()
@@ -227,39 +225,28 @@ struct CopyModel : CopyOpInterface::ExternalModel<CopyModel<Op>, Op> {
                                      flat.getStridesAndOffset().first);
   }
 };
-
-struct StructuredRepoint
-    : RepointOpInterface::ExternalModel<StructuredRepoint, linalg::LinalgOp> {
-  std::optional<PointerNeeds> getPointerNeeds(Operation *op, OpOperand &,
-                                              Type) const {
-    SmallVector<int64_t> counts =
-        cast<linalg::LinalgOp>(op).getStaticLoopRanges();
-    PointerNeeds needs;
-    needs.numLoops = counts.size() - llvm::count(counts, 1);
-    return needs;
-  }
-};
 } // namespace
 
-template <typename... Ops>
-static void attachViews(MLIRContext *context) {
-  (Ops::template attachInterface<ViewModel<Ops>>(*context), ...);
+static std::optional<PointerNeeds> getCopyNeeds(Operation *op, OpOperand &use,
+                                                Type type) {
+  // A copy that follows the strides of its other side must go on doing so.
+  if (!isMemcpy(op) && mayHideGaps(op->getOperand(1 - use.getOperandNumber())))
+    return std::nullopt;
+  PointerNeeds needs;
+  needs.callsLibrary = mayBeMemcpy(op) && !looksContiguous(type);
+  return needs;
 }
 
-void models::registerBufferCopyModels(DialectRegistry &registry) {
-  registry.addExtension(+[](MLIRContext *context, MemRefDialect *) {
-    attachViews<CastOp, CollapseShapeOp, ExpandShapeOp, SubViewOp, TransposeOp>(
-        context);
-    CopyOp::attachInterface<CopyModel<CopyOp>>(*context);
-    AllocOp::attachInterface<AlignModel<AllocOp, 1>>(*context);
-    AllocaOp::attachInterface<AlignModel<AllocaOp, 1>>(*context);
-  });
-  registry.addExtension(+[](MLIRContext *context,
-                            linalg::LinalgDialect *dialect) {
-    for (RegisteredOperationName name : getOps(dialect))
-      if (name.hasInterface<linalg::LinalgOp>())
-        name.attachInterface<StructuredRepoint>();
-    linalg::CopyOp::attachInterface<CopyModel<linalg::CopyOp>>(*context);
-    linalg::GenericOp::attachInterface<CopyModel<linalg::GenericOp>>(*context);
-  });
+void models::attachMemRefCopyModels(MLIRContext *context) {
+  attach<ViewModel, CastOp, CollapseShapeOp, ExpandShapeOp, SubViewOp,
+         TransposeOp>(context);
+  attach<CopyModel, CopyOp>(context);
+  attachRepoint<getCopyNeeds, CopyOp>(context);
+  attachRepoint<getElementNeeds, LoadOp, StoreOp>(context);
+  AllocOp::attachInterface<AlignModel<AllocOp, 1>>(*context);
+  AllocaOp::attachInterface<AlignModel<AllocaOp, 1>>(*context);
+}
+
+void models::attachLinalgCopyModels(MLIRContext *context) {
+  attach<CopyModel, linalg::CopyOp, linalg::GenericOp>(context);
 }

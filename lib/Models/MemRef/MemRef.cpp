@@ -3,8 +3,6 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 #include "Buffers.h"
-#include "Models/Common/Attach.h"
-#include "Models/Common/Sums.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 
 using namespace mlir;
@@ -63,10 +61,6 @@ static void describeRealloc(ReallocOp op, Layout &, Effects &effects) {
   effects.mayWrite({source, Extent::anywhere()});
   effects.captured.push_back(&source);
   effects.behavior = Behavior::Observable;
-}
-
-static void describeMeasure(Operation *op, Layout &, Effects &effects) {
-  effects.inspected.push_back(&op->getOpOperand(0));
 }
 
 static void describeDim(DimOp op, OpResult, IntegerFacts &facts) {
@@ -129,28 +123,37 @@ struct CopyRewriteModel
                        &copy.getSourceMutable(), keepRows);
   }
 };
+
+template <typename Op>
+struct ValueModel : IndexedValueModel<ValueModel<Op>, LoadOp, StoreOp, Op> {
+  void limitAlignment(Operation *op, uint32_t bytes) const {
+    dropAlignmentAbove(cast<Op>(op), bytes);
+  }
+};
 } // namespace
 
 // The DMA ops declare no effects, so they already capture their operands and
 // may do anything.
-void models::registerMemRefModels(DialectRegistry &registry) {
-  registry.addExtension(+[](MLIRContext *context, MemRefDialect *) {
-    attachAccess<describeLoad, LoadOp>(context);
-    attachAccess<describeStore, StoreOp>(context);
-    attachAccess<describeAtomic<AtomicRMWOp>, AtomicRMWOp>(context);
-    attachAccess<describeAtomic<GenericAtomicRMWOp>, GenericAtomicRMWOp>(
-        context);
-    attachAccess<describeCopy, CopyOp>(context);
-    attachAccess<describeAlloc, AllocOp, AllocaOp>(context);
-    attachAccess<describeDealloc, DeallocOp>(context);
-    attachAccess<describeRealloc, ReallocOp>(context);
-    attachAccess<describeMeasure, DimOp, RankOp>(context);
-    attachAccess<describeObservable, PrefetchOp>(context);
-    attachInteger<describeDim, DimOp>(context);
-    attachPointer<describeGlobalAddress, GetGlobalOp>(context);
-    attachFlow<describeStraightFlow, AllocaScopeOp>(context);
-    GlobalOp::attachInterface<GlobalModel>(*context);
-    CopyOp::attachInterface<CopyRewriteModel>(*context);
-    StoreOp::attachInterface<StoreRewriteModel<StoreOp>>(*context);
-  });
+void models::attachMemRefModels(MLIRContext *context) {
+  attachAccess<describeLoad, LoadOp>(context);
+  attachAccess<describeStore, StoreOp>(context);
+  attachAccess<describeAtomic<AtomicRMWOp>, AtomicRMWOp>(context);
+  attachAccess<describeAtomic<GenericAtomicRMWOp>, GenericAtomicRMWOp>(context);
+  attachAccess<describeCopy, CopyOp>(context);
+  attachAccess<describeAlloc, AllocOp, AllocaOp>(context);
+  attachAccess<describeDealloc, DeallocOp>(context);
+  attachAccess<describeRealloc, ReallocOp>(context);
+  attachAccess<describeMeasure, DimOp, RankOp>(context);
+  attachAccess<describeObservable, PrefetchOp>(context);
+  attachInteger<describeDim, DimOp>(context);
+  attachPointer<describeGlobalAddress, GetGlobalOp>(context);
+  attachFlow<describeStraightFlow, AllocaScopeOp>(context);
+  GlobalOp::attachInterface<GlobalModel>(*context);
+  CopyOp::attachInterface<CopyRewriteModel>(*context);
+  attach<StoreRewriteModel, StoreOp>(context);
+  attach<BranchCarryModel, AllocaScopeOp>(context);
+  loadValueDialects(context);
+  attach<ValueModel, LoadOp, StoreOp>(context);
+  attachMemRefCopyModels(context);
+  attachMemRefViewModels(context);
 }

@@ -1,9 +1,7 @@
 //===- Rewrites.cpp - Change writes to memrefs ----------------------------===//
 
 #include "Buffers.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "mlir/Dialect/Utils/StaticValueUtils.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
@@ -100,15 +98,5 @@ bool models::narrowViews(OpBuilder &builder, Layout &layout,
     if (view)
       view->set(memref::SubViewOp::create(builder, view->getOwner()->getLoc(),
                                           view->get(), offsets, sizes, steps));
-  return true;
-}
-
-bool models::setStoredInteger(OpBuilder &builder, OpOperand &stored,
-                              const APInt &bits) {
-  Type type = stored.get().getType();
-  if (!type.isSignlessInteger(bits.getBitWidth()))
-    return false;
-  stored.set(arith::ConstantOp::create(builder, stored.getOwner()->getLoc(),
-                                       builder.getIntegerAttr(type, bits)));
   return true;
 }

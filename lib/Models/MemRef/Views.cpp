@@ -6,10 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Buffers.h"
-#include "Models/Common/Attach.h"
-#include "Models/Common/Sums.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 using namespace mlir::memref;
@@ -20,15 +17,11 @@ using namespace mlir::memssa::models;
 // First elements
 //===----------------------------------------------------------------------===//
 
-/// Puts a view `offset` bytes from `source`, or else somewhere in its object.
+/// `PointerOrigin::derive` for a view, which is never poison.
 static void setOrigin(PointerOrigin &origin, OpOperand &source,
                       std::optional<Sum> offset) {
-  origin.sources.push_back(&source);
+  origin.derive(source, std::move(offset));
   origin.mayBePoison = false;
-  origin.kind =
-      offset ? PointerOrigin::Kind::Offset : PointerOrigin::Kind::Inside;
-  if (offset)
-    origin.offset = std::move(*offset);
 }
 
 /// The elements between the start of the buffer and the first element.
@@ -143,7 +136,7 @@ getGivenShape(Operation *op, const IntVariable &variable, ValueRange sizes) {
   }
   if (!type.getLayout().isIdentity())
     return std::nullopt;
-  // A product of two symbols could not be multiplied by an index.
+  // A product of two variables could not be multiplied by an index.
   Quantity stride = 1;
   for (unsigned d : llvm::seq<unsigned>(variable.which + 1, type.getRank())) {
     Quantity size = Layout::getSize(variable.value, d);
@@ -263,28 +256,26 @@ static void describeMetadata(ExtractStridedMetadataOp op, OpResult result,
                       position % rank);
 }
 
-void models::registerMemRefViewModels(DialectRegistry &registry) {
-  registry.addExtension(+[](MLIRContext *context, MemRefDialect *) {
-    attachPointer<describeSameStart, AssumeAlignmentOp, CastOp, CollapseShapeOp,
-                  DistinctObjectsOp, ExpandShapeOp, MemorySpaceCastOp,
-                  TransposeOp>(context);
-    attachPointer<describeSubView, SubViewOp>(context);
-    attachPointer<describeReinterpret, ReinterpretCastOp>(context);
-    attachPointer<describeBaseBuffer, ExtractStridedMetadataOp>(context);
-    attachPointer<describeByteView, ViewOp>(context);
-    attachPointer<describeReshape, ReshapeOp>(context);
-    attachAccess<describeShapeRead, ReshapeOp>(context);
+void models::attachMemRefViewModels(MLIRContext *context) {
+  attachPointer<describeSameStart, AssumeAlignmentOp, CastOp, CollapseShapeOp,
+                DistinctObjectsOp, ExpandShapeOp, MemorySpaceCastOp,
+                TransposeOp>(context);
+  attachPointer<describeSubView, SubViewOp>(context);
+  attachPointer<describeReinterpret, ReinterpretCastOp>(context);
+  attachPointer<describeBaseBuffer, ExtractStridedMetadataOp>(context);
+  attachPointer<describeByteView, ViewOp>(context);
+  attachPointer<describeReshape, ReshapeOp>(context);
+  attachAccess<describeShapeRead, ReshapeOp>(context);
 
-    attachShape<getAllocShape, AllocOp, AllocaOp>(context);
-    attachShape<getReallocShape, ReallocOp>(context);
-    attachShape<getByteViewShape, ViewOp>(context);
-    attachShape<getSameShape, AssumeAlignmentOp, CastOp, DistinctObjectsOp,
-                MemorySpaceCastOp>(context);
-    attachShape<getTransposedShape, TransposeOp>(context);
-    attachShape<getSubViewShape, SubViewOp>(context);
-    attachShape<getReinterpretedShape, ReinterpretCastOp>(context);
-    attachShape<getExpandedShape, ExpandShapeOp>(context);
-    attachShape<getCollapsedShape, CollapseShapeOp>(context);
-    attachInteger<describeMetadata, ExtractStridedMetadataOp>(context);
-  });
+  attachShape<getAllocShape, AllocOp, AllocaOp>(context);
+  attachShape<getReallocShape, ReallocOp>(context);
+  attachShape<getByteViewShape, ViewOp>(context);
+  attachShape<getSameShape, AssumeAlignmentOp, CastOp, DistinctObjectsOp,
+              MemorySpaceCastOp>(context);
+  attachShape<getTransposedShape, TransposeOp>(context);
+  attachShape<getSubViewShape, SubViewOp>(context);
+  attachShape<getReinterpretedShape, ReinterpretCastOp>(context);
+  attachShape<getExpandedShape, ExpandShapeOp>(context);
+  attachShape<getCollapsedShape, CollapseShapeOp>(context);
+  attachInteger<describeMetadata, ExtractStridedMetadataOp>(context);
 }

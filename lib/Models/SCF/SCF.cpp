@@ -2,10 +2,9 @@
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
-#include "Models/Common/Attach.h"
+#include "Models/Common/Editing.h"
 #include "Models/Common/Sums.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
-#include "mlir/IR/Matchers.h"
 
 using namespace mlir;
 using namespace mlir::scf;
@@ -84,13 +83,15 @@ static void describeParallel(LoopLikeOpInterface loop, RegionFlow &flow) {
     addVariables(loop, flow);
 }
 
-void models::registerSCFModels(DialectRegistry &registry) {
-  registry.addExtension(+[](MLIRContext *context, SCFDialect *) {
-    attachFlow<describeFor, ForOp>(context);
-    attachFlow<describeWhile, WhileOp>(context);
-    attachFlow<describeParallel, ForallOp, ParallelOp>(context);
-    attachFlow<describeExecuteRegion, ExecuteRegionOp>(context);
-    attachFlow<describeStraightFlow, IfOp, IndexSwitchOp>(context);
-    IfOp::attachInterface<ConditionModel<IfOp>>(*context);
-  });
+void models::attachSCFModels(MLIRContext *context) {
+  attachFlow<describeFor, ForOp>(context);
+  attachFlow<describeWhile, WhileOp>(context);
+  attachFlow<describeParallel, ForallOp, ParallelOp>(context);
+  attachFlow<describeExecuteRegion, ExecuteRegionOp>(context);
+  attachFlow<describeStraightFlow, IfOp, IndexSwitchOp>(context);
+  IfOp::attachInterface<ConditionModel<IfOp>>(*context);
+  ForOp::attachInterface<CarryModel<CarryKind::Loop, ForOp>>(*context);
+  WhileOp::attachInterface<CarryModel<CarryKind::While, WhileOp>>(*context);
+  attach<BranchCarryModel, ExecuteRegionOp, IfOp, IndexSwitchOp>(context);
+  attachSCFGuards(context);
 }

@@ -2,9 +2,6 @@
 
 #include "Lanes.h"
 
-#include "Models/Common/Sums.h"
-#include "Models/MemRef/Buffers.h"
-#include "mlir/IR/Builders.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 
@@ -169,25 +166,23 @@ static Footprint getFootprint(const LaneAccess &access, Layout &layout,
   return footprint;
 }
 
-static void addLanes(Effect::Kind exactKind, Effect::Kind inexactKind,
-                     const LaneAccess &access, Layout &layout,
-                     Effects &effects) {
+void models::addLanes(Operation *op, const LaneAccess &access, Layout &layout,
+                      Effects &effects) {
   Footprint footprint = getFootprint(access, layout, effects);
-  Effect &effect = effects.add(footprint.isExact ? exactKind : inexactKind,
+  auto write = footprint.isExact ? Effect::Kind::Write : Effect::Kind::MayWrite;
+  Effect &effect = effects.add(op->getNumResults() ? Effect::Kind::Read : write,
                                std::move(footprint.place));
-  if (footprint.holdsVector) {
-    effect.contents = Contents::Value;
-    effect.value = access.vector;
-  }
+  if (footprint.holdsVector)
+    effect.setContents(Contents::Value, access.vector);
 }
 
-void models::addLaneRead(const LaneAccess &access, Layout &layout,
-                         Effects &effects) {
-  addLanes(Effect::Kind::Read, Effect::Kind::Read, access, layout, effects);
-}
-
-void models::addLaneWrite(const LaneAccess &access, Layout &layout,
-                          Effects &effects) {
-  addLanes(Effect::Kind::Write, Effect::Kind::MayWrite, access, layout,
-           effects);
+std::optional<PointerNeeds> models::getLaneNeeds(Operation *op, OpOperand &use,
+                                                 Type type) {
+  auto old = cast<MemRefType>(use.get().getType());
+  auto next = cast<MemRefType>(type);
+  if (!old.areTrailingDimsContiguous(old.getRank()) ||
+      !next.areTrailingDimsContiguous(next.getRank()) ||
+      !next.isLastDimUnitStride())
+    return std::nullopt;
+  return getElementNeeds(op, use, type);
 }

@@ -8,7 +8,7 @@
 #ifndef MEMSSA_LIB_MODELS_VECTOR_LANES_H
 #define MEMSSA_LIB_MODELS_VECTOR_LANES_H
 
-#include "memssa/Interfaces/Interfaces.h"
+#include "Models/MemRef/Buffers.h"
 
 namespace mlir::memssa::models {
 
@@ -50,8 +50,22 @@ struct LaneAccess {
   bool isPartial = false;
 };
 
-void addLaneRead(const LaneAccess &access, Layout &layout, Effects &effects);
-void addLaneWrite(const LaneAccess &access, Layout &layout, Effects &effects);
+/// Adds `access` as a read if `op` is a load, and otherwise as a write.
+void addLanes(Operation *op, const LaneAccess &access, Layout &layout,
+              Effects &effects);
+
+/// The vector that a load gives or a store takes.
+template <typename Op>
+Value getMovedVector(Op op) {
+  if constexpr (Op::template hasTrait<OpTrait::OneResult>())
+    return op.getResult();
+  else
+    return op.getValueToStore();
+}
+
+/// Lanes may run past the end of a row, and into whatever follows it.
+std::optional<PointerNeeds> getLaneNeeds(Operation *op, OpOperand &use,
+                                         Type type);
 
 } // namespace mlir::memssa::models
 

@@ -1,9 +1,6 @@
 //===- Vector.cpp - Models of the vector dialect --------------------------===//
 
 #include "Lanes.h"
-#include "Models/Common/Attach.h"
-#include "Models/Common/Sums.h"
-#include "Models/MemRef/Buffers.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/Matchers.h"
@@ -87,21 +84,16 @@ static void describeMaskRegion(MaskOp op, RegionFlow &flow) {
 //===----------------------------------------------------------------------===//
 
 template <typename Op>
-static LaneAccess getPlainLanes(Op op, Value vector) {
-  return LaneAccess::trailing(op.getBaseMutable(), toSums(op.getIndices()),
-                              vector, Overhang::TargetSpecific);
-}
-
-static void describeLoad(LoadOp op, Layout &layout, Effects &effects) {
-  addLaneRead(getPlainLanes(op, op.getResult()), layout, effects);
-}
-
-static void describeStore(StoreOp op, Layout &layout, Effects &effects) {
-  addLaneWrite(getPlainLanes(op, op.getValueToStore()), layout, effects);
+static void describePlain(Op op, Layout &layout, Effects &effects) {
+  LaneAccess access =
+      LaneAccess::trailing(op.getBaseMutable(), toSums(op.getIndices()),
+                           getMovedVector(op), Overhang::TargetSpecific);
+  addLanes(op, access, layout, effects);
 }
 
 template <typename Op>
-static LaneAccess getMaskedLanes(Op op, Value vector) {
+static void describeMasked(Op op, Layout &layout, Effects &effects) {
+  Value vector = getMovedVector(op);
   LaneAccess access =
       LaneAccess::trailing(op.getBaseMutable(), toSums(op.getIndices()), vector,
                            Overhang::Undefined);
@@ -110,17 +102,7 @@ static LaneAccess getMaskedLanes(Op op, Value vector) {
   if (access.isCompressed && cast<VectorType>(vector.getType()).getRank() > 1)
     access.axes.reset();
   applyMask(op.getMask(), access);
-  return access;
-}
-
-template <typename Op>
-static void describeMaskedLoad(Op op, Layout &layout, Effects &effects) {
-  addLaneRead(getMaskedLanes(op, op.getResult()), layout, effects);
-}
-
-template <typename Op>
-static void describeMaskedStore(Op op, Layout &layout, Effects &effects) {
-  addLaneWrite(getMaskedLanes(op, op.getValueToStore()), layout, effects);
+  addLanes(op, access, layout, effects);
 }
 
 /// The lanes of a transfer, or nothing if they may be any of the view.
@@ -150,24 +132,14 @@ static std::optional<LaneAccess> getTransferLanes(Op op) {
   return access;
 }
 
-static void describeTransferRead(TransferReadOp op, Layout &layout,
-                                 Effects &effects) {
+template <typename Op>
+static void describeTransfer(Op op, Layout &layout, Effects &effects) {
   if (!isa<MemRefType>(op.getBase().getType()))
     return;
   if (std::optional<LaneAccess> access = getTransferLanes(op))
-    addLaneRead(*access, layout, effects);
-  else
-    effects.read(getViewPlace(op.getBaseMutable(), layout));
-}
-
-static void describeTransferWrite(TransferWriteOp op, Layout &layout,
-                                  Effects &effects) {
-  if (!isa<MemRefType>(op.getBase().getType()))
-    return;
-  if (std::optional<LaneAccess> access = getTransferLanes(op))
-    addLaneWrite(*access, layout, effects);
-  else
-    effects.mayWrite(getViewPlace(op.getBaseMutable(), layout));
+    return addLanes(op, *access, layout, effects);
+  effects.add(op->getNumResults() ? Effect::Kind::Read : Effect::Kind::MayWrite,
+              getViewPlace(op.getBaseMutable(), layout));
 }
 
 /// A gather or a scatter. Its lowering ignores strides, and so stays among the
@@ -181,28 +153,104 @@ static void describeIndirect(Operation *op, Layout &layout, Effects &effects) {
                                   : Place(base, Extent::anywhere()));
 }
 
-/// Rows of a vector may be padded, so its lanes need not be the old elements.
-static void describeTypeCast(TypeCastOp op, OpResult, Layout &,
-                             PointerOrigin &origin) {
-  origin.kind = PointerOrigin::Kind::Inside;
-  origin.sources.push_back(&op.getMemrefMutable());
+//===----------------------------------------------------------------------===//
+// Hooks for transforms
+//===----------------------------------------------------------------------===//
+
+/// Makes a vector access promise no more alignment than `bytes` or than its
+/// elements have. It must say so, or `use-vector-alignment` lowers it with that
+/// of the whole vector.
+template <typename Op>
+static void limitLaneAlignment(Op op, uint64_t bytes) {
+  Type lane = getElementTypeOrSelf(op.getMemRefType().getElementType());
+  uint64_t laneSize =
+      lane.isIntOrFloat() ? lane.getIntOrFloatBitWidth() / 8 : 1;
+  uint64_t own = llvm::isPowerOf2_64(laneSize) ? laneSize : 1;
+  op.setAlignment(
+      std::min(op.getAlignment().value_or(own), std::max(own, bytes)));
 }
 
-void models::registerVectorModels(DialectRegistry &registry) {
-  registry.addExtension(+[](MLIRContext *context, VectorDialect *) {
-    attachAccess<describeLoad, LoadOp>(context);
-    attachAccess<describeStore, StoreOp>(context);
-    attachAccess<describeMaskedLoad<MaskedLoadOp>, MaskedLoadOp>(context);
-    attachAccess<describeMaskedLoad<ExpandLoadOp>, ExpandLoadOp>(context);
-    attachAccess<describeMaskedStore<MaskedStoreOp>, MaskedStoreOp>(context);
-    attachAccess<describeMaskedStore<CompressStoreOp>, CompressStoreOp>(
-        context);
-    attachAccess<describeTransferRead, TransferReadOp>(context);
-    attachAccess<describeTransferWrite, TransferWriteOp>(context);
-    attachAccess<describeIndirect, GatherOp, ScatterOp>(context);
-    attachAccess<describeMaskOp, MaskOp>(context);
-    attachAccess<describeObservable, PrintOp>(context);
-    attachFlow<describeMaskRegion, MaskOp>(context);
-    attachPointer<describeTypeCast, TypeCastOp>(context);
-  });
+/// A transfer is clipped to the view, but lowers well only at unit stride.
+static std::optional<PointerNeeds> getTransferNeeds(Operation *, OpOperand &,
+                                                    Type type) {
+  if (!cast<MemRefType>(type).isLastDimUnitStride())
+    return std::nullopt;
+  return PointerNeeds();
+}
+
+namespace {
+template <typename Op>
+struct LaneRepointModel
+    : RepointOpInterface::ExternalModel<LaneRepointModel<Op>, Op> {
+  std::optional<PointerNeeds> getPointerNeeds(Operation *op, OpOperand &use,
+                                              Type type) const {
+    return getLaneNeeds(op, use, type);
+  }
+  void repoint(Operation *op, OpOperand &use, Value pointer,
+               uint64_t alignment) const {
+    use.set(pointer);
+    limitLaneAlignment(cast<Op>(op), alignment);
+  }
+};
+
+template <typename Op>
+struct ValueModel : IndexedValueModel<ValueModel<Op>, LoadOp, StoreOp, Op> {
+  void limitAlignment(Operation *op, uint32_t bytes) const {
+    limitLaneAlignment(cast<Op>(op), bytes);
+  }
+};
+
+/// A transfer that moves a whole vector has no mask that matters, and no lane
+/// that is padded.
+template <typename Op>
+struct TransferValueModel : ValueModelBase<TransferValueModel<Op>, Op> {
+  Value createLoad(Operation *operation, OpBuilder &builder,
+                   const IRMapping &mapping) const {
+    auto op = cast<Op>(operation);
+    // Not every element type has a constant: `ui8` has none.
+    Value padding = ub::PoisonOp::create(builder, op.getLoc(),
+                                         op.getShapedType().getElementType());
+    return TransferReadOp::create(builder, op.getLoc(), getAccessedType(op),
+                                  mapping.lookupOrDefault(Value(op.getBase())),
+                                  remap(op.getIndices(), mapping),
+                                  op.getPermutationMapAttr(), padding,
+                                  /*mask=*/Value(), op.getInBoundsAttr());
+  }
+  Operation *createStore(Operation *operation, OpBuilder &builder, Value value,
+                         const IRMapping &mapping) const {
+    auto op = cast<Op>(operation);
+    return TransferWriteOp::create(builder, op.getLoc(), value,
+                                   mapping.lookupOrDefault(Value(op.getBase())),
+                                   remap(op.getIndices(), mapping),
+                                   op.getPermutationMapAttr(),
+                                   op.getInBoundsAttr());
+  }
+  SmallVector<Sum, 4> getIndexSums(Operation *op) const {
+    return toSums(cast<Op>(op).getIndices());
+  }
+};
+} // namespace
+
+void models::attachVectorModels(MLIRContext *context) {
+  attachAccess<describePlain<LoadOp>, LoadOp>(context);
+  attachAccess<describePlain<StoreOp>, StoreOp>(context);
+  attachAccess<describeMasked<MaskedLoadOp>, MaskedLoadOp>(context);
+  attachAccess<describeMasked<MaskedStoreOp>, MaskedStoreOp>(context);
+  attachAccess<describeMasked<ExpandLoadOp>, ExpandLoadOp>(context);
+  attachAccess<describeMasked<CompressStoreOp>, CompressStoreOp>(context);
+  attachAccess<describeTransfer<TransferReadOp>, TransferReadOp>(context);
+  attachAccess<describeTransfer<TransferWriteOp>, TransferWriteOp>(context);
+  attachAccess<describeIndirect, GatherOp, ScatterOp>(context);
+  attachAccess<describeMaskOp, MaskOp>(context);
+  attachAccess<describeObservable, PrintOp>(context);
+  attachFlow<describeMaskRegion, MaskOp>(context);
+  // Rows of a vector may be padded, so its lanes need not be the old elements.
+  attachPointer<describeInside, TypeCastOp>(context);
+
+  loadValueDialects(context);
+  attach<ValueModel, LoadOp, StoreOp>(context);
+  attach<TransferValueModel, TransferReadOp, TransferWriteOp>(context);
+  attach<LaneRepointModel, LoadOp, MaskedLoadOp, MaskedStoreOp, StoreOp>(
+      context);
+  attachRepoint<getTransferNeeds, TransferReadOp, TransferWriteOp>(context);
 }

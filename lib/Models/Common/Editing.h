@@ -1,12 +1,49 @@
-//===- CopyEditing.h - Models for copy optimisation -----------------------===//
+//===- Editing.h - Models of the hooks that transforms call ---------------===//
 
-#ifndef MEMSSA_LIB_MODELS_COMMON_COPYEDITING_H
-#define MEMSSA_LIB_MODELS_COMMON_COPYEDITING_H
+#ifndef MEMSSA_COMMON_EDITING_H
+#define MEMSSA_COMMON_EDITING_H
 
+#include "Attach.h"
 #include "memssa/Interfaces/CopyEditing.h"
-#include "mlir/IR/DialectRegistry.h"
+#include "memssa/Interfaces/Forwarding.h"
+#include "memssa/Interfaces/LoopEditing.h"
 
 namespace mlir::memssa::models {
+
+/// For an op whose initial values, if it has any, are its last operands.
+template <CarryKind Kind, typename Op>
+struct CarryModel : CarryOpInterface::ExternalModel<CarryModel<Kind, Op>, Op> {
+  CarryKind getCarryKind(Operation *) const { return Kind; }
+  void appendInitialValues(Operation *op, ValueRange values) const {
+    op->insertOperands(op->getNumOperands(), values);
+  }
+};
+
+template <typename Op>
+using BranchCarryModel = CarryModel<CarryKind::Branch, Op>;
+
+template <typename Op>
+using TrueOperands = decltype(std::declval<Op>().getTrueDestOperands());
+
+template <typename Branch, typename Op>
+struct JumpModel : JumpOpInterface::ExternalModel<JumpModel<Branch, Op>, Op> {
+  void createJump(Operation *op, OpBuilder &builder, Block *target,
+                  ValueRange arguments) const {
+    Branch::create(builder, op->getLoc(), arguments, target);
+  }
+  std::optional<OperandRange> getPassedOperands(Operation *op,
+                                                unsigned successor) const {
+    if constexpr (llvm::is_detected<TrueOperands, Op>::value)
+      return successor == 0 ? cast<Op>(op).getTrueDestOperands()
+                            : cast<Op>(op).getFalseDestOperands();
+    return std::nullopt;
+  }
+};
+
+template <typename Branch, typename... Ops>
+void attachJump(MLIRContext *context) {
+  (Ops::template attachInterface<JumpModel<Branch, Ops>>(*context), ...);
+}
 
 /// `Needs` is the op's `RepointOpInterface::getPointerNeeds`.
 template <auto Needs, typename Op>
@@ -21,11 +58,6 @@ struct RepointModel
 template <auto Needs, typename... Ops>
 void attachRepoint(MLIRContext *context) {
   (Ops::template attachInterface<RepointModel<Needs, Ops>>(*context), ...);
-}
-
-template <template <typename> typename Model, typename... Ops>
-void attach(MLIRContext *context) {
-  (Ops::template attachInterface<Model<Ops>>(*context), ...);
 }
 
 /// For an op that moves a pointer and keeps its type.
@@ -59,11 +91,9 @@ inline std::optional<PointerNeeds> getCalleeNeeds(Operation *, OpOperand &use,
   return needs;
 }
 
-void registerBufferCopyModels(DialectRegistry &registry);
-void registerBufferUserModels(DialectRegistry &registry);
-void registerLLVMCopyModels(DialectRegistry &registry);
-void registerMemFXCopyModels(DialectRegistry &registry);
+void attachAffineGuard(MLIRContext *context);
+void attachSCFGuards(MLIRContext *context);
 
 } // namespace mlir::memssa::models
 
-#endif // MEMSSA_LIB_MODELS_COMMON_COPYEDITING_H
+#endif // MEMSSA_COMMON_EDITING_H

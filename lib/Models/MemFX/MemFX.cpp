@@ -1,8 +1,8 @@
-//===- Copies.cpp - Copies in the memfx dialect ---------------------------===//
+//===- MemFX.cpp - The hooks of the memfx ops for transforms --------------===//
 
-#include "Models/Common/CopyEditing.h"
 #include "memssa/Dialect/MemFX.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "Models/Common/Editing.h"
+#include "Models/Common/ValueBuilder.h"
 
 using namespace mlir;
 using namespace mlir::memfx;
@@ -87,20 +87,39 @@ struct ValueRepointModel
       cast<Op>(op).setAlignment(alignment);
   }
 };
+
+template <typename Op>
+struct ValueModel : ValueModelBase<ValueModel<Op>, Op> {
+  Value createLoad(Operation *op, OpBuilder &builder,
+                   const IRMapping &mapping) const {
+    auto old = cast<Op>(op);
+    return LoadOp::create(builder, op->getLoc(), getAccessedType(op),
+                          mapping.lookupOrDefault(Value(old.getPointer())),
+                          old.getAlignmentAttr(), UnitAttr(), OrderingAttr());
+  }
+  Operation *createStore(Operation *op, OpBuilder &builder, Value value,
+                         const IRMapping &mapping) const {
+    auto old = cast<Op>(op);
+    return StoreOp::create(builder, op->getLoc(), value,
+                           mapping.lookupOrDefault(Value(old.getPointer())),
+                           old.getAlignmentAttr(), UnitAttr(), OrderingAttr());
+  }
+  void limitAlignment(Operation *op, uint32_t bytes) const {
+    dropAlignmentAbove(cast<Op>(op), bytes);
+  }
+};
 } // namespace
 
-void models::registerMemFXCopyModels(DialectRegistry &registry) {
-  registry.addExtension(+[](MLIRContext *context, MemFXDialect *) {
-    CopyOp::attachInterface<CopyModel>(*context);
-    FillOp::attachInterface<FillPartModel<FillOp>>(*context);
-    StoreOp::attachInterface<FillPartModel<StoreOp>,
-                             ValueRepointModel<StoreOp>>(*context);
-    LoadOp::attachInterface<ValueRepointModel<LoadOp>>(*context);
-    OffsetOp::attachInterface<OffsetModel<OffsetOp>>(*context);
-    AllocaOp::attachInterface<AlignModel<AllocaOp, 16>>(*context);
-    AllocOp::attachInterface<AlignModel<AllocOp, 0>>(*context);
-    attachRepoint<getBulkNeeds<CopyOp>, CopyOp>(context);
-    attachRepoint<getBulkNeeds<FillOp>, FillOp>(context);
-    attachRepoint<getCalleeNeeds, CallOp>(context);
-  });
+void models::attachMemFXModels(MLIRContext *context) {
+  loadValueDialects(context);
+  attach<ValueModel, LoadOp, StoreOp>(context);
+  CopyOp::attachInterface<CopyModel>(*context);
+  attach<FillPartModel, FillOp, StoreOp>(context);
+  attach<ValueRepointModel, LoadOp, StoreOp>(context);
+  attach<OffsetModel, OffsetOp>(context);
+  AllocaOp::attachInterface<AlignModel<AllocaOp, defaultAlignment>>(*context);
+  AllocOp::attachInterface<AlignModel<AllocOp, 0>>(*context);
+  attachRepoint<getBulkNeeds<CopyOp>, CopyOp>(context);
+  attachRepoint<getBulkNeeds<FillOp>, FillOp>(context);
+  attachRepoint<getCalleeNeeds, CallOp>(context);
 }
