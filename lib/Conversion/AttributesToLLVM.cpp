@@ -55,14 +55,7 @@ public:
   EffectLowering(Operation *op, const EffectSummary &summary)
       : op(op), builder(op), summary(summary),
         function(dyn_cast<FunctionOpInterface>(op)) {
-    if (function) {
-      hasBody = !function.isExternal();
-      argumentTypes = function.getArgumentTypes();
-      resultTypes = function.getResultTypes();
-    } else {
-      argumentTypes = TypeRange(cast<CallOpInterface>(op).getArgOperands());
-      resultTypes = op->getResultTypes();
-    }
+    std::tie(argumentTypes, resultTypes) = memssa::getSignatureTypes(op);
   }
 
   void addControlAttrs();
@@ -83,7 +76,6 @@ private:
   Builder builder;
   const EffectSummary &summary;
   FunctionOpInterface function;
-  bool hasBody = false;
   TypeRange argumentTypes, resultTypes;
 };
 } // namespace
@@ -136,6 +128,7 @@ bool EffectLowering::hasPlainSignature() const {
 /// inaccessible memory. Without it, two calls that each return a new object
 /// would be merged. Of a body, LLVM will find out the truth by itself.
 bool EffectLowering::mayHaveHiddenState() const {
+  bool hasBody = function && !op->getRegion(0).empty();
   return may(~Behavior::AccessesShared) || hasBody ||
          llvm::any_of(resultTypes, isPlainPointer) ||
          llvm::any_of(summary.arguments, std::mem_fn(&PointerEffects::isFreed));

@@ -21,9 +21,7 @@ static Quantity getQuantity(Op op) {
 template <typename Op>
 static void describeAllocation(Op op, Allocation::Storage storage,
                                Effects &effects) {
-  Allocation &allocation = effects.allocation.emplace();
-  allocation.pointer = op.getResult();
-  allocation.storage = storage;
+  Allocation &allocation = effects.allocate(op.getResult(), storage);
   allocation.extent = Extent::bytes(getQuantity(op));
   allocation.isZeroed = op.getZeroed();
   allocation.isRemovable = true;

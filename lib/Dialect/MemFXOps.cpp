@@ -2,7 +2,6 @@
 
 #include "memssa/Dialect/DeclaredEffects.h"
 #include "memssa/Dialect/MemFX.h"
-#include "mlir/IR/Matchers.h"
 #include "mlir/IR/OpImplementation.h"
 #include "mlir/IR/PatternMatch.h"
 #include "llvm/Support/CheckedArithmetic.h"

@@ -62,7 +62,6 @@ private:
     return success();
   }
 
-  void collectTypes();
   bool isOutdated() const;
   LogicalResult collectFromOp();
   LogicalResult collectFromOperands(ArrayAttr operands);
@@ -88,15 +87,12 @@ private:
 };
 } // namespace
 
-void Reader::collectTypes() {
-  if (auto function = dyn_cast<FunctionOpInterface>(op)) {
-    argumentTypes = function.getArgumentTypes();
-    resultTypes = function.getResultTypes();
-    return;
-  }
+std::pair<TypeRange, TypeRange> memssa::getSignatureTypes(Operation *op) {
+  if (auto function = dyn_cast<FunctionOpInterface>(op))
+    return {function.getArgumentTypes(), function.getResultTypes()};
   auto call = dyn_cast<CallOpInterface>(op);
-  argumentTypes = TypeRange(call ? call.getArgOperands() : op->getOperands());
-  resultTypes = op->getResultTypes();
+  return {TypeRange(call ? call.getArgOperands() : op->getOperands()),
+          op->getResultTypes()};
 }
 
 /// Upstream's lowering of `func` copies attributes that it does not know, while
@@ -297,7 +293,7 @@ LogicalResult Reader::convertFresh(FreshResult &result) {
 }
 
 LogicalResult Reader::read(EffectSummary &summary, bool &declares) {
-  collectTypes();
+  std::tie(argumentTypes, resultTypes) = getSignatureTypes(op);
   if (hasSignature && isOutdated())
     return success();
   accesses.resize(argumentTypes.size());
@@ -310,10 +306,8 @@ LogicalResult Reader::read(EffectSummary &summary, bool &declares) {
     if (!access)
       continue;
     declares = true;
-    if (summary.arguments.size() <= index)
-      summary.arguments.resize(index + 1, summary.otherArguments);
     if (failed(convert(access, isa<BaseMemRefType>(argumentTypes[index]),
-                       summary.arguments[index])))
+                       summary.editArgument(index))))
       return failure();
   }
   if (fresh && failed(convertFresh(summary.freshResult.emplace())))

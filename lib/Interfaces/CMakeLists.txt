@@ -2,7 +2,6 @@ memssa_add_library(MemSSAInterfaces
   EffectSummary.cpp
   Interfaces.cpp
   Layout.cpp
-  Target.cpp
 
   DEPENDS
   MemSSAInterfacesIncGen

@@ -135,12 +135,7 @@ void EffectSummary::refine(const EffectSummary &other) {
 
 namespace {
 /// Turns the ranges of a summary into the effects of one call.
-class CallDescriber {
-public:
-  CallDescriber(MutableArrayRef<OpOperand> arguments, Layout &layout,
-                Effects &effects)
-      : arguments(arguments), layout(layout), effects(effects) {}
-
+struct CallDescriber {
   /// A pointer argument, or else a global.
   struct Start {
     OpOperand *pointer;
@@ -184,7 +179,6 @@ public:
     }
   }
 
-private:
   Value getInteger(unsigned index) const {
     if (index < arguments.size() &&
         arguments[index].get().getType().isIntOrIndex())
@@ -248,7 +242,7 @@ void memssa::describeCall(Operation *op, MutableArrayRef<OpOperand> arguments,
                           const EffectSummary &second, Layout &layout,
                           Effects &effects) {
   effects.behavior |= combine(first, second);
-  CallDescriber describer(arguments, layout, effects);
+  CallDescriber describer{arguments, layout, effects};
   for (auto [index, operand] : llvm::enumerate(arguments)) {
     if (!mayBePointer(operand.get().getType()))
       continue;

@@ -5,6 +5,7 @@
 #include "memssa/Interfaces/CopyEditing.h"
 #include "memssa/Interfaces/Forwarding.h"
 #include "memssa/Interfaces/LoopEditing.h"
+#include "memssa/Interfaces/Target.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
@@ -33,4 +34,23 @@ RegionFlow memssa::getRegionFlow(Operation *op) {
   if (auto model = dyn_cast<RegionFlowOpInterface>(op))
     model.describeRegions(flow);
   return flow;
+}
+
+llvm::Triple memssa::getTargetTriple(Operation *op) {
+  Operation *module = SymbolTable::getNearestSymbolTable(op);
+  auto name = module ? module->getAttrOfType<StringAttr>("llvm.target_triple")
+                     : StringAttr();
+  return name ? llvm::Triple(name.getValue()) : llvm::Triple();
+}
+
+Operation *memssa::getOffloader(Operation *op) {
+  do
+    op = op->getParentOp();
+  while (op && !getRegionFlow(op).isOffloaded);
+  return op;
+}
+
+bool memssa::mayRunOnDevice(Operation *op) {
+  llvm::Triple triple = getTargetTriple(op);
+  return triple.isGPU() || triple.isBPF() || getOffloader(op);
 }

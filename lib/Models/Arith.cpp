@@ -11,9 +11,8 @@ using namespace mlir::memssa;
 
 void models::attachArithModels(MLIRContext *context) {
   using namespace arith;
-  ConstantOp::attachInterface<ConstantModel<ConstantOp>>(*context);
-  CmpIOp::attachInterface<CompareModel<&CmpIOp::getPredicate, CmpIOp>>(
-      *context);
+  attach<ConstantModel, ConstantOp>(context);
+  attachWith<CompareModel, &CmpIOp::getPredicate, CmpIOp>(context);
   attachPointer<describeSelect, SelectOp>(context);
   attachInteger<describeAdd, AddIOp>(context);
   attachInteger<describeSubtract, SubIOp>(context);
@@ -25,8 +24,8 @@ void models::attachArithModels(MLIRContext *context) {
 
 void models::attachIndexModels(MLIRContext *context) {
   using namespace mlir::index;
-  ConstantOp::attachInterface<ConstantModel<ConstantOp>>(*context);
-  CmpOp::attachInterface<CompareModel<&CmpOp::getPred, CmpOp>>(*context);
+  attach<ConstantModel, ConstantOp>(context);
+  attachWith<CompareModel, &CmpOp::getPred, CmpOp>(context);
   attachInteger<describeAdd, AddOp>(context);
   attachInteger<describeSubtract, SubOp>(context);
   attachInteger<describeMultiply, MulOp>(context);

@@ -1,8 +1,6 @@
 # What the models of upstream's dialects and of Flang's share.
 memssa_add_library(MemSSAModelSupport
   Common/Integers.cpp
-  Common/Sums.cpp
-  Common/ValueBuilder.cpp
 
   LINK
   MemFXDialect
@@ -35,7 +33,6 @@ memssa_add_library(MemSSAModels
   LLVM/Scalars.cpp
   LLVM/Symbols.cpp
   LLVM/Types.cpp
-  LLVM/Values.cpp
   Linalg/Linalg.cpp
   MemFX/MemFX.cpp
   MemRef/Buffers.cpp

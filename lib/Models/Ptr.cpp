@@ -1,6 +1,5 @@
 //===- Ptr.cpp - Models of the ptr dialect --------------------------------===//
 
-#include "Models/LLVM/Access.h"
 #include "Models/LLVM/LLVMModels.h"
 #include "mlir/Dialect/Ptr/IR/PtrOps.h"
 
@@ -36,16 +35,10 @@ static void describeStoreOp(ptr::StoreOp op, Layout &layout, Effects &effects) {
                 effects);
 }
 
-static void describeMaskedLoad(ptr::MaskedLoadOp op, Layout &layout,
-                               Effects &effects) {
-  describeLaneLoad({op.getPtrMutable(), op.getType(), op.getMask()}, layout,
-                   effects);
-}
-
-static void describeMaskedStore(ptr::MaskedStoreOp op, Layout &layout,
-                                Effects &effects) {
-  describeLaneStore({op.getPtrMutable(), op.getValue().getType(), op.getMask()},
-                    layout, effects);
+template <typename Op>
+static void describeMasked(Op op, Layout &layout, Effects &effects) {
+  describeLanes(op, {op.getPtrMutable(), getAccessedType(op), op.getMask()},
+                layout, effects);
 }
 
 static bool hasExactOffset(ptr::PtrAddOp op, Layout &layout) {
@@ -66,35 +59,30 @@ static void describeAdd(ptr::PtrAddOp op, OpResult, Layout &layout,
   // base.
   if (!isa<ptr::PtrType>(op.getType()))
     return;
-  origin.derive(op.getBaseMutable(),
-                hasExactOffset(op, layout)
-                    ? std::optional(Sum{Term{op.getOffset()}})
-                    : std::nullopt);
+  std::optional<Sum> offset;
+  if (hasExactOffset(op, layout))
+    offset = {Term{op.getOffset()}};
+  origin.derive(op.getBaseMutable(), std::move(offset));
   origin.isForward = op.getFlags() == ptr::PtrAddFlags::nuw;
   origin.mayBePoison = op.getFlags() != ptr::PtrAddFlags::none;
 }
 
-namespace {
-struct PointerLayout
-    : SizedTypeInterface::ExternalModel<PointerLayout, ptr::PtrType> {
-  std::optional<TypeLayout> computeLayout(Type type, Layout &layout) const {
-    Type translated = getLLVMType(type);
-    const TypeLayout *known = translated ? layout.lookup(translated) : nullptr;
-    return known ? std::optional(*known) : std::nullopt;
-  }
-};
-} // namespace
+static std::optional<TypeLayout> layOutPointer(Type type, Layout &layout) {
+  Type translated = getLLVMType(type);
+  const TypeLayout *known = translated ? layout.lookup(translated) : nullptr;
+  return known ? std::optional(*known) : std::nullopt;
+}
 
 void models::attachPtrModels(MLIRContext *context) {
   attachAccess<describeLoadOp, ptr::LoadOp>(context);
   attachAccess<describeStoreOp, ptr::StoreOp>(context);
-  attachAccess<describeMaskedLoad, ptr::MaskedLoadOp>(context);
-  attachAccess<describeMaskedStore, ptr::MaskedStoreOp>(context);
+  attachAccess<describeMasked<ptr::MaskedLoadOp>, ptr::MaskedLoadOp>(context);
+  attachAccess<describeMasked<ptr::MaskedStoreOp>, ptr::MaskedStoreOp>(context);
   attachAccess<describeBehavior<Behavior::ReadsShared>, ptr::GatherOp>(context);
   attachAccess<describeBehavior<Behavior::WritesShared>, ptr::ScatterOp>(
       context);
   attachPointer<describeAdd, ptr::PtrAddOp>(context);
   // The pointer of a memref leaves out its offset, so these may move.
   attachPointer<describeInside, ptr::ToPtrOp, ptr::FromPtrOp>(context);
-  ptr::PtrType::attachInterface<PointerLayout>(*context);
+  attachWith<SizeModel, layOutPointer, ptr::PtrType>(context);
 }

@@ -30,7 +30,6 @@ public:
   void run(MLIRContext *context, function_ref<void(Task)> execute) const;
 
 private:
-  class Schedule;
   struct Node {
     uint64_t cost;
     uint32_t numEarlier = 0;

@@ -18,6 +18,9 @@ namespace mlir::memssa {
 /// Whether `op` has `memfx.keep`, so that no pass may remove or change it.
 bool isPinned(Operation *op);
 
+/// The types of the arguments of `op`, and of its results.
+std::pair<TypeRange, TypeRange> getSignatureTypes(Operation *op);
+
 /// False if `op`, which is no function, certainly declares nothing. `call` is
 /// `op` if that is a call, and otherwise null.
 inline bool mayDeclareEffects(Operation *op, CallOpInterface call) {

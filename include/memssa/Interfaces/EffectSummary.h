@@ -94,6 +94,12 @@ struct EffectSummary {
   const PointerEffects &getArgument(unsigned index) const {
     return index < arguments.size() ? arguments[index] : otherArguments;
   }
+  /// The same, but gives the argument an entry of its own if it has none.
+  PointerEffects &editArgument(unsigned index) {
+    if (index >= arguments.size())
+      arguments.resize(index + 1, otherArguments);
+    return arguments[index];
+  }
 
   /// Adds what `other`, which is true of the same function, rules out or
   /// promises.

@@ -189,6 +189,12 @@ struct Effects {
     add(Effect::Kind::Discard, {pointer, Extent::anywhere()});
   }
 
+  Allocation &allocate(Value pointer, Allocation::Storage storage) {
+    allocation.emplace().pointer = pointer;
+    allocation->storage = storage;
+    return *allocation;
+  }
+
   /// Describes an op about which nothing is known, and which may access
   /// anything that its operands lead to.
   void setUnknown() { behavior |= Behavior::UnknownOp; }

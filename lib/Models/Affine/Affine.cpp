@@ -12,22 +12,16 @@ using namespace mlir::memssa::models;
 // Accesses
 //===----------------------------------------------------------------------===//
 
-template <typename Op>
-static std::optional<Place> getElement(Op op, Layout &layout) {
-  auto indices = applyMap(op.getAffineMap(), op.getMapOperands());
-  if (!indices)
-    return std::nullopt;
-  return getElementPlace(op.getMemrefMutable(), *indices, layout);
-}
-
 static void describeLoad(AffineLoadOp op, Layout &layout, Effects &effects) {
-  addElementRead(op.getMemrefMutable(), getElement(op, layout), op.getResult(),
-                 layout, effects);
+  addElementRead(op, op.getMemrefMutable(),
+                 applyMap(op.getAffineMap(), op.getMapOperands()), layout,
+                 effects);
 }
 
 static void describeStore(AffineStoreOp op, Layout &layout, Effects &effects) {
-  addElementWrite(op.getMemrefMutable(), getElement(op, layout),
-                  op.getValueMutable(), layout, effects);
+  addElementWrite(op, op.getMemrefMutable(),
+                  applyMap(op.getAffineMap(), op.getMapOperands()), layout,
+                  effects);
 }
 
 /// These lower to `vector.load` and `vector.store`, and overhang as those do.
@@ -215,6 +209,6 @@ void models::attachAffineModels(MLIRContext *context) {
   attachRepoint<getElementNeeds, AffineLoadOp, AffineStoreOp>(context);
   attachRepoint<getLaneNeeds, AffineVectorLoadOp, AffineVectorStoreOp>(context);
   AffineForOp::attachInterface<ForCarry>(*context);
-  attach<BranchCarryModel, AffineIfOp>(context);
+  attachWith<CarryModel, CarryKind::Branch, AffineIfOp>(context);
   attachAffineGuard(context);
 }

@@ -2,7 +2,8 @@
 //
 // Most models are one function of an op. `attachAccess<describeLoad, LoadOp>`
 // makes that function the op's `AccessOpInterface`, and so on. The function may
-// take the op as its own class, as an interface or as an `Operation *`.
+// take the op as its own class, as an interface or as an `Operation *`. The
+// functions that several dialects share are here too.
 //
 //===----------------------------------------------------------------------===//
 
@@ -71,6 +72,21 @@ struct FlowModel
   }
 };
 
+template <auto Describe, typename Op>
+struct GlobalModel
+    : GlobalFactsOpInterface::ExternalModel<GlobalModel<Describe, Op>, Op> {
+  GlobalFacts describeGlobal(Operation *op, Layout &layout) const {
+    return Describe(cast<Op>(op), layout);
+  }
+};
+
+template <auto Compute, typename T>
+struct SizeModel : SizedTypeInterface::ExternalModel<SizeModel<Compute, T>, T> {
+  std::optional<TypeLayout> computeLayout(Type type, Layout &layout) const {
+    return Compute(cast<T>(type), layout);
+  }
+};
+
 /// For a branch whose first operand is its condition.
 template <typename Op>
 struct ConditionModel
@@ -83,32 +99,25 @@ void attach(MLIRContext *context) {
   (Ops::template attachInterface<Model<Ops>>(*context), ...);
 }
 
-template <auto Describe, typename... Ops>
-void attachAccess(MLIRContext *context) {
-  (Ops::template attachInterface<AccessModel<Describe, Ops>>(*context), ...);
+/// The same for a model that takes a function or a constant before its op.
+template <template <auto, typename> typename Model, auto Argument,
+          typename... Ops>
+void attachWith(MLIRContext *context) {
+  (Ops::template attachInterface<Model<Argument, Ops>>(*context), ...);
 }
 
 template <auto Describe, typename... Ops>
-void attachPointer(MLIRContext *context) {
-  (Ops::template attachInterface<PointerModel<Describe, Ops>>(*context), ...);
-}
-
+constexpr auto attachAccess = attachWith<AccessModel, Describe, Ops...>;
+template <auto Describe, typename... Ops>
+constexpr auto attachPointer = attachWith<PointerModel, Describe, Ops...>;
+template <auto Describe, typename... Ops>
+constexpr auto attachFlow = attachWith<FlowModel, Describe, Ops...>;
 /// `Describe` is asked about scalar integer and index results.
 template <auto Describe, typename... Ops>
-void attachInteger(MLIRContext *context) {
-  (Ops::template attachInterface<IntegerModel<Describe, Ops>>(*context), ...);
-}
-
+constexpr auto attachInteger = attachWith<IntegerModel, Describe, Ops...>;
 /// `Describe` returns the exact sum for a size or stride of a memref result.
 template <auto Describe, typename... Ops>
-void attachShape(MLIRContext *context) {
-  (Ops::template attachInterface<ShapeModel<Describe, Ops>>(*context), ...);
-}
-
-template <auto Describe, typename... Ops>
-void attachFlow(MLIRContext *context) {
-  (Ops::template attachInterface<FlowModel<Describe, Ops>>(*context), ...);
-}
+constexpr auto attachShape = attachWith<ShapeModel, Describe, Ops...>;
 
 /// `MLIRContext::getRegisteredOperationsByDialect` misses ops in MLIR 22.1.
 inline auto getOps(Dialect *dialect) {
@@ -117,6 +126,12 @@ inline auto getOps(Dialect *dialect) {
       [dialect](RegisteredOperationName name) {
         return &name.getDialect() == dialect;
       });
+}
+
+/// The type that a load gives, or that a store takes as its first operand.
+inline Type getAccessedType(Operation *op) {
+  return op->getNumResults() ? op->getResultTypes().front()
+                             : op->getOperandTypes().front();
 }
 
 /// An op that accesses no memory but has the behaviour `Set`.

@@ -4,23 +4,100 @@
 #define MEMSSA_COMMON_EDITING_H
 
 #include "Attach.h"
+#include "Integers.h"
 #include "memssa/Interfaces/CopyEditing.h"
 #include "memssa/Interfaces/Forwarding.h"
 #include "memssa/Interfaces/LoopEditing.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
 
 namespace mlir::memssa::models {
 
+//===----------------------------------------------------------------------===//
+// Values
+//===----------------------------------------------------------------------===//
+
+/// `createExtraction` for scalars, with the ops of one dialect.
+template <typename Constant, typename Bitcast, typename Shift,
+          typename Truncate>
+Value extractScalar(Operation *op, OpBuilder &builder, Value source,
+                    unsigned position) {
+  Location loc = op->getLoc();
+  Type type = getAccessedType(op);
+  auto castTo = [&](Type target) {
+    if (source.getType() != target)
+      source = Bitcast::create(builder, loc, target, source);
+  };
+  unsigned width = source.getType().getIntOrFloatBitWidth();
+  if (width != type.getIntOrFloatBitWidth()) {
+    IntegerType wide = builder.getIntegerType(width);
+    castTo(wide);
+    if (position != 0)
+      source = Shift::create(
+          builder, loc, source,
+          Constant::create(builder, loc, wide,
+                           builder.getIntegerAttr(wide, position)));
+    source = Truncate::create(
+        builder, loc, builder.getIntegerType(type.getIntOrFloatBitWidth()),
+        source);
+  }
+  castTo(type);
+  return source;
+}
+
+/// The base of the models of a load and its store, each of which can create the
+/// other. `Derived` adds `createLoad` and `createStore`, and may override these
+/// defaults, which build ops of `arith` and `ub`.
+template <typename Derived, typename Op>
+struct ValueModelBase : ValueBuilderOpInterface::ExternalModel<Derived, Op> {
+  SmallVector<Sum, 4> getIndexSums(Operation *) const { return {}; }
+  void limitAlignment(Operation *, uint32_t) const {}
+  void setTypeTag(Operation *, Attribute) const {}
+  bool canBeConstant(Operation *op, const APInt &bits) const {
+    return static_cast<bool>(getConstantAttr(getAccessedType(op), bits));
+  }
+  Value createConstant(Operation *op, OpBuilder &builder,
+                       const APInt &bits) const {
+    return arith::ConstantOp::create(
+        builder, op->getLoc(), getConstantAttr(getAccessedType(op), bits));
+  }
+  bool canExtractFrom(Operation *op, Type source) const {
+    return isWholeBytes(source) && isWholeBytes(getAccessedType(op));
+  }
+  Value createExtraction(Operation *op, OpBuilder &builder, Value source,
+                         unsigned position) const {
+    return extractScalar<arith::ConstantOp, arith::BitcastOp, arith::ShRUIOp,
+                         arith::TruncIOp>(op, builder, source, position);
+  }
+  Value createPlaceholder(Operation *op, OpBuilder &builder) const {
+    return ub::PoisonOp::create(builder, op->getLoc(), getAccessedType(op));
+  }
+};
+
+/// Loads what those defaults need. No dialect can be loaded once passes run.
+inline void loadValueDialects(MLIRContext *context) {
+  context->loadDialect<arith::ArithDialect, ub::UBDialect>();
+}
+
+/// `limitAlignment` for an op that is safe without its `alignment` attribute.
+template <typename Op>
+void dropAlignmentAbove(Op op, uint32_t bytes) {
+  if (op.getAlignment() > bytes)
+    op.removeAlignmentAttr();
+}
+
+//===----------------------------------------------------------------------===//
+// Regions and edges
+//===----------------------------------------------------------------------===//
+
 /// For an op whose initial values, if it has any, are its last operands.
-template <CarryKind Kind, typename Op>
+template <auto Kind, typename Op>
 struct CarryModel : CarryOpInterface::ExternalModel<CarryModel<Kind, Op>, Op> {
   CarryKind getCarryKind(Operation *) const { return Kind; }
   void appendInitialValues(Operation *op, ValueRange values) const {
     op->insertOperands(op->getNumOperands(), values);
   }
 };
-
-template <typename Op>
-using BranchCarryModel = CarryModel<CarryKind::Branch, Op>;
 
 template <typename Op>
 using TrueOperands = decltype(std::declval<Op>().getTrueDestOperands());
@@ -45,6 +122,13 @@ void attachJump(MLIRContext *context) {
   (Ops::template attachInterface<JumpModel<Branch, Ops>>(*context), ...);
 }
 
+void attachAffineGuard(MLIRContext *context);
+void attachSCFGuards(MLIRContext *context);
+
+//===----------------------------------------------------------------------===//
+// Copies
+//===----------------------------------------------------------------------===//
+
 /// `Needs` is the op's `RepointOpInterface::getPointerNeeds`.
 template <auto Needs, typename Op>
 struct RepointModel
@@ -56,9 +140,7 @@ struct RepointModel
 };
 
 template <auto Needs, typename... Ops>
-void attachRepoint(MLIRContext *context) {
-  (Ops::template attachInterface<RepointModel<Needs, Ops>>(*context), ...);
-}
+constexpr auto attachRepoint = attachWith<RepointModel, Needs, Ops...>;
 
 /// For an op that moves a pointer and keeps its type.
 template <typename Op>
@@ -68,9 +150,9 @@ struct OffsetModel : RepointOpInterface::ExternalModel<OffsetModel<Op>, Op> {
 
 /// For an allocation with an `alignment` that is `Default` if it is absent.
 /// Zero stands for the target's choice.
-template <typename Op, uint64_t Default>
+template <auto Default, typename Op>
 struct AlignModel
-    : RepointOpInterface::ExternalModel<AlignModel<Op, Default>, Op> {
+    : RepointOpInterface::ExternalModel<AlignModel<Default, Op>, Op> {
   std::optional<uint64_t> getObjectAlignment(Operation *op) const {
     uint64_t alignment = cast<Op>(op).getAlignment().value_or(Default);
     return llvm::isPowerOf2_64(alignment) ? std::optional(alignment)
@@ -90,9 +172,6 @@ inline std::optional<PointerNeeds> getCalleeNeeds(Operation *, OpOperand &use,
   needs.seesObject = true;
   return needs;
 }
-
-void attachAffineGuard(MLIRContext *context);
-void attachSCFGuards(MLIRContext *context);
 
 } // namespace mlir::memssa::models
 

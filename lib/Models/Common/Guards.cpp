@@ -2,9 +2,7 @@
 
 #include "Editing.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/Dialect/UB/IR/UBOps.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
@@ -45,12 +43,6 @@ static arith::CmpIOp getTestAround(Operation *loop) {
   return branch.getCondition().getDefiningOp<arith::CmpIOp>();
 }
 
-static bool isUnderTest(Operation *loop, Test test) {
-  arith::CmpIOp compare = getTestAround(loop);
-  return compare && compare.getPredicate() == test.predicate &&
-         compare.getLhs() == test.lhs && compare.getRhs() == test.rhs;
-}
-
 namespace {
 template <typename Derived, typename Op>
 struct GuardModel : GuardOpInterface::ExternalModel<Derived, Op> {
@@ -66,7 +58,18 @@ struct GuardModel : GuardOpInterface::ExternalModel<Derived, Op> {
   }
 };
 
-struct ForGuard : GuardModel<ForGuard, scf::ForOp> {
+/// For a loop that runs if `Derived::getFirstTest` holds.
+template <typename Derived, typename Op>
+struct TestGuardModel : GuardModel<Derived, Op> {
+  bool isGuarded(Operation *op) const {
+    Test test = Derived::getFirstTest(cast<Op>(op));
+    arith::CmpIOp compare = getTestAround(op);
+    return compare && compare.getPredicate() == test.predicate &&
+           compare.getLhs() == test.lhs && compare.getRhs() == test.rhs;
+  }
+};
+
+struct ForGuard : TestGuardModel<ForGuard, scf::ForOp> {
   static Test getFirstTest(scf::ForOp loop) {
     return {loop.getUnsignedCmp() ? arith::CmpIPredicate::ult
                                   : arith::CmpIPredicate::slt,
@@ -77,14 +80,10 @@ struct ForGuard : GuardModel<ForGuard, scf::ForOp> {
     auto loop = cast<scf::ForOp>(op);
     moveUnderTest(builder, op, getFirstTest(loop), loop.getInitArgs());
   }
-
-  bool isGuarded(Operation *op) const {
-    return isUnderTest(op, getFirstTest(cast<scf::ForOp>(op)));
-  }
 };
 
 /// For a loop whose first region is one comparison.
-struct WhileGuard : GuardModel<WhileGuard, scf::WhileOp> {
+struct WhileGuard : TestGuardModel<WhileGuard, scf::WhileOp> {
   static arith::CmpIOp getTest(scf::WhileOp loop) {
     return loop.getConditionOp().getCondition().getDefiningOp<arith::CmpIOp>();
   }
@@ -115,10 +114,6 @@ struct WhileGuard : GuardModel<WhileGuard, scf::WhileOp> {
         llvm::map_to_vector(loop.getConditionOp().getArgs(), [&](Value value) {
           return getInitial(loop, value);
         }));
-  }
-
-  bool isGuarded(Operation *op) const {
-    return isUnderTest(op, getFirstTest(cast<scf::WhileOp>(op)));
   }
 };
 

@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Ops.h"
+#include "FIR.h"
 #include "llvm/Support/CheckedArithmetic.h"
 
 using namespace mlir;
@@ -13,10 +13,17 @@ using namespace mlir::memssa;
 using namespace mlir::memssa::flang;
 using Kind = TypeInfo::Kind;
 
-static void describeSame(Operation *op, OpResult, Layout &,
-                         PointerOrigin &origin) {
-  origin.derive(op->getOpOperand(0), Sum());
+/// The result is the first operand plus `GetOffset(op)`, or else in its object.
+template <auto GetOffset>
+static void describeOffset(Operation *op, OpResult, Layout &layout,
+                           PointerOrigin &origin) {
+  origin.derive(op->getOpOperand(0), GetOffset(op, layout));
 }
+
+template <auto GetOffset>
+using OffsetBy = Pointer<describeOffset<GetOffset>>;
+
+static Sum getNoOffset(Operation *, Layout &) { return {}; }
 
 static void describeConversion(Operation *op, OpResult result, Layout &,
                                PointerOrigin &origin) {
@@ -28,11 +35,9 @@ static void describeConversion(Operation *op, OpResult result, Layout &,
 /// The third list of operands of each op that can take a section.
 constexpr unsigned kSliceList = 2;
 
-static void describeBoxing(Operation *op, OpResult, Layout &,
-                           PointerOrigin &origin) {
+static std::optional<Sum> getSectionOffset(Operation *op, Layout &) {
   bool isWhole = getOperandList(op, kSliceList).empty();
-  origin.derive(op->getOpOperand(0),
-                isWhole ? std::optional(Sum()) : std::nullopt);
+  return isWhole ? std::optional(Sum()) : std::nullopt;
 }
 
 static void describeGlobal(Operation *op, OpResult, Layout &,
@@ -92,11 +97,6 @@ static std::optional<Sum> getFieldOffset(Operation *op, Layout &layout) {
     }
   }
   return offset;
-}
-
-static void describeField(Operation *op, OpResult, Layout &layout,
-                          PointerOrigin &origin) {
-  origin.derive(op->getOpOperand(0), getFieldOffset(op, layout));
 }
 
 //===----------------------------------------------------------------------===//
@@ -228,11 +228,6 @@ static std::optional<Sum> getElementOffset(Operation *op, Layout &layout) {
   return offset;
 }
 
-static void describeElement(Operation *op, OpResult, Layout &layout,
-                            PointerOrigin &origin) {
-  origin.derive(op->getOpOperand(0), getElementOffset(op, layout));
-}
-
 /// Besides the variable, it may name the common block that holds it.
 static void describeDeclaration(Operation *op, Layout &, Effects &effects) {
   for (OpOperand &operand : op->getOpOperands())
@@ -240,19 +235,19 @@ static void describeDeclaration(Operation *op, Layout &, Effects &effects) {
 }
 
 void flang::attachAddressModels(MLIRContext *context) {
-  attach<Pointer<describeSame>>(context, {"fir.declare", "fir.box_addr",
+  attach<OffsetBy<getNoOffset>>(context, {"fir.declare", "fir.box_addr",
                                           "fir.emboxchar", "fir.unboxchar"});
   attach<Access<describeDeclaration>>(context, {"fir.declare"});
   attach<Pointer<describeConversion>>(context, {"fir.convert"});
-  attach<Pointer<describeBoxing>>(context, {"fir.embox", "fir.rebox"});
+  attach<OffsetBy<getSectionOffset>>(context, {"fir.embox", "fir.rebox"});
   attach<Pointer<describeNowhere>>(context, {"fir.absent", "fir.zero_bits"});
   attach<Pointer<describeGlobal>>(context, {"fir.address_of"});
-  attach<Pointer<describeField>>(context, {"fir.coordinate_of"});
-  attach<Pointer<describeElement>>(context, {"fir.array_coor"});
+  attach<OffsetBy<getFieldOffset>>(context, {"fir.coordinate_of"});
+  attach<OffsetBy<getElementOffset>>(context, {"fir.array_coor"});
 }
 
 void flang::attachHLFIRModels(MLIRContext *context) {
-  attach<Pointer<describeSame>>(context, {"hlfir.declare"});
+  attach<OffsetBy<getNoOffset>>(context, {"hlfir.declare"});
   attach<Access<describeDeclaration>>(context, {"hlfir.declare"});
   attach<Pointer<describeInside>>(context, {"hlfir.designate"});
 }

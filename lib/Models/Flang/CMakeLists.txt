@@ -1,6 +1,5 @@
 memssa_add_library(MemSSAFlangModels
   Addresses.cpp
-  Calls.cpp
   Flang.cpp
   Memory.cpp
   Regions.cpp

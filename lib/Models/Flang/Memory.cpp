@@ -1,17 +1,12 @@
 //===- Memory.cpp - FIR's loads, stores and objects -----------------------===//
 
-#include "Models/Common/ValueBuilder.h"
-#include "Ops.h"
+#include "FIR.h"
+#include "Models/Common/Editing.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
 using namespace mlir::memssa::flang;
 using Kind = TypeInfo::Kind;
-
-static bool isVolatile(Operation *op) {
-  return llvm::any_of(op->getOperandTypes(),
-                      [](Type type) { return getInfo(type).isVolatile; });
-}
 
 /// The bytes of a value of `type`, if a load or store touches them all.
 static std::optional<int64_t> getAccessSize(Type type, Layout &layout) {
@@ -107,9 +102,7 @@ static Extent getObjectExtent(Operation *op, Layout &layout) {
 template <Allocation::Storage Storage>
 static void describeAllocation(Operation *op, Layout &layout,
                                Effects &effects) {
-  Allocation &allocation = effects.allocation.emplace();
-  allocation.pointer = op->getResult(0);
-  allocation.storage = Storage;
+  Allocation &allocation = effects.allocate(op->getResult(0), Storage);
   allocation.extent = getObjectExtent(op, layout);
   allocation.isRemovable = true;
 }
@@ -118,24 +111,22 @@ static void describeFree(Operation *op, Layout &, Effects &effects) {
   effects.discard(op->getOpOperand(0));
 }
 
-namespace {
-struct GlobalModel : GlobalFactsOpInterface::FallbackModel<GlobalModel> {
-  GlobalFacts describeGlobal(Operation *op, Layout &layout) const {
-    auto linkage = op->getAttrOfType<StringAttr>("linkName");
-    GlobalFacts facts;
-    facts.isConstant = op->hasAttr("constant");
-    // A device may have the address too.
-    facts.isInternal =
-        linkage && linkage == "internal" && !op->hasAttr("data_attr") &&
-        !op->hasAttr("omp.declare_target") && !op->hasAttr("acc.declare");
-    // Another file may declare the same common block larger.
-    if (facts.isInternal)
-      facts.size =
-          getSize(op->getAttrOfType<TypeAttr>("type").getValue(), layout);
-    return facts;
-  }
-};
+static GlobalFacts describeGlobal(Operation *op, Layout &layout) {
+  auto linkage = op->getAttrOfType<StringAttr>("linkName");
+  GlobalFacts facts;
+  facts.isConstant = op->hasAttr("constant");
+  // A device may have the address too.
+  facts.isInternal =
+      linkage && linkage == "internal" && !op->hasAttr("data_attr") &&
+      !op->hasAttr("omp.declare_target") && !op->hasAttr("acc.declare");
+  // Another file may declare the same common block larger.
+  if (facts.isInternal)
+    facts.size =
+        getSize(op->getAttrOfType<TypeAttr>("type").getValue(), layout);
+  return facts;
+}
 
+namespace {
 /// A new op has no alias tags, and FIR states no alignment.
 struct ValueModel : ValueModelBase<ValueModel, AnyOp> {
   static Value getAddress(Operation *op, const IRMapping &mapping) {
@@ -177,7 +168,7 @@ void flang::attachMemoryModels(MLIRContext *context) {
   attach<Access<describeAllocation<Storage::Stack>>>(context, {"fir.alloca"});
   attach<Access<describeAllocation<Storage::Heap>>>(context, {"fir.allocmem"});
   attach<Access<describeFree>>(context, {"fir.freemem"});
-  attach<GlobalModel>(context, {"fir.global"});
+  attach<GlobalModel<describeGlobal, AnyOp>>(context, {"fir.global"});
   // A global mentions its own symbol, which is no use of its address.
   attach<Access<describeBehavior<Behavior::None>>>(context, {"fir.global"});
 }

@@ -7,9 +7,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "FIR.h"
 #include "Models/Common/Editing.h"
-#include "Ops.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 
 using namespace mlir;
@@ -189,7 +188,7 @@ void flang::attachRegionModels(MLIRContext *context) {
   attach<LoopGuard>(context, loops);
   attach<Flow<describeDoLoop>>(context, {"fir.do_loop"});
   attach<Flow<describeStraightFlow>>(context, {"fir.if", "fir.iterate_while"});
-  attach<BranchCarryModel<AnyOp>>(context, {"fir.if"});
+  attach<CarryModel<CarryKind::Branch, AnyOp>>(context, {"fir.if"});
   attach<ConditionModel<AnyOp>>(context, {"fir.if"});
   attach<Flow<describeConcurrent>>(
       context, {"fir.do_concurrent", "fir.do_concurrent.loop"});

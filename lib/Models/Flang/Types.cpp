@@ -1,10 +1,9 @@
 //===- Types.cpp - What FIR's types hold ----------------------------------===//
 
-#include "Types.h"
+#include "FIR.h"
 
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
-#include "mlir/IR/Dialect.h"
 #include "mlir/IR/DialectInterface.h"
 #include "mlir/Support/ThreadLocalCache.h"
 #include "llvm/ADT/StringExtras.h"

@@ -13,8 +13,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "FIR.h"
 #include "Flang.h"
-#include "Ops.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 
 using namespace mlir;
@@ -56,9 +56,7 @@ static bool dropsVolatility(Operation *op) {
   auto isPlainAddress = [](Type type) {
     return getInfo(type).isAddressOrBox() && !getInfo(type).isVolatile;
   };
-  return llvm::any_of(op->getResultTypes(), isPlainAddress) &&
-         llvm::any_of(op->getOperandTypes(),
-                      [](Type type) { return getInfo(type).isVolatile; });
+  return llvm::any_of(op->getResultTypes(), isPlainAddress) && isVolatile(op);
 }
 
 /// Accesses know of volatility by their types, and that of a variable in an

@@ -1,8 +1,6 @@
 //===- Access.cpp - Accesses with LLVM's semantics ------------------------===//
 
-#include "Access.h"
-
-#include "mlir/Dialect/LLVMIR/LLVMTypes.h"
+#include "LLVMModels.h"
 #include "mlir/IR/Builders.h"
 #include "llvm/Support/CheckedArithmetic.h"
 
@@ -32,7 +30,7 @@ void llvmir::markVolatile(OpOperand &pointer, bool writes, Effects &effects) {
 }
 
 /// Whether nothing but the program's own writes decides what the access sees.
-static bool isPlain(const ValueAccess &access) {
+static bool isUnordered(const ValueAccess &access) {
   return !access.isVolatile && access.atomicity <= Atomicity::Unordered;
 }
 
@@ -86,7 +84,7 @@ void llvmir::describeLoad(const ValueAccess &access, Value result,
   describeFlags(access, /*writes=*/false, effects);
   // The load may find what a device or another thread has written, so what was
   // known of these bytes no longer holds.
-  if (!isPlain(access))
+  if (!isUnordered(access))
     return addUpdate(access, result, layout, effects);
   addEffect(Effect::Kind::Read, access, result, /*isValue=*/true, layout,
             effects);
@@ -96,7 +94,7 @@ void llvmir::describeStore(const ValueAccess &access, OpOperand &stored,
                            bool isPointer, Layout &layout, Effects &effects) {
   describeFlags(access, /*writes=*/true, effects);
   Effect &write = addEffect(Effect::Kind::Write, access, stored.get(),
-                            isPlain(access), layout, effects);
+                            isUnordered(access), layout, effects);
   if (isPointer && write.value)
     write.storedPointer = &stored;
 }
@@ -133,16 +131,12 @@ static Extent getExtent(const LaneAccess &access, Layout &layout) {
   return extent;
 }
 
-void llvmir::describeLaneLoad(const LaneAccess &access, Layout &layout,
-                              Effects &effects) {
-  effects.read({access.pointer, getExtent(access, layout)});
-}
-
-void llvmir::describeLaneStore(const LaneAccess &access, Layout &layout,
-                               Effects &effects) {
+void llvmir::describeLanes(Operation *op, const LaneAccess &access,
+                           Layout &layout, Effects &effects) {
   Extent extent = getExtent(access, layout);
-  bool isExact = extent.kind == Extent::Kind::Box;
-  effects.add(isExact ? Effect::Kind::Write : Effect::Kind::MayWrite,
+  auto write = extent.kind == Extent::Kind::Box ? Effect::Kind::Write
+                                                : Effect::Kind::MayWrite;
+  effects.add(op->getNumResults() ? Effect::Kind::Read : write,
               {access.pointer, std::move(extent)});
 }
 

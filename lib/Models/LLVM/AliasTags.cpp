@@ -5,9 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Access.h"
-
-#include "mlir/Dialect/LLVMIR/LLVMAttrs.h"
+#include "LLVMModels.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 using namespace mlir;

@@ -2,7 +2,7 @@
 
 #include "Attributes.h"
 
-#include "Access.h"
+#include "LLVMModels.h"
 #include "memssa/Models/Models.h"
 #include "llvm/ADT/StringSwitch.h"
 
@@ -128,30 +128,26 @@ static PointerEffects describeByValue(Attribute pointee, Layout &layout) {
 
 static void describeArgument(DictionaryAttr attributes, unsigned index,
                              Layout &layout, EffectSummary &summary) {
-  // Most arguments say nothing of interest, and then need no entry.
-  auto getEffects = [&]() -> PointerEffects & {
-    summary.arguments.resize(index + 1, summary.otherArguments);
-    return summary.arguments[index];
-  };
   for (NamedAttribute attribute : attributes) {
     StringRef name = attribute.getName().getValue();
     if (name == LLVMDialect::getByValAttrName()) {
-      getEffects() = describeByValue(attribute.getValue(), layout);
+      summary.editArgument(index) =
+          describeByValue(attribute.getValue(), layout);
       return;
     }
     // The call clobbers such an argument area even if the callee is read-only.
     if (name == LLVMDialect::getInAllocaAttrName() ||
         name == LLVMDialect::getPreallocatedAttrName()) {
-      getEffects() = PointerEffects();
+      summary.editArgument(index) = PointerEffects();
       return;
     }
     bool isUntouched = name == LLVMDialect::getReadnoneAttrName();
     if (isUntouched || name == LLVMDialect::getWriteOnlyAttrName())
-      getEffects().reads.clear();
+      summary.editArgument(index).reads.clear();
     if (isUntouched || name == LLVMDialect::getReadonlyAttrName())
-      getEffects().mayWrites.clear();
+      summary.editArgument(index).mayWrites.clear();
     if (name == LLVMDialect::getNoCaptureAttrName())
-      getEffects().isCaptured = false;
+      summary.editArgument(index).isCaptured = false;
   }
 }
 

@@ -1,6 +1,5 @@
 //===- Calls.cpp - Calls and invokes --------------------------------------===//
 
-#include "Access.h"
 #include "Attributes.h"
 #include "LLVMModels.h"
 
@@ -51,28 +50,14 @@ static void describeOperands(Op op, CallSite &site) {
     site.extraBehavior |= hiddenAccess;
 }
 
-template <typename Op>
-static CallAttributes getCommonAttributes(Op op) {
-  CallAttributes attributes;
-  attributes.arguments = op.getArgAttrsAttr();
-  attributes.results = op.getResAttrsAttr();
-  return attributes;
-}
-
-static void describe(InvokeOp op, Layout &layout, CallSite &site) {
-  describeOperands(op, site);
-  describeAttributes(getCommonAttributes(op), layout, site.summary);
-}
-
-static void describe(CallOp op, Layout &layout, CallSite &site) {
-  describeOperands(op, site);
-  CallAttributes attributes = getCommonAttributes(op);
+/// Adds what a call can say, but an invoke cannot.
+static void describePlainCall(CallOp op, CallAttributes &attributes,
+                              CallSite &site) {
   attributes.memory = op.getMemoryEffectsAttr();
   attributes.isConvergent = static_cast<bool>(op.getConvergentAttr());
   attributes.isNoUnwind = static_cast<bool>(op.getNoUnwindAttr());
   attributes.willReturn = static_cast<bool>(op.getWillReturnAttr());
   attributes.yieldsNothing = op->use_empty();
-  describeAttributes(attributes, layout, site.summary);
   site.tags = getAliasTags(op);
   // Such a call passes on its caller's variadic arguments without naming them.
   if (op.getVarCalleeTypeAttr() &&
@@ -89,7 +74,14 @@ struct CallModel : CallSiteOpInterface::ExternalModel<CallModel<Op>, Op> {
   }
 
   void describeCallSite(Operation *op, Layout &layout, CallSite &site) const {
-    describe(cast<Op>(op), layout, site);
+    auto call = cast<Op>(op);
+    describeOperands(call, site);
+    CallAttributes attributes;
+    attributes.arguments = call.getArgAttrsAttr();
+    attributes.results = call.getResAttrsAttr();
+    if constexpr (std::is_same_v<Op, CallOp>)
+      describePlainCall(call, attributes, site);
+    describeAttributes(attributes, layout, site.summary);
   }
 };
 } // namespace

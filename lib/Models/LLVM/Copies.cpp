@@ -33,32 +33,28 @@ static Value createConstant(OpBuilder &builder, Location loc, unsigned width,
                             APInt(width, value));
 }
 
+static DictionaryAttr getAlignAttrs(uint64_t alignment, Builder &builder) {
+  return builder.getDictionaryAttr(builder.getNamedAttr(
+      LLVMDialect::getAlignAttrName(), builder.getI64IntegerAttr(alignment)));
+}
+
 /// Promises `alignment` for the target of a new fill.
 template <typename Op>
-static Op alignTarget(Op fill, uint64_t alignment, Builder &builder) {
+static void alignTarget(Op fill, uint64_t alignment, Builder &builder) {
   if (alignment == 1)
-    return fill;
+    return;
   SmallVector<Attribute> arguments(fill->getNumOperands(),
                                    builder.getDictionaryAttr({}));
-  arguments[0] = builder.getDictionaryAttr(builder.getNamedAttr(
-      LLVMDialect::getAlignAttrName(), builder.getI64IntegerAttr(alignment)));
+  arguments[0] = getAlignAttrs(alignment, builder);
   fill.setArgAttrsAttr(builder.getArrayAttr(arguments));
-  return fill;
 }
 
-static uint64_t getPromisedAlignment(MemsetOp op) {
-  return getArgumentAlignment(op.getArgAttrsAttr(), 0);
-}
-
-static uint64_t getPromisedAlignment(StoreOp op) {
-  return op.getAlignment().value_or(1);
-}
-
-/// What an access that promised the alignment of `type` must state once its
+/// What an access that promised the alignment of its type must state once its
 /// address has changed by a multiple of `limit`, if anything. The target may
 /// imply more than the data layout does: by default, `i64` aligns to 4.
-static std::optional<uint64_t> limitImpliedAlignment(Operation *op, Type type,
+static std::optional<uint64_t> limitImpliedAlignment(Operation *op,
                                                      uint64_t limit) {
+  Type type = getAccessedType(op);
   Layout layout(op);
   const TypeLayout *known = layout.lookup(type);
   if (!known)
@@ -67,17 +63,6 @@ static std::optional<uint64_t> limitImpliedAlignment(Operation *op, Type type,
   if (limit >= std::max(implied, llvm::PowerOf2Ceil(known->storeSize)))
     return std::nullopt;
   return std::min(implied, limit);
-}
-
-/// An invariant holds of the old address only.
-static bool isPlain(LoadOp op) {
-  return !op.getVolatile_() && op.getOrdering() == AtomicOrdering::not_atomic &&
-         !op.getInvariantGroup() && !op.getInvariant();
-}
-
-static bool isPlain(StoreOp op) {
-  return !op.getVolatile_() && op.getOrdering() == AtomicOrdering::not_atomic &&
-         !op.getInvariantGroup();
 }
 
 namespace {
@@ -122,13 +107,8 @@ struct CopyModel : CopyOpInterface::ExternalModel<CopyModel<Op>, Op> {
 
   Value createStandIn(Operation *op, OpBuilder &builder, Value to, Type type,
                       int64_t offset) const {
-    if (offset == 0)
-      return to;
-    GEPArg index = llvm::isInt<kGEPConstantBitWidth>(offset)
-                       ? GEPArg(static_cast<int32_t>(offset))
-                       : createConstant(builder, op->getLoc(), 64, offset);
-    return GEPOp::create(builder, op->getLoc(), type, builder.getI8Type(), to,
-                         index, GEPNoWrapFlags::inbounds);
+    return offset == 0 ? to
+                       : createOffset(builder, op->getLoc(), type, to, offset);
   }
 };
 
@@ -150,10 +130,13 @@ struct FillPartModel : CopyOpInterface::ExternalModel<FillPartModel<Op>, Op> {
     Location loc = op->getLoc();
     Value value = createConstant(builder, loc, 8, byte);
     Value length = createConstant(builder, loc, 64, size);
-    Value target = op->getOperand(std::is_same_v<Op, StoreOp> ? 1 : 0);
-    alignTarget(MemsetOp::create(builder, loc, target, value, length,
-                                 /*isVolatile=*/false),
-                getPromisedAlignment(cast<Op>(op)), builder);
+    auto store = dyn_cast<StoreOp>(op);
+    alignTarget(
+        MemsetOp::create(builder, loc, op->getOperand(store ? 1 : 0), value,
+                         length, /*isVolatile=*/false),
+        store ? store.getAlignment().value_or(1)
+              : getArgumentAlignment(cast<MemsetOp>(op).getArgAttrsAttr(), 0),
+        builder);
   }
 };
 
@@ -171,12 +154,10 @@ struct ValueRepointModel
     use.set(pointer);
     dropAliasTags(op);
     auto access = cast<Op>(op);
-    Type type = std::is_same_v<Op, LoadOp> ? op->getResultTypes().front()
-                                           : op->getOperandTypes().front();
     if (uint64_t promised = access.getAlignment().value_or(0))
       access.setAlignment(std::min(promised, alignment));
     else
-      access.setAlignment(limitImpliedAlignment(op, type, alignment));
+      access.setAlignment(limitImpliedAlignment(op, alignment));
   }
 };
 
@@ -204,8 +185,7 @@ struct BulkRepointModel
     Builder builder(op);
     SmallVector<Attribute> arguments(old.getValue());
     alignment = std::min<uint64_t>(alignment, getArgumentAlignment(old, index));
-    arguments[index] = builder.getDictionaryAttr(builder.getNamedAttr(
-        LLVMDialect::getAlignAttrName(), builder.getI64IntegerAttr(alignment)));
+    arguments[index] = getAlignAttrs(alignment, builder);
     cast<Op>(op).setArgAttrsAttr(builder.getArrayAttr(arguments));
   }
 };
@@ -258,5 +238,5 @@ void llvmir::attachCopyModels(MLIRContext *context) {
   attach<BulkRepointModel, MemcpyOp, MemcpyInlineOp, MemmoveOp, MemsetOp,
          MemsetInlineOp>(context);
   attach<CallRepointModel, CallOp, InvokeOp>(context);
-  AllocaOp::attachInterface<AlignModel<AllocaOp, 0>>(*context);
+  attachWith<AlignModel, 0, AllocaOp>(context);
 }

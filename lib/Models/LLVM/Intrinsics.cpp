@@ -1,11 +1,9 @@
 //===- Intrinsics.cpp - Hints, traps, exceptions and assembly -------------===//
 
+#include "llvm/IR/Intrinsics.h"
 #include "Attributes.h"
 #include "LLVMModels.h"
-
-#include "llvm/IR/Attributes.h"
 #include "llvm/IR/InlineAsm.h"
-#include "llvm/IR/Intrinsics.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/Support/ModRef.h"
 

@@ -12,5 +12,4 @@ void mlir::memssa::models::attachLLVMModels(MLIRContext *context) {
   llvmir::attachScalarModels(context);
   llvmir::attachSymbolModels(context);
   llvmir::attachTypeModels(context);
-  llvmir::attachValueModels(context);
 }

@@ -18,29 +18,29 @@ public:
   }
 
   Does &read(unsigned pointer, ByteRange range = ByteRange::onward()) {
-    get(pointer).reads = {range};
+    summary.editArgument(pointer).reads = {range};
     return *this;
   }
   Does &mayWrite(unsigned pointer, ByteRange range = ByteRange::onward()) {
-    get(pointer).mayWrites = {range};
+    summary.editArgument(pointer).mayWrites = {range};
     return *this;
   }
   /// Writes as many bytes to the first argument as argument `size` says.
   Does &write(unsigned size) {
-    get(0).writes = {ByteRange::sized(size)};
+    summary.editArgument(0).writes = {ByteRange::sized(size)};
     return *this;
   }
   Does &fill() {
-    get(0).filledWith = 1;
+    summary.editArgument(0).filledWith = 1;
     return write(2);
   }
   Does &copy() {
-    get(0).copiedFrom = 1;
+    summary.editArgument(0).copiedFrom = 1;
     return read(1, ByteRange::sized(2)).write(2);
   }
   /// Returns the first argument, or a pointer into its object.
   Does &returnFirst() {
-    get(0).isCaptured = true;
+    summary.editArgument(0).isCaptured = true;
     return *this;
   }
   Does &allocate(SmallVector<unsigned, 2> sizes, bool isZeroed = false) {
@@ -53,18 +53,11 @@ public:
     return *this;
   }
   Does &free() {
-    get(0).isFreed = true;
+    summary.editArgument(0).isFreed = true;
     return *this;
   }
 
   EffectSummary summary;
-
-private:
-  PointerEffects &get(unsigned index) {
-    if (index >= summary.arguments.size())
-      summary.arguments.resize(index + 1, summary.otherArguments);
-    return summary.arguments[index];
-  }
 };
 
 struct LibraryFunction {
@@ -74,23 +67,8 @@ struct LibraryFunction {
   EffectSummary summary;
 };
 
-class Library {
-public:
-  static const LibraryFunction *lookup(StringRef name) {
-    static const Library library;
-    if (name.size() > library.longestName)
-      return nullptr;
-    auto found = library.functions.find(name);
-    return found == library.functions.end() ? nullptr : &found->second;
-  }
-
-private:
-  Library() {
-    addAllocation();
-    addOperators();
-    addMemory();
-    addStrings();
-  }
+struct Library {
+  Library();
 
   void add(std::initializer_list<StringRef> names, StringRef signature,
            const Does &does) {
@@ -100,17 +78,13 @@ private:
     }
   }
 
-  void addAllocation();
-  void addOperators();
-  void addMemory();
-  void addStrings();
-
   llvm::StringMap<LibraryFunction> functions;
   size_t longestName = 0;
 };
 } // namespace
 
-void Library::addAllocation() {
+Library::Library() {
+  // Allocation.
   constexpr Behavior setsErrno = Behavior::WritesShared;
   add({"malloc", "valloc"}, "pz", Does(setsErrno).allocate({0}));
   add({"aligned_alloc", "memalign"}, "pzz", Does(setsErrno).allocate({1}));
@@ -124,10 +98,9 @@ void Library::addAllocation() {
           .mayWrite(0, ByteRange::anywhere())
           .duplicate({1}));
   add({"free"}, "vp", Does().free());
-}
 
-/// A program may replace these, so they may do anything to other memory.
-void Library::addOperators() {
+  // `new` and `delete`. A program may replace these, so they may do anything to
+  // other memory.
   Does allocates = Does(Behavior::UnknownCall).allocate({0});
   add({"_Znwm", "_Znam", "_Znwj", "_Znaj"}, "pz", allocates);
   add({"_ZnwmSt11align_val_t", "_ZnamSt11align_val_t", "_ZnwjSt11align_val_t",
@@ -145,9 +118,8 @@ void Library::addOperators() {
   add({"_ZdlPvmSt11align_val_t", "_ZdaPvmSt11align_val_t",
        "_ZdlPvjSt11align_val_t", "_ZdaPvjSt11align_val_t"},
       "vpzz", frees);
-}
 
-void Library::addMemory() {
+  // Blocks of bytes.
   add({"memcpy", "memmove", "mempcpy"}, "pppz", Does().copy().returnFirst());
   add({"memset"}, "ppiz", Does().fill().returnFirst());
   add({"bzero"}, "vpz", Does().write(1));
@@ -165,11 +137,9 @@ void Library::addMemory() {
   add({"explicit_bzero"}, "vpz", Does(Behavior::Observable).write(1));
   add({"memset_explicit"}, "ppiz",
       Does(Behavior::Observable).write(2).returnFirst());
-}
 
-/// A limit on a search is not a size: `strnlen(s, SIZE_MAX)` is valid, and as a
-/// signed count it would read nothing.
-void Library::addStrings() {
+  // Strings. A limit on a search is not a size: `strnlen(s, SIZE_MAX)` is
+  // valid, and as a signed count it would read nothing.
   add({"strlen"}, "zp", Does().read(0));
   add({"strnlen"}, "zpz", Does().read(0));
   add({"strcmp"}, "ipp", Does().read(0).read(1));
@@ -185,6 +155,14 @@ void Library::addStrings() {
   Does appends = Does().read(0).read(1).mayWrite(0).returnFirst();
   add({"strcat"}, "ppp", appends);
   add({"strncat"}, "pppz", appends);
+}
+
+static const LibraryFunction *lookup(StringRef name) {
+  static const Library library;
+  if (name.size() > library.longestName)
+    return nullptr;
+  auto found = library.functions.find(name);
+  return found == library.functions.end() ? nullptr : &found->second;
 }
 
 static bool matches(char letter, Type type, Layout &layout) {
@@ -213,12 +191,12 @@ static bool matches(StringRef signature, LLVMFunctionType type,
                      });
 }
 
-bool llvmir::isLibraryName(StringRef name) { return Library::lookup(name); }
+bool llvmir::isLibraryName(StringRef name) { return lookup(name); }
 
 bool llvmir::isLibraryFunction(LLVMFuncOp function, Layout &layout) {
   if (!function.isExternal())
     return false;
-  const LibraryFunction *known = Library::lookup(function.getSymName());
+  const LibraryFunction *known = lookup(function.getSymName());
   return known &&
          matches(known->signature, function.getFunctionType(), layout) &&
          !Passthrough(function).isNoBuiltin &&
@@ -226,5 +204,5 @@ bool llvmir::isLibraryFunction(LLVMFuncOp function, Layout &layout) {
 }
 
 EffectSummary llvmir::getLibrarySummary(StringRef name) {
-  return Library::lookup(name)->summary;
+  return lookup(name)->summary;
 }

@@ -1,6 +1,5 @@
 //===- Memory.cpp - Loads, stores, fills and copies -----------------------===//
 
-#include "Access.h"
 #include "Attributes.h"
 #include "LLVMModels.h"
 
@@ -52,9 +51,8 @@ static void describeExchange(AtomicCmpXchgOp op, Layout &layout,
 }
 
 static void describeAlloca(AllocaOp op, Layout &layout, Effects &effects) {
-  Allocation &allocation = effects.allocation.emplace();
-  allocation.pointer = op.getResult();
-  allocation.storage = Allocation::Storage::Stack;
+  Allocation &allocation =
+      effects.allocate(op.getResult(), Allocation::Storage::Stack);
   // An `inalloca` object is the argument area of a coming call.
   allocation.isRemovable = !op.getInalloca();
   const TypeLayout *element = layout.lookup(op.getElemType());
@@ -129,15 +127,13 @@ static void describeCopy(Op op, Layout &layout, Effects &effects) {
 /// A load starts with its pointer, and a store with its value and its pointer.
 template <typename Op>
 static void describeMasked(Op op, Layout &layout, Effects &effects) {
-  bool isStore = op->getNumResults() == 0;
-  Value vector = isStore ? op->getOperand(0) : op->getResult(0);
-  LaneAccess access{op->getOpOperand(isStore ? 1 : 0), vector.getType(),
-                    op.getMask()};
+  OpOperand &pointer = op->getOpOperand(op->getNumResults() ? 0 : 1);
+  LaneAccess access{pointer, getAccessedType(op), op.getMask()};
   access.isPacked =
       llvm::is_one_of<Op, masked_expandload, masked_compressstore>::value;
   if constexpr (llvm::is_one_of<Op, VPLoadOp, VPStoreOp>::value)
     access.length = op.getEvl();
-  (isStore ? describeLaneStore : describeLaneLoad)(access, layout, effects);
+  describeLanes(op, access, layout, effects);
 }
 
 // A stride may be negative.

@@ -1,6 +1,5 @@
 //===- Pointers.cpp - How the llvm dialect derives pointers ---------------===//
 
-#include "Access.h"
 #include "Attributes.h"
 #include "LLVMModels.h"
 

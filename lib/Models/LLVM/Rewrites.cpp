@@ -1,9 +1,8 @@
-//===- Rewrites.cpp - Changes to ops of the llvm dialect ------------------===//
+//===- Rewrites.cpp - Change and build ops of the llvm dialect ------------===//
 
 #include "Attributes.h"
 #include "LLVMModels.h"
-
-#include "mlir/IR/Builders.h"
+#include "Models/Common/Editing.h"
 #include "mlir/IR/SymbolTable.h"
 
 using namespace mlir;
@@ -37,18 +36,23 @@ static DictionaryAttr advanceAttributes(DictionaryAttr attributes,
   return result.getDictionary(builder.getContext());
 }
 
+Value llvmir::createOffset(OpBuilder &builder, Location loc, Type type,
+                           Value pointer, int64_t bytes) {
+  GEPArg offset = llvm::isInt<kGEPConstantBitWidth>(bytes)
+                      ? GEPArg(static_cast<int32_t>(bytes))
+                      : GEPArg(ConstantOp::create(builder, loc,
+                                                  builder.getI64Type(), bytes));
+  return GEPOp::create(builder, loc, type, builder.getI8Type(), pointer, offset,
+                       GEPNoWrapFlags::inbounds);
+}
+
 /// Moves the pointer operand `index` on by `bytes`, within what `op` accesses.
 template <typename Op>
 static void advancePointer(Op op, unsigned index, int64_t bytes,
                            OpBuilder &builder) {
   Value pointer = op->getOperand(index);
-  GEPArg offset = llvm::isInt<kGEPConstantBitWidth>(bytes)
-                      ? GEPArg(static_cast<int32_t>(bytes))
-                      : GEPArg(ConstantOp::create(builder, op.getLoc(),
-                                                  builder.getI64Type(), bytes));
-  op->setOperand(index, GEPOp::create(builder, op.getLoc(), pointer.getType(),
-                                      builder.getI8Type(), pointer, offset,
-                                      GEPNoWrapFlags::inbounds));
+  op->setOperand(index, createOffset(builder, op.getLoc(), pointer.getType(),
+                                     pointer, bytes));
 
   ArrayAttr old = op.getArgAttrsAttr();
   if (!old || index >= old.size())
@@ -116,6 +120,61 @@ struct NarrowingModel
 };
 
 //===----------------------------------------------------------------------===//
+// Building loads, stores and their values
+//===----------------------------------------------------------------------===//
+
+template <typename Op>
+struct ValueModel : ValueModelBase<ValueModel<Op>, Op> {
+  Value createLoad(Operation *op, OpBuilder &builder,
+                   const IRMapping &mapping) const {
+    auto old = cast<Op>(op);
+    return LoadOp::create(builder, op->getLoc(), getAccessedType(op),
+                          mapping.lookupOrDefault(Value(old.getAddr())),
+                          old.getAlignment().value_or(0),
+                          /*isVolatile=*/false, old.getNontemporal());
+  }
+  Operation *createStore(Operation *op, OpBuilder &builder, Value value,
+                         const IRMapping &mapping) const {
+    auto old = cast<Op>(op);
+    return StoreOp::create(builder, op->getLoc(), value,
+                           mapping.lookupOrDefault(Value(old.getAddr())),
+                           old.getAlignment().value_or(0),
+                           /*isVolatile=*/false, old.getNontemporal());
+  }
+  /// Without the attribute, the op promises the alignment of its type.
+  void limitAlignment(Operation *op, uint32_t bytes) const {
+    uint64_t promised = cast<Op>(op).getAlignment().value_or(1);
+    cast<Op>(op).setAlignment(std::min<uint64_t>(promised, bytes));
+  }
+  void setTypeTag(Operation *op, Attribute tag) const {
+    cast<Op>(op).setTbaaAttr(cast_or_null<ArrayAttr>(tag));
+  }
+
+  /// Bits never become a pointer, which would have no provenance.
+  bool canBeConstant(Operation *op, const APInt &bits) const {
+    if (auto pointer = dyn_cast<LLVMPointerType>(getAccessedType(op)))
+      return bits.isZero() && pointer.getAddressSpace() == 0;
+    return static_cast<bool>(getConstantAttr(getAccessedType(op), bits));
+  }
+  Value createConstant(Operation *op, OpBuilder &builder,
+                       const APInt &bits) const {
+    Type type = getAccessedType(op);
+    if (isa<LLVMPointerType>(type))
+      return ZeroOp::create(builder, op->getLoc(), type);
+    return ConstantOp::create(builder, op->getLoc(), type,
+                              getConstantAttr(type, bits));
+  }
+  Value createExtraction(Operation *op, OpBuilder &builder, Value source,
+                         unsigned position) const {
+    return extractScalar<ConstantOp, BitcastOp, LShrOp, TruncOp>(
+        op, builder, source, position);
+  }
+  Value createPlaceholder(Operation *op, OpBuilder &builder) const {
+    return PoisonOp::create(builder, op->getLoc(), getAccessedType(op));
+  }
+};
+
+//===----------------------------------------------------------------------===//
 // Changing a stored constant
 //===----------------------------------------------------------------------===//
 
@@ -125,9 +184,7 @@ struct StoreModel : RewriteOpInterface::ExternalModel<StoreModel, StoreOp> {
     auto store = cast<StoreOp>(op);
     Type type = store.getValue().getType();
     // An `invariant.group` store promises that later loads see its value.
-    if (!type.isSignlessInteger(bits.getBitWidth()) || store.getVolatile_() ||
-        store.getOrdering() != AtomicOrdering::not_atomic ||
-        store.getInvariantGroup())
+    if (!type.isSignlessInteger(bits.getBitWidth()) || !isPlain(store))
       return false;
     store.getValueMutable().set(
         ConstantOp::create(builder, store.getLoc(), type, bits));
@@ -274,4 +331,6 @@ void llvmir::attachRewriteModels(MLIRContext *context) {
          MemmoveOp>(context);
   StoreOp::attachInterface<StoreModel>(*context);
   CallOp::attachInterface<AllocationModel>(*context);
+  attach<ValueModel, LoadOp, StoreOp>(context);
+  attachJump<BrOp, BrOp, CondBrOp, SwitchOp>(context);
 }

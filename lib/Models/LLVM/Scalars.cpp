@@ -156,19 +156,13 @@ static void describe(ExpectOp op, IntegerFacts &facts) {
   setSum(facts, {{op.getVal()}});
 }
 
-/// For an op whose result is, unsigned, at most either operand.
-static void boundByOperands(Operation *op, IntegerFacts &facts) {
+/// The result of these is, unsigned, at most either operand.
+template <typename Op, typename = std::enable_if_t<
+                           llvm::is_one_of<Op, AndOp, UMinOp>::value>>
+static void describe(Op op, IntegerFacts &facts) {
   for (Value operand : op->getOperands())
     if (std::optional<int64_t> bound = getConstant(operand); bound >= 0)
       setAtMost(facts, std::min(*bound, facts.max));
-}
-
-static void describe(AndOp op, IntegerFacts &facts) {
-  boundByOperands(op, facts);
-}
-
-static void describe(UMinOp op, IntegerFacts &facts) {
-  boundByOperands(op, facts);
 }
 
 static void describe(LShrOp op, IntegerFacts &facts) {
@@ -218,7 +212,6 @@ void llvmir::attachScalarModels(MLIRContext *context) {
   attach<ScalarModel, ConstantOp, ZeroOp, AddOp, SubOp, MulOp, ShlOp, OrOp,
          SExtOp, ZExtOp, TruncOp, ExpectOp, AndOp, UMinOp, LShrOp, URemOp>(
       context);
-  ICmpOp::attachInterface<CompareModel<&ICmpOp::getPredicate, ICmpOp>>(
-      *context);
+  attachWith<CompareModel, &ICmpOp::getPredicate, ICmpOp>(context);
   attach<ConditionModel, CondBrOp>(context);
 }

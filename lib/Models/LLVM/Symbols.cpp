@@ -3,8 +3,6 @@
 #include "Attributes.h"
 #include "LLVMModels.h"
 #include "memssa/Dialect/MemFXAttrs.h"
-#include "memssa/Interfaces/Forwarding.h"
-
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/IR/DataLayout.h"
 #include "llvm/Support/Error.h"
@@ -182,63 +180,59 @@ struct FunctionModel
 
   bool isSanitized(Operation *op) const { return Passthrough(op).isSanitized; }
 };
+} // namespace
 
+//===----------------------------------------------------------------------===//
+// Globals
+//===----------------------------------------------------------------------===//
+
+static Attribute getInitializer(GlobalOp global) {
+  // Vectors may be padded, and a scalar attribute may have another width than
+  // the global.
+  Type type = global.getGlobalType();
+  while (auto array = dyn_cast<LLVMArrayType>(type))
+    type = array.getElementType();
+  auto typed = dyn_cast_if_present<TypedAttr>(global.getValueOrNull());
+  bool isPlain = typed && (isa<StringAttr>(typed)
+                               ? type.isInteger(8)
+                               : getElementTypeOrSelf(typed.getType()) == type);
+  bool isFinal = isFinalDefinition(global) ||
+                 global.getLinkage() == Linkage::LinkonceODR ||
+                 global.getLinkage() == Linkage::WeakODR;
+  return isPlain && isFinal && !global.getExternallyInitialized() ? typed
+                                                                  : Attribute();
+}
+
+static GlobalFacts describeGlobal(GlobalOp global, Layout &layout) {
+  GlobalFacts facts;
+  facts.isConstant = global.getConstant();
+  facts.isThreadLocal = global.getThreadLocal_();
+  facts.initializer = getInitializer(global);
+
+  // The object behind `extern char table[1]` may have any size.
+  bool isDefined = isLocal(global.getLinkage()) || global.getValueOrNull() ||
+                   global.getInitializerBlock();
+  if (isDefined && isFinalDefinition(global))
+    if (const TypeLayout *known = layout.lookup(global.getGlobalType()))
+      facts.size = known->stride;
+
+  // Target attributes can choose a section too.
+  auto assembly = getModuleAttribute<ArrayAttr>(
+      global, LLVMDialect::getModuleLevelAsmAttrName());
+  facts.isInternal = isLocal(global.getLinkage()) && !global.getSectionAttr() &&
+                     !global.getTargetSpecificAttrsAttr() &&
+                     !global.getExternallyInitialized() &&
+                     (!assembly || assembly.empty());
+  return facts;
+}
+
+namespace {
 struct FunctionMentions
     : MentionOpInterface::ExternalModel<FunctionMentions, LLVMFuncOp> {
   SmallVector<Attribute> getMentioningAttrs(Operation *op) const {
     const LLVMFuncOp::Properties &own = cast<LLVMFuncOp>(op).getProperties();
     return {own.personality, own.comdat, own.arg_attrs, own.res_attrs,
             own.passthrough};
-  }
-};
-
-//===----------------------------------------------------------------------===//
-// Globals
-//===----------------------------------------------------------------------===//
-
-struct GlobalModel
-    : GlobalFactsOpInterface::ExternalModel<GlobalModel, GlobalOp> {
-  static Attribute getInitializer(GlobalOp global) {
-    // Vectors may be padded, and a scalar attribute may have another width than
-    // the global.
-    Type type = global.getGlobalType();
-    while (auto array = dyn_cast<LLVMArrayType>(type))
-      type = array.getElementType();
-    auto typed = dyn_cast_if_present<TypedAttr>(global.getValueOrNull());
-    bool isPlain =
-        typed && (isa<StringAttr>(typed)
-                      ? type.isInteger(8)
-                      : getElementTypeOrSelf(typed.getType()) == type);
-    bool isFinal = isFinalDefinition(global) ||
-                   global.getLinkage() == Linkage::LinkonceODR ||
-                   global.getLinkage() == Linkage::WeakODR;
-    return isPlain && isFinal && !global.getExternallyInitialized()
-               ? typed
-               : Attribute();
-  }
-
-  GlobalFacts describeGlobal(Operation *op, Layout &layout) const {
-    auto global = cast<GlobalOp>(op);
-    GlobalFacts facts;
-    facts.isConstant = global.getConstant();
-    facts.isThreadLocal = global.getThreadLocal_();
-    facts.initializer = getInitializer(global);
-
-    // The object behind `extern char table[1]` may have any size.
-    bool isDefined = isLocal(global.getLinkage()) || global.getValueOrNull() ||
-                     global.getInitializerBlock();
-    if (isDefined && isFinalDefinition(global))
-      if (const TypeLayout *known = layout.lookup(global.getGlobalType()))
-        facts.size = known->stride;
-
-    // Target attributes can choose a section too.
-    auto assembly = getModuleAttribute<ArrayAttr>(
-        op, LLVMDialect::getModuleLevelAsmAttrName());
-    facts.isInternal =
-        isLocal(global.getLinkage()) && !global.getSectionAttr() &&
-        !global.getTargetSpecificAttrsAttr() &&
-        !global.getExternallyInitialized() && (!assembly || assembly.empty());
-    return facts;
   }
 };
 
@@ -263,5 +257,6 @@ struct GlobalMentions
 void llvmir::attachSymbolModels(MLIRContext *context) {
   ConstantOp::attachInterface<ConstantMentions>(*context);
   LLVMFuncOp::attachInterface<FunctionModel, FunctionMentions>(*context);
-  GlobalOp::attachInterface<GlobalModel, GlobalMentions>(*context);
+  GlobalOp::attachInterface<GlobalMentions>(*context);
+  attachWith<GlobalModel, describeGlobal, GlobalOp>(context);
 }

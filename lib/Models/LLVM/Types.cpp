@@ -1,7 +1,6 @@
 //===- Types.cpp - Sizes of the llvm dialect's types ----------------------===//
 
 #include "LLVMModels.h"
-
 #include "memssa/Interfaces/Target.h"
 #include "mlir/IR/SymbolTable.h"
 #include "llvm/IR/DataLayout.h"
@@ -111,87 +110,77 @@ static std::optional<int64_t> getTargetPointerSize(Operation *scope) {
   return triple.getArchPointerBitWidth() / 8;
 }
 
-namespace {
-struct PointerLayout
-    : SizedTypeInterface::ExternalModel<PointerLayout, LLVMPointerType> {
-  std::optional<TypeLayout> computeLayout(Type type, Layout &layout) const {
-    if (!layout.hasEntry(type) &&
-        !layout.hasEntry(LLVMPointerType::get(type.getContext()))) {
-      // Other address spaces are often narrower.
-      std::optional<int64_t> size = getTargetPointerSize(layout.getScope());
-      if (!size || cast<LLVMPointerType>(type).getAddressSpace() != 0)
-        return std::nullopt;
-      return TypeLayout{*size, size, {}};
-    }
-    const DataLayout &sizes = layout.getDataLayout();
-    int64_t size = sizes.getTypeSize(type).getFixedValue();
-    uint64_t alignment = sizes.getTypeABIAlignment(type);
-    if (size == 0 || alignment == 0)
+static std::optional<TypeLayout> layOutPointer(LLVMPointerType type,
+                                               Layout &layout) {
+  if (!layout.hasEntry(type) &&
+      !layout.hasEntry(LLVMPointerType::get(type.getContext()))) {
+    // Other address spaces are often narrower.
+    std::optional<int64_t> size = getTargetPointerSize(layout.getScope());
+    if (!size || type.getAddressSpace() != 0)
       return std::nullopt;
-    return TypeLayout{size, llvm::alignTo(size, alignment), {}};
+    return TypeLayout{*size, size, {}};
   }
-};
+  const DataLayout &sizes = layout.getDataLayout();
+  int64_t size = sizes.getTypeSize(type).getFixedValue();
+  uint64_t alignment = sizes.getTypeABIAlignment(type);
+  if (size == 0 || alignment == 0)
+    return std::nullopt;
+  return TypeLayout{size, llvm::alignTo(size, alignment), {}};
+}
 
-struct ArrayLayout
-    : SizedTypeInterface::ExternalModel<ArrayLayout, LLVMArrayType> {
-  std::optional<TypeLayout> computeLayout(Type type, Layout &layout) const {
-    auto array = cast<LLVMArrayType>(type);
-    std::optional<int64_t> stride =
-        getMemberStride(array.getElementType(), layout);
+static std::optional<TypeLayout> layOutArray(LLVMArrayType array,
+                                             Layout &layout) {
+  std::optional<int64_t> stride =
+      getMemberStride(array.getElementType(), layout);
+  if (!stride)
+    return std::nullopt;
+  std::optional<uint64_t> size =
+      llvm::checkedMulUnsigned<uint64_t>(*stride, array.getNumElements());
+  if (!size || *size > maxSize)
+    return std::nullopt;
+  Alignment element = getAlignment(array.getElementType(), layout);
+  return TypeLayout{
+      static_cast<int64_t>(*size), *size, {}, element.least, element.most};
+}
+
+static std::optional<TypeLayout> layOutStruct(LLVMStructType record,
+                                              Layout &layout) {
+  if (record.isOpaque())
+    return std::nullopt;
+  TypeLayout result;
+  Alignment widest;
+  int64_t end = 0;
+  for (Type field : record.getBody()) {
+    std::optional<int64_t> stride = getMemberStride(field, layout);
     if (!stride)
       return std::nullopt;
-    std::optional<uint64_t> size =
-        llvm::checkedMulUnsigned<uint64_t>(*stride, array.getNumElements());
-    if (!size || *size > maxSize)
+    Alignment alignment =
+        record.isPacked() ? Alignment() : getAlignment(field, layout);
+    if (!alignment.pad(end) || end + *stride > maxSize)
       return std::nullopt;
-    Alignment element = getAlignment(array.getElementType(), layout);
-    return TypeLayout{
-        static_cast<int64_t>(*size), *size, {}, element.least, element.most};
+    result.fieldOffsets.push_back(end);
+    end += *stride;
+    widest = {std::max(widest.least, alignment.least),
+              std::max(widest.most, alignment.most)};
   }
-};
-
-struct StructLayout
-    : SizedTypeInterface::ExternalModel<StructLayout, LLVMStructType> {
-  std::optional<TypeLayout> computeLayout(Type type, Layout &layout) const {
-    auto record = cast<LLVMStructType>(type);
-    if (record.isOpaque())
-      return std::nullopt;
-    TypeLayout result;
-    Alignment widest;
-    int64_t end = 0;
-    for (Type field : record.getBody()) {
-      std::optional<int64_t> stride = getMemberStride(field, layout);
-      if (!stride)
-        return std::nullopt;
-      Alignment alignment =
-          record.isPacked() ? Alignment() : getAlignment(field, layout);
-      if (!alignment.pad(end) || end + *stride > maxSize)
-        return std::nullopt;
-      result.fieldOffsets.push_back(end);
-      end += *stride;
-      widest = {std::max(widest.least, alignment.least),
-                std::max(widest.most, alignment.most)};
-    }
-    if (!widest.pad(end))
-      return std::nullopt;
-    result.storeSize = end;
-    // The specification may ask more of structs than their fields do.
-    if (layout.isSpecified())
-      if (uint64_t stated = layout.getDataLayout().getTypeABIAlignment(type);
-          stated > widest.most)
-        widest = {stated, stated};
-    if (!widest.pad(end))
-      return std::nullopt;
-    result.leastAlignment = widest.least;
-    result.mostAlignment = widest.most;
-    result.stride = end;
-    return result;
-  }
-};
-} // namespace
+  if (!widest.pad(end))
+    return std::nullopt;
+  result.storeSize = end;
+  // The specification may ask more of structs than their fields do.
+  if (layout.isSpecified())
+    if (uint64_t stated = layout.getDataLayout().getTypeABIAlignment(record);
+        stated > widest.most)
+      widest = {stated, stated};
+  if (!widest.pad(end))
+    return std::nullopt;
+  result.leastAlignment = widest.least;
+  result.mostAlignment = widest.most;
+  result.stride = end;
+  return result;
+}
 
 void llvmir::attachTypeModels(MLIRContext *context) {
-  LLVMPointerType::attachInterface<PointerLayout>(*context);
-  LLVMArrayType::attachInterface<ArrayLayout>(*context);
-  LLVMStructType::attachInterface<StructLayout>(*context);
+  attachWith<SizeModel, layOutPointer, LLVMPointerType>(context);
+  attachWith<SizeModel, layOutArray, LLVMArrayType>(context);
+  attachWith<SizeModel, layOutStruct, LLVMStructType>(context);
 }

@@ -7,7 +7,6 @@
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 
-#include "Linalg.h"
 #include "Models/MemRef/Buffers.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "llvm/ADT/SmallBitVector.h"
@@ -93,7 +92,8 @@ static Value getFiller(LinalgOp op, OpOperand &output) {
   return yielded.getParentBlock() == op.getBlock() ? nullptr : yielded;
 }
 
-OpOperand *models::getCopySource(LinalgOp op) {
+OpOperand *models::getCopySource(Operation *structured) {
+  auto op = cast<LinalgOp>(structured);
   if (op->getNumOperands() != 2 || op.getNumDpsInits() != 1 ||
       !llvm::hasSingleElement(*op.getBlock()))
     return nullptr;

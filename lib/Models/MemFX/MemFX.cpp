@@ -2,7 +2,6 @@
 
 #include "memssa/Dialect/MemFX.h"
 #include "Models/Common/Editing.h"
-#include "Models/Common/ValueBuilder.h"
 
 using namespace mlir;
 using namespace mlir::memfx;
@@ -117,8 +116,8 @@ void models::attachMemFXModels(MLIRContext *context) {
   attach<FillPartModel, FillOp, StoreOp>(context);
   attach<ValueRepointModel, LoadOp, StoreOp>(context);
   attach<OffsetModel, OffsetOp>(context);
-  AllocaOp::attachInterface<AlignModel<AllocaOp, defaultAlignment>>(*context);
-  AllocOp::attachInterface<AlignModel<AllocOp, 0>>(*context);
+  attachWith<AlignModel, defaultAlignment, AllocaOp>(context);
+  attachWith<AlignModel, 0, AllocOp>(context);
   attachRepoint<getBulkNeeds<CopyOp>, CopyOp>(context);
   attachRepoint<getBulkNeeds<FillOp>, FillOp>(context);
   attachRepoint<getCalleeNeeds, CallOp>(context);

@@ -112,21 +112,27 @@ std::optional<Place> models::getElementPlace(OpOperand &memref,
   return place;
 }
 
-void models::addElementRead(OpOperand &memref, std::optional<Place> element,
-                            Value result, Layout &layout, Effects &effects) {
-  if (element)
-    effects.read(std::move(*element)).setContents(Contents::Value, result);
+void models::addElementRead(Operation *op, OpOperand &memref,
+                            std::optional<ArrayRef<Sum>> indices,
+                            Layout &layout, Effects &effects) {
+  if (auto element =
+          indices ? getElementPlace(memref, *indices, layout) : std::nullopt)
+    effects.read(std::move(*element))
+        .setContents(Contents::Value, op->getResult(0));
   else
     effects.read(getViewPlace(memref, layout));
 }
 
-void models::addElementWrite(OpOperand &memref, std::optional<Place> element,
-                             OpOperand &stored, Layout &layout,
-                             Effects &effects) {
+void models::addElementWrite(Operation *op, OpOperand &memref,
+                             std::optional<ArrayRef<Sum>> indices,
+                             Layout &layout, Effects &effects) {
+  auto element =
+      indices ? getElementPlace(memref, *indices, layout) : std::nullopt;
   if (!element) {
     effects.mayWrite(getViewPlace(memref, layout));
     return;
   }
+  OpOperand &stored = op->getOpOperand(0);
   Effect &write = effects.write(std::move(*element));
   write.setContents(Contents::Value, stored.get());
   if (mayBePointer(stored.get().getType()))
@@ -173,9 +179,7 @@ void models::addViewCopy(OpOperand &source, OpOperand &target, Layout &layout,
 Allocation &models::addAllocation(Value memref, Allocation::Storage storage,
                                   Layout &layout, Effects &effects) {
   auto type = cast<MemRefType>(memref.getType());
-  Allocation &allocation = effects.allocation.emplace();
-  allocation.pointer = memref;
-  allocation.storage = storage;
+  Allocation &allocation = effects.allocate(memref, storage);
   // Under another layout the object has bytes between and before the elements,
   // which a cast can reach.
   if (type.getLayout().isIdentity())

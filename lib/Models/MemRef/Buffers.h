@@ -9,8 +9,6 @@
 #define MEMSSA_LIB_MODELS_MEMREF_BUFFERS_H
 
 #include "Models/Common/Editing.h"
-#include "Models/Common/Sums.h"
-#include "Models/Common/ValueBuilder.h"
 #include "mlir/IR/TypeUtilities.h"
 
 namespace mlir::memssa::models {
@@ -45,13 +43,15 @@ Place getViewPlace(OpOperand &memref, Layout &layout);
 std::optional<Place> getElementPlace(OpOperand &memref, ArrayRef<Sum> indices,
                                      Layout &layout);
 
-/// A load into `result` from `element`, or else from somewhere in `memref`.
-void addElementRead(OpOperand &memref, std::optional<Place> element,
-                    Value result, Layout &layout, Effects &effects);
+/// The load `op` of the element at `indices`, or else of some element.
+void addElementRead(Operation *op, OpOperand &memref,
+                    std::optional<ArrayRef<Sum>> indices, Layout &layout,
+                    Effects &effects);
 
-/// A store of `stored` to `element`, or else to somewhere in `memref`.
-void addElementWrite(OpOperand &memref, std::optional<Place> element,
-                     OpOperand &stored, Layout &layout, Effects &effects);
+/// The same for a store, whose first operand is the stored value.
+void addElementWrite(Operation *op, OpOperand &memref,
+                     std::optional<ArrayRef<Sum>> indices, Layout &layout,
+                     Effects &effects);
 
 /// A write of every element, with `filler` if that is not null.
 void addViewWrite(OpOperand &memref, Value filler, Layout &layout,
@@ -61,6 +61,10 @@ void addViewWrite(OpOperand &memref, Value filler, Layout &layout,
 /// element.
 void addViewCopy(OpOperand &source, OpOperand &target, Layout &layout,
                  Effects &effects);
+
+/// The source, if this op of `linalg` does nothing but copy one buffer to
+/// another unchanged.
+OpOperand *getCopySource(Operation *structured);
 
 /// Makes `memref` a new object.
 Allocation &addAllocation(Value memref, Allocation::Storage storage,

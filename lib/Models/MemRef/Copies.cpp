@@ -1,7 +1,6 @@
 //===- Copies.cpp - Copies and views of memrefs ---------------------------===//
 
 #include "Buffers.h"
-#include "Models/Linalg/Linalg.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -166,10 +165,8 @@ struct ViewModel : RepointOpInterface::ExternalModel<ViewModel<Op>, Op> {
 template <typename Op>
 struct CopyModel : CopyOpInterface::ExternalModel<CopyModel<Op>, Op> {
   std::optional<CopyOperands> getCopyOperands(Operation *op) const {
-    if (auto structured = dyn_cast<linalg::LinalgOp>(op);
-        structured && !getCopySource(structured))
-      return std::nullopt;
-    if (!llvm::all_of(op->getOperandTypes(), llvm::IsaPred<MemRefType>))
+    if ((!isa<CopyOp>(op) && !getCopySource(op)) ||
+        !llvm::all_of(op->getOperandTypes(), llvm::IsaPred<MemRefType>))
       return std::nullopt;
     return CopyOperands{&op->getOpOperand(0), &op->getOpOperand(1)};
   }
@@ -243,8 +240,7 @@ void models::attachMemRefCopyModels(MLIRContext *context) {
   attach<CopyModel, CopyOp>(context);
   attachRepoint<getCopyNeeds, CopyOp>(context);
   attachRepoint<getElementNeeds, LoadOp, StoreOp>(context);
-  AllocOp::attachInterface<AlignModel<AllocOp, 1>>(*context);
-  AllocaOp::attachInterface<AlignModel<AllocaOp, 1>>(*context);
+  attachWith<AlignModel, 1, AllocOp, AllocaOp>(context);
 }
 
 void models::attachLinalgCopyModels(MLIRContext *context) {

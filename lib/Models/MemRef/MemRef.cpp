@@ -10,27 +10,22 @@ using namespace mlir::memref;
 using namespace mlir::memssa;
 using namespace mlir::memssa::models;
 
-template <typename Op>
-static std::optional<Place> getElement(Op op, Layout &layout) {
-  return getElementPlace(op.getMemrefMutable(), toSums(op.getIndices()),
-                         layout);
-}
-
 static void describeLoad(LoadOp op, Layout &layout, Effects &effects) {
-  addElementRead(op.getMemrefMutable(), getElement(op, layout), op.getResult(),
-                 layout, effects);
+  addElementRead(op, op.getMemrefMutable(), toSums(op.getIndices()), layout,
+                 effects);
 }
 
 static void describeStore(StoreOp op, Layout &layout, Effects &effects) {
-  addElementWrite(op.getMemrefMutable(), getElement(op, layout),
-                  op.getValueMutable(), layout, effects);
+  addElementWrite(op, op.getMemrefMutable(), toSums(op.getIndices()), layout,
+                  effects);
 }
 
 /// It declares a plain read and write, but lowers to acquire and release.
 template <typename Op>
 static void describeAtomic(Op op, Layout &layout, Effects &effects) {
-  Place place = getElement(op, layout)
-                    .value_or(Place(op.getMemrefMutable(), Extent::anywhere()));
+  OpOperand &memref = op.getMemrefMutable();
+  Place place = getElementPlace(memref, toSums(op.getIndices()), layout)
+                    .value_or(Place(memref, Extent::anywhere()));
   effects.read(Place(place));
   effects.mayWrite(std::move(place));
   effects.isAtomic = true;
@@ -89,24 +84,20 @@ static std::optional<int64_t> getStaticBytes(MemRefType type, Layout &layout) {
   return bytes;
 }
 
-namespace {
-struct GlobalModel
-    : GlobalFactsOpInterface::ExternalModel<GlobalModel, GlobalOp> {
-  GlobalFacts describeGlobal(Operation *op, Layout &layout) const {
-    auto global = cast<GlobalOp>(op);
-    GlobalFacts facts;
-    facts.isConstant = global.getConstant();
-    facts.hasNominalOffsets = layout.hasNominalOffsets(global.getType());
-    if (global.isExternal())
-      return facts;
-    facts.size = getStaticBytes(global.getType(), layout);
-    facts.isInternal = global.isPrivate();
-    if (global.getType().getLayout().isIdentity())
-      facts.initializer = global.getInitialValueAttr();
+static GlobalFacts describeGlobal(GlobalOp global, Layout &layout) {
+  GlobalFacts facts;
+  facts.isConstant = global.getConstant();
+  facts.hasNominalOffsets = layout.hasNominalOffsets(global.getType());
+  if (global.isExternal())
     return facts;
-  }
-};
+  facts.size = getStaticBytes(global.getType(), layout);
+  facts.isInternal = global.isPrivate();
+  if (global.getType().getLayout().isIdentity())
+    facts.initializer = global.getInitialValueAttr();
+  return facts;
+}
 
+namespace {
 struct CopyRewriteModel
     : RewriteOpInterface::ExternalModel<CopyRewriteModel, CopyOp> {
   bool narrowWrite(Operation *op, OpBuilder &builder, Layout &layout,
@@ -148,10 +139,10 @@ void models::attachMemRefModels(MLIRContext *context) {
   attachInteger<describeDim, DimOp>(context);
   attachPointer<describeGlobalAddress, GetGlobalOp>(context);
   attachFlow<describeStraightFlow, AllocaScopeOp>(context);
-  GlobalOp::attachInterface<GlobalModel>(*context);
+  attachWith<GlobalModel, describeGlobal, GlobalOp>(context);
   CopyOp::attachInterface<CopyRewriteModel>(*context);
   attach<StoreRewriteModel, StoreOp>(context);
-  attach<BranchCarryModel, AllocaScopeOp>(context);
+  attachWith<CarryModel, CarryKind::Branch, AllocaScopeOp>(context);
   loadValueDialects(context);
   attach<ValueModel, LoadOp, StoreOp>(context);
   attachMemRefCopyModels(context);

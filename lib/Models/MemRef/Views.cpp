@@ -125,14 +125,16 @@ static std::optional<Sum> measure(Operation *op, Value source,
   return Sum{{stride, scale}};
 }
 
-/// The shape of a new memref whose dynamic sizes are `sizes`.
-static std::optional<Sum>
-getGivenShape(Operation *op, const IntVariable &variable, ValueRange sizes) {
+/// The shape of a new memref whose dynamic sizes are the operands from `First`.
+template <unsigned First>
+static std::optional<Sum> getGivenShape(Operation *op,
+                                        const IntVariable &variable) {
   auto type = cast<MemRefType>(variable.value.getType());
   if (isSize(variable)) {
     if (!type.isDynamicDim(variable.which))
       return std::nullopt;
-    return Sum{Term{sizes[type.getDynamicDimIndex(variable.which)]}};
+    return Sum{
+        Term{op->getOperand(First + type.getDynamicDimIndex(variable.which))}};
   }
   if (!type.getLayout().isIdentity())
     return std::nullopt;
@@ -147,22 +149,6 @@ getGivenShape(Operation *op, const IntVariable &variable, ValueRange sizes) {
       stride.variable = size.variable;
   }
   return Sum{Term{stride}};
-}
-
-/// The dynamic sizes are the first operands.
-static std::optional<Sum> getAllocShape(Operation *op,
-                                        const IntVariable &variable) {
-  return getGivenShape(op, variable, op->getOperands());
-}
-
-static std::optional<Sum> getReallocShape(ReallocOp op,
-                                          const IntVariable &variable) {
-  return getGivenShape(op, variable, op->getOperands().drop_front());
-}
-
-static std::optional<Sum> getByteViewShape(ViewOp op,
-                                           const IntVariable &variable) {
-  return getGivenShape(op, variable, op.getSizes());
 }
 
 static std::optional<Sum> getSameShape(Operation *op,
@@ -267,9 +253,9 @@ void models::attachMemRefViewModels(MLIRContext *context) {
   attachPointer<describeReshape, ReshapeOp>(context);
   attachAccess<describeShapeRead, ReshapeOp>(context);
 
-  attachShape<getAllocShape, AllocOp, AllocaOp>(context);
-  attachShape<getReallocShape, ReallocOp>(context);
-  attachShape<getByteViewShape, ViewOp>(context);
+  attachShape<getGivenShape<0>, AllocOp, AllocaOp>(context);
+  attachShape<getGivenShape<1>, ReallocOp>(context);
+  attachShape<getGivenShape<2>, ViewOp>(context);
   attachShape<getSameShape, AssumeAlignmentOp, CastOp, DistinctObjectsOp,
               MemorySpaceCastOp>(context);
   attachShape<getTransposedShape, TransposeOp>(context);

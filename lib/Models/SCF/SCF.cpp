@@ -3,7 +3,6 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
 #include "Models/Common/Editing.h"
-#include "Models/Common/Sums.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 
 using namespace mlir;
@@ -89,9 +88,10 @@ void models::attachSCFModels(MLIRContext *context) {
   attachFlow<describeParallel, ForallOp, ParallelOp>(context);
   attachFlow<describeExecuteRegion, ExecuteRegionOp>(context);
   attachFlow<describeStraightFlow, IfOp, IndexSwitchOp>(context);
-  IfOp::attachInterface<ConditionModel<IfOp>>(*context);
-  ForOp::attachInterface<CarryModel<CarryKind::Loop, ForOp>>(*context);
-  WhileOp::attachInterface<CarryModel<CarryKind::While, WhileOp>>(*context);
-  attach<BranchCarryModel, ExecuteRegionOp, IfOp, IndexSwitchOp>(context);
+  attach<ConditionModel, IfOp>(context);
+  attachWith<CarryModel, CarryKind::Loop, ForOp>(context);
+  attachWith<CarryModel, CarryKind::While, WhileOp>(context);
+  attachWith<CarryModel, CarryKind::Branch, ExecuteRegionOp, IfOp,
+             IndexSwitchOp>(context);
   attachSCFGuards(context);
 }
