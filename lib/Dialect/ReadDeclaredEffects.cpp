@@ -42,8 +42,8 @@ public:
            hasMemFXAttrs(argumentAttrs) || hasMemFXAttrs(resultAttrs);
   }
 
-  /// Checks the attributes, and sets `declares` if they state any effect.
-  LogicalResult read(EffectSummary &summary, bool &declares);
+  /// Checks the attributes, and returns whether they state any effect.
+  FailureOr<bool> read(EffectSummary &summary);
 
 private:
   InFlightDiagnostic error() const {
@@ -292,16 +292,16 @@ LogicalResult Reader::convertFresh(FreshResult &result) {
   return success();
 }
 
-LogicalResult Reader::read(EffectSummary &summary, bool &declares) {
+FailureOr<bool> Reader::read(EffectSummary &summary) {
   std::tie(argumentTypes, resultTypes) = getSignatureTypes(op);
   if (hasSignature && isOutdated())
-    return success();
+    return false;
   accesses.resize(argumentTypes.size());
   if (failed(collectFromOp()) ||
       (hasSignature && failed(collectFromSignature())))
     return failure();
 
-  declares = effects || fresh;
+  bool declares = effects || fresh;
   for (auto [index, access] : llvm::enumerate(accesses)) {
     if (!access)
       continue;
@@ -315,7 +315,7 @@ LogicalResult Reader::read(EffectSummary &summary, bool &declares) {
   if (!effects) {
     if (!hasSignature)
       summary.behavior |= Behavior::UnknownOp;
-    return success();
+    return declares;
   }
   summary.behavior = effects.getBehavior();
   summary.isConvergent = hasAny(summary.behavior, Behavior::Converges);
@@ -325,7 +325,7 @@ LogicalResult Reader::read(EffectSummary &summary, bool &declares) {
     if (failed(convert(access, false, summary.globals.back().second)))
       return failure();
   }
-  return success();
+  return declares;
 }
 
 void memssa::allowForBufferPasses(FunctionOpInterface function,
@@ -354,8 +354,7 @@ bool memssa::readDeclaredEffects(Operation *op, EffectSummary &summary) {
   if (!reader.hasAttributes())
     return false;
   EffectSummary result = summary;
-  bool declares = false;
-  if (failed(reader.read(result, declares)) || !declares)
+  if (!reader.read(result).value_or(false))
     return false;
   // The attributes may have been inferred before those passes ran.
   if (auto function = dyn_cast<FunctionOpInterface>(op))
@@ -369,8 +368,7 @@ LogicalResult memssa::verifyDeclaredEffects(Operation *op) {
   if (!reader.hasAttributes())
     return success();
   EffectSummary summary;
-  bool declares = false;
-  return reader.read(summary, declares);
+  return reader.read(summary);
 }
 
 bool memssa::hasMemFXAttributes(Operation *op) {

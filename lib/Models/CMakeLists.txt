@@ -25,7 +25,6 @@ memssa_add_library(MemSSAModels
   LLVM/Calls.cpp
   LLVM/Copies.cpp
   LLVM/Intrinsics.cpp
-  LLVM/LLVMModels.cpp
   LLVM/Library.cpp
   LLVM/Memory.cpp
   LLVM/Pointers.cpp

@@ -5,10 +5,24 @@
 #include "Models/Common/Attach.h"
 #include "Models/Common/ReviewedOps.h"
 #include "Models/Flang/Flang.h"
+#include "Models/LLVM/LLVMModels.h"
 #include "llvm/ADT/StringSwitch.h"
 
 using namespace mlir;
+using namespace mlir::memssa;
 using namespace mlir::memssa::models;
+
+static void attachLLVMModels(MLIRContext *context) {
+  llvmir::attachCallModels(context);
+  llvmir::attachCopyModels(context);
+  llvmir::attachIntrinsicModels(context);
+  llvmir::attachMemoryModels(context);
+  llvmir::attachPointerModels(context);
+  llvmir::attachRewriteModels(context);
+  llvmir::attachScalarModels(context);
+  llvmir::attachSymbolModels(context);
+  llvmir::attachTypeModels(context);
+}
 
 static void attachModels(Dialect *dialect) {
   using Attacher = void (*)(MLIRContext *);

@@ -206,7 +206,6 @@ void attachFuncModels(MLIRContext *context);
 void attachGPUModels(MLIRContext *context);
 void attachIndexModels(MLIRContext *context);
 void attachLinalgModels(MLIRContext *context);
-void attachLLVMModels(MLIRContext *context);
 void attachMemFXModels(MLIRContext *context);
 void attachMemRefModels(MLIRContext *context);
 void attachOpenMPModels(MLIRContext *context);

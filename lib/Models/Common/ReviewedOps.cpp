@@ -224,11 +224,10 @@ static constexpr ReviewedDialect dialects[] = {
 };
 
 const ReviewedDialect *models::findReviewedDialect(StringRef name) {
-  const auto *found =
-      llvm::find_if(dialects, [&](const ReviewedDialect &entry) {
-        return entry.name == name;
-      });
-  return found == std::end(dialects) ? nullptr : found;
+  for (const ReviewedDialect &entry : dialects)
+    if (entry.name == name)
+      return &entry;
+  return nullptr;
 }
 
 static void expand(const Twine &prefix, StringRef pattern,

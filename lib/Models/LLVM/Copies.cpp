@@ -131,12 +131,12 @@ struct FillPartModel : CopyOpInterface::ExternalModel<FillPartModel<Op>, Op> {
     Value value = createConstant(builder, loc, 8, byte);
     Value length = createConstant(builder, loc, 64, size);
     auto store = dyn_cast<StoreOp>(op);
-    alignTarget(
-        MemsetOp::create(builder, loc, op->getOperand(store ? 1 : 0), value,
-                         length, /*isVolatile=*/false),
+    auto fill = MemsetOp::create(builder, loc, op->getOperand(store ? 1 : 0),
+                                 value, length, /*isVolatile=*/false);
+    uint64_t promised =
         store ? store.getAlignment().value_or(1)
-              : getArgumentAlignment(cast<MemsetOp>(op).getArgAttrsAttr(), 0),
-        builder);
+              : getArgumentAlignment(cast<MemsetOp>(op).getArgAttrsAttr(), 0);
+    alignTarget(fill, promised, builder);
   }
 };
 

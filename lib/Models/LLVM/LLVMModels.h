@@ -25,16 +25,12 @@ enum class Atomicity : uint8_t {
 
 template <typename AtomicOrdering>
 Atomicity getAtomicity(AtomicOrdering ordering) {
-  switch (ordering) {
-  case AtomicOrdering::not_atomic:
+  if (ordering == AtomicOrdering::not_atomic)
     return Atomicity::None;
-  case AtomicOrdering::unordered:
+  if (ordering == AtomicOrdering::unordered)
     return Atomicity::Unordered;
-  case AtomicOrdering::monotonic:
-    return Atomicity::Monotonic;
-  default:
-    return Atomicity::Ordering;
-  }
+  return ordering == AtomicOrdering::monotonic ? Atomicity::Monotonic
+                                               : Atomicity::Ordering;
 }
 
 /// What an acquire or a release does to memory that it does not name.
@@ -130,7 +126,7 @@ bool isPlain(Op op) {
 Value createOffset(OpBuilder &builder, Location loc, Type type, Value pointer,
                    int64_t bytes);
 
-// The parts of `attachLLVMModels`.
+// Each of these attaches some of the models of the llvm dialect.
 void attachCallModels(MLIRContext *context);
 void attachCopyModels(MLIRContext *context);
 void attachIntrinsicModels(MLIRContext *context);

@@ -136,15 +136,12 @@ static void describeMasked(Op op, Layout &layout, Effects &effects) {
   describeLanes(op, access, layout, effects);
 }
 
-// A stride may be negative.
-static void describeStridedLoad(VPStridedLoadOp op, Layout &,
-                                Effects &effects) {
-  effects.read({op.getPtrMutable(), Extent::anywhere()});
-}
-
-static void describeStridedStore(VPStridedStoreOp op, Layout &,
-                                 Effects &effects) {
-  effects.mayWrite({op.getPtrMutable(), Extent::anywhere()});
+/// A stride may be negative.
+static void describeStrided(Operation *op, Layout &, Effects &effects) {
+  if (auto load = dyn_cast<VPStridedLoadOp>(op))
+    effects.read({load.getPtrMutable(), Extent::anywhere()});
+  else
+    effects.mayWrite({op->getOpOperand(1), Extent::anywhere()});
 }
 
 void llvmir::attachMemoryModels(MLIRContext *context) {
@@ -169,8 +166,7 @@ void llvmir::attachMemoryModels(MLIRContext *context) {
       context);
   attachAccess<describeMasked<VPLoadOp>, VPLoadOp>(context);
   attachAccess<describeMasked<VPStoreOp>, VPStoreOp>(context);
-  attachAccess<describeStridedLoad, VPStridedLoadOp>(context);
-  attachAccess<describeStridedStore, VPStridedStoreOp>(context);
+  attachAccess<describeStrided, VPStridedLoadOp, VPStridedStoreOp>(context);
   // Whatever a vector of pointers leads to was captured on the way into it.
   attachAccess<describeBehavior<Behavior::ReadsShared>, masked_gather>(context);
   attachAccess<describeBehavior<Behavior::WritesShared>, masked_scatter>(

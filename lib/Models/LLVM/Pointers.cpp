@@ -10,10 +10,7 @@ using namespace mlir::memssa::llvmir;
 
 namespace {
 /// Adds up the indices of a `getelementptr`. Each step says whether it could.
-class OffsetBuilder {
-public:
-  OffsetBuilder(Layout &layout, Sum &sum) : layout(layout), sum(sum) {}
-
+struct OffsetBuilder {
   bool addIndices(GEPOp op) {
     Type type = op.getElemType();
     unsigned nextOperand = 1;
@@ -43,7 +40,6 @@ public:
     return true;
   }
 
-private:
   bool addField(LLVMStructType record, int32_t index) {
     if (index == 0)
       return true;
@@ -84,7 +80,7 @@ static void describeGEP(GEPOp op, OpResult, Layout &layout,
   if (!bitEnumContainsAny(flags, GEPNoWrapFlags::nusw) &&
       !hasWideOffsets(op.getType(), layout))
     return;
-  if (OffsetBuilder(layout, origin.offset).addIndices(op))
+  if (OffsetBuilder{layout, origin.offset}.addIndices(op))
     origin.kind = PointerOrigin::Kind::Offset;
   else
     origin.offset.clear();

@@ -159,8 +159,7 @@ void models::addViewCopy(OpOperand &source, OpOperand &target, Layout &layout,
   if (from.extent.kind != Extent::Kind::Box ||
       to.extent.kind != Extent::Kind::Box) {
     effects.read(std::move(from));
-    addViewWrite(target, nullptr, layout, effects);
-    return;
+    return addViewWrite(target, nullptr, layout, effects);
   }
   // The shapes are equal, so a size that one type states holds for both.
   for (auto [read, written] :
