@@ -51,8 +51,8 @@ std::optional<int64_t> flang::getConstant(Value integer) {
   return bits.trySExtValue();
 }
 
-static void describeConversion(Operation *op, OpResult result,
-                               IntegerFacts &facts) {
+static void describeIntegerCast(Operation *op, OpResult result,
+                                IntegerFacts &facts) {
   if (getConverted(result))
     describeSignedCast(op, result, facts);
 }
@@ -95,7 +95,7 @@ static void describeBoxField(Operation *op, Layout &layout, Effects &effects) {
 }
 
 void flang::attachScalarModels(MLIRContext *context) {
-  attach<Integer<describeConversion>>(context, {"fir.convert"});
+  attach<Integer<describeIntegerCast>>(context, {"fir.convert"});
   attach<Access<describeComparedAddress>>(context, {"fir.convert"});
   attach<Integer<describeBounds>>(context, {"fir.box_dims"});
   attach<Access<describeBoxUse>>(context, {"fir.box_addr", "fir.rebox"});

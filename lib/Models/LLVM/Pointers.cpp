@@ -86,7 +86,7 @@ static void describeGEP(GEPOp op, OpResult, Layout &layout,
     origin.offset.clear();
 }
 
-static void describeCopy(Operation *op, OpResult, Layout &,
+static void describeSamePointer(Operation *op, OpResult, Layout &,
                          PointerOrigin &origin) {
   if (isa<LLVMPointerType>(op->getOperand(0).getType()) &&
       isa<LLVMPointerType>(op->getResult(0).getType()))
@@ -111,7 +111,7 @@ static void describeNull(ZeroOp op, OpResult, Layout &, PointerOrigin &origin) {
 
 void llvmir::attachPointerModels(MLIRContext *context) {
   attachPointer<describeGEP, GEPOp>(context);
-  attachPointer<describeCopy, BitcastOp, SSACopyOp>(context);
+  attachPointer<describeSamePointer, BitcastOp, SSACopyOp>(context);
   attachPointer<describeSelect, SelectOp>(context);
   attachPointer<describeAddress, AddressOfOp>(context);
   attachPointer<describeNowhere, UndefOp, PoisonOp>(context);

@@ -8,13 +8,13 @@ using namespace mlir;
 using namespace mlir::memssa;
 
 namespace {
-struct Wording {
+struct RewriteWording {
   StringLiteral name, reason;
 };
 } // namespace
 
 /// In the order of `RewriteKind`.
-static constexpr std::array<Wording, kNumRewriteKinds> kWordings{{
+static constexpr std::array<RewriteWording, kNumRewriteKinds> kWordings{{
     {"DeadWrite", "no path reads it"},
     {"RedundantWrite", "memory already holds what it writes"},
     {"NarrowedWrite", "no path reads the bytes that it no longer writes"},
