@@ -172,7 +172,7 @@ void UpdaterTest::editAtRandom(RewriterBase &rewriter) {
   }
 }
 
-static std::string print(MemorySSA &ssa) {
+static std::string printGraph(MemorySSA &ssa) {
   std::string text;
   llvm::raw_string_ostream os(text);
   ssa.print(os);
@@ -216,7 +216,7 @@ void UpdaterTest::checkEdits(unsigned numOps, unsigned numEdits) {
   }
   updater.endBatch();
   MemorySSA rebuilt(function);
-  EXPECT_EQ(print(ssa), print(rebuilt));
+  EXPECT_EQ(printGraph(ssa), printGraph(rebuilt));
 }
 
 TEST_F(UpdaterTest, SmallFunctionsFollowEdits) {

@@ -45,7 +45,10 @@ protected:
     module->push_back(op);
     ModelCache models(*module);
     SymbolFacts symbols(*module);
-    return EffectReader(models, symbols).read(op, models.getModel(op)).behavior;
+    IntegerTable integers(models);
+    return EffectReader(models, symbols, integers)
+        .read(op, models.getModel(op))
+        .behavior;
   }
 
   MLIRContext context;
