@@ -6,6 +6,7 @@ option(MEMSSA_INCLUDE_TESTS "Build the tests and benchmarks"
 option(MEMSSA_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(MEMSSA_BUILD_PYTHON "Build the Python package, which needs pybind11" OFF)
 option(MEMSSA_BUILD_FUZZER "Build memfx-fuzzer, which needs clang" OFF)
+option(MEMSSA_UNITY_BUILD "Compile the sources of each folder as one unit" ON)
 
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -42,6 +43,12 @@ add_compile_options(-Wall -Wextra -Wno-unused-parameter)
 # Nobody replaces our functions, and most calls into libMLIR are tiny.
 add_compile_options(-fno-semantic-interposition -fno-plt)
 
+# All the code that TableGen writes, which is all that a linter needs built.
+add_custom_target(memssa-generated)
+add_dependencies(memssa-generated MemFXConversionIncGen MemFXIncGen
+  MemSSACAPIIncGen MemSSACopyEditingIncGen MemSSAInterfacesIncGen
+  MemSSAPassesIncGen)
+
 add_subdirectory(include/memssa)
 add_subdirectory(include/memssa-c)
 add_subdirectory(lib)
@@ -50,8 +57,8 @@ if(MEMSSA_BUILD_PYTHON)
   add_subdirectory(python)
 endif()
 if(MEMSSA_INCLUDE_TESTS)
-  add_subdirectory(docs/examples)
-  add_subdirectory(test)
+  add_subdirectory(docs/examples EXCLUDE_FROM_ALL)
+  add_subdirectory(test EXCLUDE_FROM_ALL)
 endif()
 if(MEMSSA_INSTALL)
   include(cmake/Install.cmake)

@@ -29,6 +29,34 @@ function(memssa_export)
   endif()
 endfunction()
 
+# memssa_compile_by_folder(target...)
+# Compiles a target's sources in each folder as one unit, since most of a file's
+# time goes to MLIR's headers and templates. Their local names must not clash.
+function(memssa_compile_by_folder)
+  if(NOT MEMSSA_UNITY_BUILD)
+    return()
+  endif()
+  foreach(target IN LISTS ARGN)
+    get_target_property(root ${target} SOURCE_DIR)
+    get_target_property(sources ${target} SOURCES)
+    list(FILTER sources INCLUDE REGEX "\\.cpp$")
+    foreach(source IN LISTS sources)
+      cmake_path(GET source PARENT_PATH folder)
+      string(MAKE_C_IDENTIFIER "${target}/${folder}" group)
+      set_property(SOURCE ${root}/${source} TARGET_DIRECTORY ${target}
+                   PROPERTY UNITY_GROUP ${group})
+    endforeach()
+    set_target_properties(${target} PROPERTIES
+      UNITY_BUILD ON
+      UNITY_BUILD_MODE GROUP
+      UNITY_BUILD_CODE_BEFORE_INCLUDE
+        "// NOLINTNEXTLINE(bugprone-suspicious-include)")
+    # g++ takes an included source for a header that several units share.
+    target_compile_options(${target} PRIVATE
+      $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
+  endforeach()
+endfunction()
+
 # memssa_add_library(name [SHARED | MODULE] source...
 #                    [DEPENDS target...] [LINK library...])
 # Adds and exports a library, by default a static one. A shared library or a
@@ -46,15 +74,10 @@ function(memssa_add_library name)
     add_library(${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
     target_link_libraries(${name}
       PUBLIC ${ARG_LINK} MemSSAHeaders ${memssa_mlir_libraries})
-    if(name STREQUAL "MemSSASupport")
-      target_precompile_headers(${name} PRIVATE
-                                ${PROJECT_SOURCE_DIR}/cmake/Precompiled.h)
-    else()
-      target_precompile_headers(${name} REUSE_FROM MemSSASupport)
-    endif()
   endif()
   if(ARG_DEPENDS)
     add_dependencies(${name} ${ARG_DEPENDS})
   endif()
+  memssa_compile_by_folder(${name})
   memssa_export(${name})
 endfunction()

@@ -23,6 +23,9 @@ set_target_properties(MemSSAPython PROPERTIES
   OUTPUT_NAME _native
   LIBRARY_OUTPUT_DIRECTORY ${package_dir}
   INSTALL_RPATH $ORIGIN
+  UNITY_BUILD ON
+  UNITY_BUILD_CODE_BEFORE_INCLUDE
+    "// NOLINTNEXTLINE(bugprone-suspicious-include)"
   )
 
 file(MAKE_DIRECTORY ${package_dir})

@@ -50,3 +50,7 @@ memssa_add_library(MemSSAModels
   MemSSAFlangModels
   MemSSAModelSupport
   )
+
+# Each of these uses the namespace of another dialect, and those clash.
+file(GLOB dialects *.cpp)
+set_property(SOURCE ${dialects} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)

@@ -4,10 +4,12 @@ find_package(GTest REQUIRED CONFIG)
 # lit runs every executable in this folder whose name ends in "Tests".
 function(memssa_add_unit_tests name)
   cmake_parse_arguments(ARG "" "" "LINK" ${ARGN})
-  add_executable(${name} EXCLUDE_FROM_ALL ${ARG_UNPARSED_ARGUMENTS})
+  add_executable(${name} ${ARG_UNPARSED_ARGUMENTS})
   target_link_libraries(${name} PRIVATE ${ARG_LINK} GTest::gtest_main)
   set_target_properties(${name} PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  target_compile_options(${name} PRIVATE -O0)
+  memssa_compile_by_folder(${name})
   add_dependencies(memssa-test-depends ${name})
 endfunction()
 

@@ -1,7 +1,7 @@
-add_executable(order-benchmark EXCLUDE_FROM_ALL order-benchmark.cpp)
+add_executable(order-benchmark order-benchmark.cpp)
 target_link_libraries(order-benchmark PRIVATE MemSSASupport)
 
-add_executable(update-benchmark EXCLUDE_FROM_ALL update-benchmark.cpp)
+add_executable(update-benchmark update-benchmark.cpp)
 target_link_libraries(update-benchmark PRIVATE MemSSAAnalysis MemSSAModels)
 
 add_executable(capi-host capi-host.c)

@@ -7,6 +7,10 @@ add_executable(memssa-compare memssa-compare.cpp Executable.cpp
 target_link_libraries(memssa-compare PRIVATE MemSSA MLIRExecutionEngineShared)
 # Programs find the runtime among the symbols of the process.
 set_target_properties(memssa-compare PROPERTIES ENABLE_EXPORTS ON)
+memssa_compile_by_folder(memssa-compare)
+# These use LLVM's namespace, which clashes with MLIR's.
+set_property(SOURCE Instrumentation.cpp Machine.cpp
+  PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Programs with 32-bit pointers run as static i386 executables. These use no C
 # library, so they need only a kernel that can run them.
