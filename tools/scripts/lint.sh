@@ -1,14 +1,15 @@
 #!/bin/sh
 # Runs every linter, and fails if any does.
 # Usage: lint.sh [REGEX...]
-# With regexes, clang-tidy, which is the slow one, checks only matching paths.
+# With regexes, clang-tidy, which is the slow one, checks only matching units,
+# such as Liveness or lib/Models.
 set -eu
 cd "$(dirname "$0")/../.."
 
 tools/scripts/install.sh build lint
 # clang-tidy needs the compile commands and the generated headers.
 cmake --preset release >/dev/null
-cmake --build --preset release
+cmake --build --preset release --target memssa-generated
 
 files() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
 
