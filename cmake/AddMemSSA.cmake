@@ -57,6 +57,14 @@ function(memssa_compile_by_folder)
   endforeach()
 endfunction()
 
+# memssa_join_folders(unit folder...)
+# Makes one unit of those that memssa_compile_by_folder made of these folders.
+function(memssa_join_folders unit)
+  list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB sources ${patterns})
+  set_property(SOURCE ${sources} PROPERTY UNITY_GROUP ${unit})
+endfunction()
+
 # memssa_add_library(name [SHARED | MODULE] source...
 #                    [DEPENDS target...] [LINK library...])
 # Adds and exports a library, by default a static one. A shared library or a

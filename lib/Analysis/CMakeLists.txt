@@ -53,3 +53,5 @@ memssa_add_library(MemSSAAnalysis
   MemSSAInterfaces
   MemSSASupport
   )
+memssa_join_folders(First Address Alias ControlFlow Liveness MemoryGraph)
+memssa_join_folders(Second Interprocedural MemorySSA)

@@ -43,3 +43,5 @@ memssa_add_library(MemSSATransforms
   MemSSAAnalysis
   MemSSAModels
   )
+memssa_join_folders(First Buffers DSE Forwarding LICM Utils)
+memssa_join_folders(Second . Remarks)

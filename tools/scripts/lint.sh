@@ -2,7 +2,7 @@
 # Runs every linter, and fails if any does.
 # Usage: lint.sh [REGEX...]
 # With regexes, clang-tidy, which is the slow one, checks only matching units,
-# such as Liveness or lib/Models.
+# such as lib/Analysis or Models_LLVM.
 set -eu
 cd "$(dirname "$0")/../.."
 
