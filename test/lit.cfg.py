@@ -44,6 +44,9 @@ config.substitutions += [
      + os.path.join(config.llvm_library_dir, "libmlir_c_runner_utils.so")),
 ]
 
+if "-O0" in config.cxx_flags:
+    config.available_features.add("unoptimized")
+
 # Stock tools have no sanitizer runtime for the plugin to use.
 if "-fsanitize" not in config.cxx_flags:
     config.available_features.add("plugin")
