@@ -1,4 +1,5 @@
 memssa_add_library(MemSSATransforms
+  FreeEarly.cpp
   InferEffects.cpp
   PassDriver.cpp
   Passes.cpp

@@ -91,6 +91,14 @@ def MemoryOptimizationPass : ForwardingPass<"memssa-opt"> {
   }];
 }
 
+def FreeEarlyPass : Pass<"memssa-free-early"> {
+  let summary = "Free each buffer right after its last use";
+  let description = [{
+    Moves a deallocation up in its block, to just after the last op that may
+    access the buffer. That of a buffer whose address has escaped stays.
+  }];
+}
+
 def InferEffectsPass : Pass<"memssa-infer-effects"> {
   let summary = "Write each function's effects as memfx attributes";
   let description = [{

@@ -44,6 +44,10 @@ enum class RewriteKind : uint8_t {
   RedirectedRead,
   DisjointCopy,
   JoinedStore,
+  EarlyFree,
+  ExpandedCopy,
+  SeparateArguments,
+  NoAliasArguments,
   InferredEffects,
 };
 constexpr unsigned kNumRewriteKinds =

@@ -33,6 +33,10 @@ static constexpr std::array<RewriteWording, kNumRewriteKinds> kWordings{{
     {"RedirectedRead", "it now reads the source of a copy"},
     {"DisjointCopy", "its sides cannot overlap"},
     {"JoinedStore", "one fill now writes it and its neighbours"},
+    {"EarlyFree", "it now follows the last use of its buffer"},
+    {"ExpandedCopy", "loops are faster than memrefCopy"},
+    {"SeparateArguments", "every call passes different allocations"},
+    {"NoAliasArguments", "its noalias arguments now reach LLVM"},
     {"InferredEffects", "its effects are now attributes"},
 }};
 
