@@ -26,6 +26,7 @@ memssa_add_library(MemSSA
   LINK
   MemFXDialect
   MemFXToLLVM
+  MemSSALowering
   MemSSAModels
   MemSSATransforms
   )

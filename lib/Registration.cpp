@@ -3,6 +3,7 @@
 #include "memssa/Registration.h"
 
 #include "Host/TraitIds.h"
+#include "memssa/Conversion/LoweringPasses.h"
 #include "memssa/Conversion/MemFXToLLVM.h"
 #include "memssa/Dialect/MemFX.h"
 #include "memssa/Models/Models.h"
@@ -24,5 +25,6 @@ void memssa::registerDialects(DialectRegistry &registry) {
 
 void memssa::registerPasses() {
   registerMemSSAPasses();
+  registerMemSSALoweringPasses();
   memfx::registerMemFXConversionPasses();
 }

@@ -6,4 +6,8 @@ set(LLVM_TARGET_DEFINITIONS ${PROJECT_SOURCE_DIR}/include/memssa/Conversion/Pass
 mlir_tablegen(Conversion.capi.h.inc -gen-pass-capi-header --prefix MemFXConversion)
 mlir_tablegen(Conversion.capi.cpp.inc -gen-pass-capi-impl --prefix MemFXConversion)
 
+set(LLVM_TARGET_DEFINITIONS ${PROJECT_SOURCE_DIR}/include/memssa/Conversion/LoweringPasses.td)
+mlir_tablegen(Lowering.capi.h.inc -gen-pass-capi-header --prefix MemSSALowering)
+mlir_tablegen(Lowering.capi.cpp.inc -gen-pass-capi-impl --prefix MemSSALowering)
+
 add_public_tablegen_target(MemSSACAPIIncGen)

@@ -28,6 +28,7 @@ MLIR_CAPI_EXPORTED void mlirMemSSARegisterPasses(void);
 // A function to create, and one to register, each pass. For example,
 // `mlirCreateMemSSADeadStoreEliminationPass`.
 #include "memssa-c/Conversion.capi.h.inc"
+#include "memssa-c/Lowering.capi.h.inc"
 #include "memssa-c/Transforms.capi.h.inc"
 
 #endif // MEMSSA_C_REGISTRATION_H

@@ -2,6 +2,7 @@
 
 #include "memssa-c/Registration.h"
 
+#include "memssa/Conversion/LoweringPasses.h"
 #include "memssa/Conversion/MemFXToLLVM.h"
 #include "memssa/Dialect/MemFX.h"
 #include "memssa/Registration.h"
@@ -35,4 +36,5 @@ MlirDialectHandle mlirGetDialectHandle__memfx__() {
 }
 
 #include "memssa-c/Conversion.capi.cpp.inc"
+#include "memssa-c/Lowering.capi.cpp.inc"
 #include "memssa-c/Transforms.capi.cpp.inc"

@@ -9,3 +9,5 @@ memssa_add_library(MemFXToLLVM
   LINK
   MemFXDialect
   )
+
+add_subdirectory(Lowering)

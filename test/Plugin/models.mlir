@@ -23,6 +23,12 @@
 // RUN:   > %t.plugin 2>&1
 // RUN: diff %t.driver %t.plugin
 
+// The pipeline brings the models and the dialects that its passes need.
+// DEFINE: %{buffers} = %root/test/Conversion/Lowering/buffer-pipeline.mlir \
+// DEFINE:   --pass-pipeline='builtin.module(memssa-buffer-pipeline{distinct-arguments})'
+// RUN: dse-opt %{buffers} > %t.driver
+// RUN: mlir-opt --load-pass-plugin=%plugin %{buffers} | diff %t.driver -
+
 // CHECK-LABEL: @remove_overwritten
 // CHECK-NEXT: memref.store %arg2
 // CHECK-NEXT: return

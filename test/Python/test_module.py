@@ -137,6 +137,13 @@ class Outputs(unittest.TestCase):
 
 
 class Pipelines(unittest.TestCase):
+    def test_buffer_pipeline_agrees_with_dse_opt(self):
+        path = Path(__file__).parents[1] / "Conversion/Lowering/buffer-pipeline.mlir"
+        expected = dse_opt(path.read_bytes(), "--memssa-buffer-pipeline").stdout
+        module = memssa.Module(path)
+        module.run("memssa-buffer-pipeline")
+        self.assertEqual(str(module).strip(), expected.decode().strip())
+
     def test_spellings(self):
         for pipeline, stores in (
             ("memssa-dse", 1), ("builtin.module(memssa-dse)", 1),

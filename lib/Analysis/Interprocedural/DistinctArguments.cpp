@@ -6,11 +6,11 @@ using namespace mlir;
 using namespace mlir::memssa;
 
 /// Whether `pointer` is the root of an object that no other root leads to.
-static bool isOwnObject(Value pointer, ModelCache &models) {
+static bool isOwnObject(Value pointer, ModelCache &models, Distinct wanted) {
   if (auto argument = dyn_cast<BlockArgument>(pointer)) {
     Block *block = argument.getOwner();
     auto function = dyn_cast<FunctionFactsOpInterface>(block->getParentOp());
-    return function && block->isEntryBlock() &&
+    return wanted == Distinct::Accesses && function && block->isEntryBlock() &&
            function.describeArgument(argument.getArgNumber()).isNoAlias;
   }
   Effects effects;
@@ -21,7 +21,7 @@ static bool isOwnObject(Value pointer, ModelCache &models) {
 
 /// A name for the object behind `pointer`, or null if it could be any.
 static const void *identify(Value pointer, ModelCache &models,
-                            SymbolFacts &symbols) {
+                            SymbolFacts &symbols, Distinct wanted) {
   // Unreachable code may define a pointer in terms of itself.
   SmallPtrSet<Value, 4> seen;
   while (auto model = pointer.getDefiningOp<PointerOpInterface>()) {
@@ -36,19 +36,21 @@ static const void *identify(Value pointer, ModelCache &models,
       return nullptr;
     pointer = origin.sources.front()->get();
   }
-  return isOwnObject(pointer, models) ? pointer.getAsOpaquePointer() : nullptr;
+  return isOwnObject(pointer, models, wanted) ? pointer.getAsOpaquePointer()
+                                              : nullptr;
 }
 
 llvm::SmallBitVector memssa::findDistinctArguments(CallSiteOpInterface call,
                                                    ModelCache &models,
-                                                   SymbolFacts &symbols) {
+                                                   SymbolFacts &symbols,
+                                                   Distinct wanted) {
   CallSite site;
   call.describeCallSite(models.getLayout(), site);
   llvm::SmallBitVector distinct(site.arguments.size());
   llvm::SmallDenseMap<const void *, size_t> firstWith;
   for (auto [index, argument] : llvm::enumerate(site.arguments)) {
     const void *object = mayBePointer(argument.get().getType())
-                             ? identify(argument.get(), models, symbols)
+                             ? identify(argument.get(), models, symbols, wanted)
                              : nullptr;
     if (!object)
       continue;

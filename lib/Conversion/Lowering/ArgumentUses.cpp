@@ -1,0 +1,48 @@
+//===- ArgumentUses.cpp - What a function does with its arguments ---------===//
+
+#include "ArgumentUses.h"
+
+using namespace mlir;
+using namespace mlir::memssa;
+
+/// A free that is not certain is described as a write of anything in the
+/// object.
+static bool mayFree(const Footprint &footprint) {
+  return footprint.kind == Effect::Kind::Discard ||
+         (footprint.kind == Effect::Kind::MayWrite && !footprint.view);
+}
+
+ArgumentUses::ArgumentUses(MemorySSA &ssa)
+    : accessed(ssa.getRegion().getNumArguments()), written(accessed),
+      borrowed(accessed) {
+  MemoryGraph &graph = ssa.getGraph();
+  AliasInfo &aliases = ssa.getAliasInfo();
+  struct Uses {
+    bool isAccessed = false, isWritten = false, mayBeFreed = false;
+  };
+  DenseMap<ObjectId, Uses> usesOfGroup;
+  for (const MemoryAccess &access : graph.getAccesses()) {
+    bool isOwn = !isa_and_present<CallOpInterface>(access.getOp());
+    for (const Footprint &footprint : access.getFootprints()) {
+      Uses &uses = usesOfGroup[aliases.getLeader(footprint.object)];
+      bool isWrite = isOwn && footprint.isStore();
+      uses.isAccessed |= isWrite || (isOwn && footprint.isRead());
+      uses.isWritten |= isWrite;
+      uses.mayBeFreed |= mayFree(footprint);
+      writesMemory |= isWrite;
+    }
+  }
+
+  for (BlockArgument argument : ssa.getRegion().getArguments()) {
+    auto type = dyn_cast<MemRefType>(argument.getType());
+    if (!type || !type.isStrided())
+      continue;
+    ObjectId object = graph.getAddresses().getObjectId(argument);
+    Uses uses = usesOfGroup.lookup(aliases.getLeader(object));
+    unsigned index = argument.getArgNumber();
+    accessed[index] = uses.isAccessed;
+    written[index] = uses.isWritten;
+    borrowed[index] =
+        !uses.mayBeFreed && !aliases.getGroup(object).capturePoint;
+  }
+}

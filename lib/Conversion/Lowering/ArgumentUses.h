@@ -1,0 +1,26 @@
+//===- ArgumentUses.h - What a function does with its arguments -----------===//
+
+#ifndef MEMSSA_LIB_CONVERSION_LOWERING_ARGUMENTUSES_H
+#define MEMSSA_LIB_CONVERSION_LOWERING_ARGUMENTUSES_H
+
+#include "memssa/Analysis/MemorySSA.h"
+
+namespace mlir::memssa {
+
+/// Sets of arguments, by position. Only strided memrefs are in any of them.
+struct ArgumentUses {
+  /// `ssa` is that of a function's body.
+  explicit ArgumentUses(MemorySSA &ssa);
+
+  /// By an op of the function that is not a call. LLVM gains nothing from
+  /// knowing about the others.
+  llvm::SmallBitVector accessed, written;
+  /// Neither captured nor freed, so that their allocated pointers are unused.
+  llvm::SmallBitVector borrowed;
+  /// Whether an op that is not a call writes any memory.
+  bool writesMemory = false;
+};
+
+} // namespace mlir::memssa
+
+#endif // MEMSSA_LIB_CONVERSION_LOWERING_ARGUMENTUSES_H

@@ -1,0 +1,111 @@
+//===- BufferPipeline.cpp - The memssa-buffer-pipeline pass ---------------===//
+//
+// It is a pass that runs others, and no registered pipeline, because one step
+// depends on the IR. Two stock passes that would help are left out as unsound:
+// `optimize-allocation-liveness` frees a buffer before the uses of its
+// `memref.transpose`, and `loop-invariant-code-motion` takes a remainder by
+// zero out of a loop that does not run.
+//
+//===----------------------------------------------------------------------===//
+
+#include "memssa/Conversion/LoweringPasses.h"
+#include "memssa/Transforms/Passes.h"
+#include "mlir/Conversion/BufferizationToMemRef/BufferizationToMemRef.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Bufferization/Pipelines/Passes.h"
+#include "mlir/Dialect/Bufferization/Transforms/Passes.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Linalg/Passes.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
+#include "mlir/Interfaces/ViewLikeInterface.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Transforms/Passes.h"
+
+namespace mlir::memssa {
+#define GEN_PASS_DEF_BUFFERPIPELINEPASS
+#include "memssa/Conversion/LoweringPasses.h.inc"
+} // namespace mlir::memssa
+
+using namespace mlir;
+using namespace mlir::memssa;
+
+/// `buffer-loop-hoisting` takes any loop without `HasParallelRegion` for
+/// sequential, and would let these threads share `t`:
+///   affine.parallel (i) { t = alloc(); t[0] = i; use(t[0]); }
+static bool mayHideThreads(Operation *op) {
+  StringRef name = op->getName().getStringRef();
+  return isa<LoopLikeOpInterface>(op) && !name.starts_with("scf.") &&
+         name != "affine.for";
+}
+
+/// It follows a buffer only through the ops named here, and would make `new`
+/// the same as `old`:
+///   for (old = start) { new = alloc(); step(old, new); yield transpose(new); }
+static bool mayHideAlias(Operation *op) {
+  auto isMemRef = llvm::IsaPred<BaseMemRefType>;
+  return llvm::any_of(op->getOperandTypes(), isMemRef) &&
+         llvm::any_of(op->getResultTypes(), isMemRef) &&
+         !isa<ViewLikeOpInterface, RegionBranchOpInterface, CallOpInterface,
+              arith::SelectOp>(op);
+}
+
+static bool canHoistFromLoops(ModuleOp module) {
+  WalkResult result = module.walk([](Operation *op) {
+    return mayHideThreads(op) || mayHideAlias(op) ? WalkResult::interrupt()
+                                                  : WalkResult::advance();
+  });
+  return !result.wasInterrupted();
+}
+
+static void addCleanup(OpPassManager &passes) {
+  passes.addPass(createCanonicalizerPass());
+  passes.addPass(createCSEPass());
+  passes.addPass(createCanonicalizerPass());
+}
+
+static void addOptimization(OpPassManager &passes) {
+  addCleanup(passes);
+  passes.addPass(createMemoryOptimizationPass());
+}
+
+namespace {
+struct BufferPipeline : memssa::impl::BufferPipelinePassBase<BufferPipeline> {
+  using Base::Base;
+
+  OpPassManager build(bool hoistsFromLoops) const {
+    OpPassManager passes(ModuleOp::getOperationName());
+    if (distinctArguments)
+      passes.addPass(createDeclareDistinctArgumentsPass());
+    // Hoisting leaves a free where it is, so it must come before any.
+    if (deallocate) {
+      OpPassManager &functions = passes.nest<func::FuncOp>();
+      functions.addPass(bufferization::createBufferHoistingPass());
+      if (hoistsFromLoops)
+        functions.addPass(bufferization::createBufferLoopHoistingPass());
+    }
+    addOptimization(passes);
+    if (deallocate) {
+      bufferization::buildBufferDeallocationPipeline(passes);
+      passes.addPass(createConvertBufferizationToMemRefPass());
+      addOptimization(passes);
+    }
+    passes.addPass(createConvertLinalgToLoopsPass());
+    addOptimization(passes);
+    addCleanup(passes);
+    passes.addPass(createFreeEarlyPass());
+    if (prepareLowering)
+      passes.addPass(createPrepareLoweringPass());
+    return passes;
+  }
+
+  void getDependentDialects(DialectRegistry &registry) const override {
+    build(/*hoistsFromLoops=*/true).getDependentDialects(registry);
+  }
+
+  void runOnOperation() override {
+    OpPassManager passes = build(canHoistFromLoops(getOperation()));
+    if (failed(runPipeline(passes, getOperation())))
+      signalPassFailure();
+  }
+};
+} // namespace

@@ -1,0 +1,15 @@
+memssa_add_library(MemSSALowering
+  ArgumentUses.cpp
+  BufferPipeline.cpp
+  DeclareDistinctArguments.cpp
+  NoAliasArguments.cpp
+  PrepareLowering.cpp
+  SeparateArguments.cpp
+  StridedCopies.cpp
+
+  DEPENDS
+  MemSSALoweringIncGen
+
+  LINK
+  MemSSATransforms
+  )
