@@ -41,6 +41,9 @@ def parse_arguments() -> argparse.Namespace:
     add("--seed", type=at_least(0), default=0, help="the first seed")
     add("--passes", nargs="+", default=["memssa-dse"], metavar="PASS",
         help="as in --pass-pipeline, on a module (default: memssa-dse)")
+    add("--lowering", action="store_true",
+        help="generate programs on memrefs, with calls that show a false promise "
+        "about aliasing, and run most of them after LLVM's -O2")
     skipping = parser.add_mutually_exclusive_group().add_argument
     skipping("--skip-percent", type=at_least(0), metavar="N",
              help="skip about N%% of the rewrites of generated programs")
@@ -96,13 +99,15 @@ def summarize(label: str, outcome: Outcome) -> str:
 def main() -> int:
     arguments = parse_arguments()
     if arguments.show is not None:
-        print(generated.indent(generate(arguments.show).render()), end="")
+        program = generate(arguments.show, arguments.lowering)
+        print(generated.indent(program.render()), end="")
         return 0
     options = {"skip-percent": arguments.skip_percent,
                "mlir-debug-counter": arguments.mlir_debug_counter}
     skipping = [f"--{name}={value}" for name, value in options.items() if value]
     settings = Settings(arguments.passes, arguments.determinism_period,
-                        arguments.max_failures, skipping, not arguments.no_reduction)
+                        arguments.max_failures, skipping, not arguments.no_reduction,
+                        arguments.lowering)
     directories = arguments.bin.resolve(), arguments.llvm_bin.resolve()
     has_failed = False
     with ProcessPoolExecutor(arguments.jobs, initializer=add_to_path,

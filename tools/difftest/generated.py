@@ -91,7 +91,7 @@ def indent(text: str) -> str:
 
 
 def test(seeds: range, settings: Settings) -> Outcome:
-    programs = [(seed, generate(seed)) for seed in seeds]
+    programs = [(seed, generate(seed, settings.tests_lowering)) for seed in seeds]
     comparison = Comparison(settings)
     failures = find_failures(programs, comparison, settings.max_failures,
                              settings.reduces)

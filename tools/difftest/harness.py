@@ -38,6 +38,7 @@ class Settings:
     # Options of memssa-compare that make the passes skip rewrites.
     skipping: Sequence[str]
     reduces: bool
+    tests_lowering: bool = False
 
     @property
     def reaches_fixed_point(self) -> bool:

@@ -55,6 +55,8 @@ class Feature(enum.Flag):
     CALLOC = enum.auto()
     # No target triple says how vectors are aligned.
     ANY_TARGET = enum.auto()
+    # It tests what the passes tell LLVM.
+    LOWERING = enum.auto()
 
 
 class Region(enum.Enum):

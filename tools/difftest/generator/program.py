@@ -9,7 +9,7 @@ from dataclasses import replace
 # Importing a module registers its recipes.
 from . import (allocations, buffers, calls, element_types,  # noqa: F401
                elements, escapes, exits, exports, guards, layouts, library, limits,
-               llvm_only, pointers, tensors, threads, vectors)
+               llvm_only, pointers, promises, tensors, threads, vectors)
 from .builder import Builder, Function
 from .functions import SCALARS, Definition, objects_of
 from .items import Item, Pointer, SharedMemory, View
@@ -71,9 +71,9 @@ def program_name(seed: int) -> str:
     return f"p{seed}"
 
 
-def generate(seed: int) -> Node:
+def generate(seed: int, tests_lowering: bool = False) -> Node:
     rng = random.Random(seed)
-    route = choose_route(rng)
+    route = choose_route(rng, tests_lowering)
     g = Builder(program_name(seed), rng, route.features)
 
     def body(_: list[Item]) -> None:

@@ -39,10 +39,12 @@ class Route:
 def choose_target(rng: random.Random, route: Route) -> None:
     """The layout and the triple are true of the target, but may go unstated."""
     is_narrow = rng.random() < 0.12
+    o2_share = (0.7 if Feature.LOWERING in route.features
+                else 0.35 if Feature.TENSORS in route.features else 0.04)
     if is_narrow:
         route.features &= ~Feature.HOST
         route.attributes.append("difftest.i386")
-    elif rng.random() < (0.35 if Feature.TENSORS in route.features else 0.04):
+    elif rng.random() < o2_share:
         route.features &= ~Feature.UNOPTIMIZED
         route.attributes.append("difftest.O2")
     if rng.random() < (0.5 if is_narrow else 0.8):
@@ -80,8 +82,10 @@ def choose_passes(rng: random.Random, route: Route) -> None:
         route.attributes.append(f'difftest.{place} = "{",".join(passes)}"')
 
 
-def choose_route(rng: random.Random) -> Route:
-    route = Route(rng.choice(FLAVOURS) | USUAL)
+def choose_route(rng: random.Random, tests_lowering: bool) -> Route:
+    flavours = [flavour | Feature.LOWERING for flavour in FLAVOURS
+                if Feature.VIEWS in flavour] if tests_lowering else FLAVOURS
+    route = Route(rng.choice(flavours) | USUAL)
     choose_target(rng, route)
     choose_passes(rng, route)
     return route
