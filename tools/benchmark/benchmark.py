@@ -4,6 +4,7 @@
 import argparse
 from pathlib import Path
 
+import copies
 import interfaces
 import kernels
 import real_programs
@@ -41,8 +42,14 @@ def make_parser() -> argparse.ArgumentParser:
         add_sources(suites.add_parser(name, help=purpose), "a C or C++", PROGRAMS)
     for name, (_, purpose) in SURVEYS.items():
         add_sources(suites.add_parser(name, help=purpose), "a C, C++ or MLIR", PROGRAMS)
-    purpose = "--memssa-opt beside stock MLIR on memref-level kernels"
-    add_sources(suites.add_parser("kernels", help=purpose), "an MLIR", KERNELS)
+    timed = suites.add_parser("kernels", help="time and memory after -O3, beside stock")
+    add_sources(timed, "an MLIR", KERNELS)
+    timed.add_argument("--distinct-arguments", action="store_true",
+                       help="declare the memref arguments distinct on our side")
+    strided = suites.add_parser("copies", help="strided copies, beside linalg.copy")
+    strided.add_argument("names", nargs="*", metavar="COPY",
+                         default=list(copies.COPIES),
+                         help=f"default: {', '.join(copies.COPIES)}")
 
     hosts = suites.add_parser("interfaces", help="each pass through each interface")
     hosts.add_argument("sources", nargs="*", type=Path, metavar="SOURCE",
@@ -78,7 +85,12 @@ def main() -> bool:
     if getattr(args, "size", None) is not None and args.size < MIN_SIZE:
         parser.error(f"--size must be at least {MIN_SIZE}")
     if args.suite == "kernels":
-        return kernels.report(args.sources, driver)
+        return kernels.report(args.sources, driver, args.distinct_arguments)
+    if args.suite == "copies":
+        if unknown := set(args.names) - set(copies.COPIES):
+            parser.error(f"no copy '{min(unknown)}'; choose from "
+                         f"{', '.join(copies.COPIES)}")
+        return copies.report(args.names, driver)
     cache = args.build / "benchmark-inputs"
     if args.suite in COMPARISONS:
         comparison = COMPARISONS[args.suite]

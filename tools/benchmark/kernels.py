@@ -1,116 +1,77 @@
-"""Compares --memssa-opt with stock MLIR's best pipeline on memref-level kernels.
+"""Compares --memssa-buffer-pipeline with stock MLIR, in time and memory after -O3.
 
-Each program has a `@kernel`, a `@main` that calls it once and prints a checksum,
-and that checksum in an `// EXPECT:` line.
+Each program has a `@kernel`. One with a `@main` frees its own buffers, and has the
+checksum that it first prints in an `// EXPECT:` line. Any other is bufferized, and
+gets a `@main` that passes random data, and the number of its `// INDEX:` line.
 """
 
 import re
-import tempfile
-from dataclasses import dataclass
 from pathlib import Path
 from statistics import geometric_mean
 
-from comparisons import FUNCTION, LOADS
-from toolchain import LLVM_BIN, LlvmPasses, run, to_llvm
+from timing import Measurement, measure, transform, with_linalg_copies, with_main
 
 HERE = Path(__file__).parent
-TIMED_RUNS = 500
-STOCK = (
-    "transform-preload-library{transform-library-paths="
+# Below this, a peak is mostly the stack of the C library.
+SMALLEST_PEAK = 16 << 10
+CLEANUP = "canonicalize,cse,canonicalize"
+BUFFERIZATION = (
+    "eliminate-empty-tensors,one-shot-bufferize{bufferize-function-boundaries "
+    f"function-boundary-type-conversion=identity-layout-map}},{CLEANUP}")
+INLINING = "inline,symbol-dce"
+STOCK_DEALLOCATION = (
+    "func.func(buffer-hoisting,buffer-loop-hoisting),buffer-deallocation-pipeline,"
+    f"convert-bufferization-to-memref,{CLEANUP},"
+    "func.func(optimize-allocation-liveness)")
+STOCK_LOOPS = f"convert-linalg-to-loops,{CLEANUP},loop-invariant-code-motion"
+# They help some programs and harm others, so stock runs with and without them.
+# Inlining comes first, as the transforms crash on a call of `dealloc_helper`.
+STOCK_MEMORY_PASSES = (
+    f"{INLINING},transform-preload-library{{transform-library-paths="
     f"{HERE / 'stock-transforms.mlir'}}},"
-    "inline,symbol-dce,canonicalize,cse,fold-memref-alias-ops,canonicalize,"
+    "canonicalize,cse,fold-memref-alias-ops,canonicalize,"
     "loop-invariant-code-motion,cse,loop-invariant-subset-hoisting,"
     "transform-interpreter,sroa,mem2reg,func.func(affine-raise-from-memref,"
-    "affine-scalrep,affine-loop-invariant-code-motion,affine-scalrep),"
-    "canonicalize,cse,canonicalize")
-OURS = "inline,symbol-dce,memssa-opt"
-LOWERING = (
-    "func.func(convert-linalg-to-loops,lower-vector-multi-reduction,"
-    "convert-vector-to-scf{full-unroll=true}),convert-bufferization-to-memref,"
-    "expand-realloc,expand-strided-metadata,lower-affine,convert-scf-to-cf,"
-    "convert-vector-to-llvm,convert-math-to-llvm,finalize-memref-to-llvm,"
-    "convert-func-to-llvm,convert-arith-to-llvm,convert-index-to-llvm,"
-    "convert-cf-to-llvm,convert-ub-to-llvm,reconcile-unrealized-casts")
+    f"affine-scalrep,affine-loop-invariant-code-motion,affine-scalrep),{CLEANUP}")
 
 
-@dataclass(frozen=True)
-class Result:
-    checksum: str
-    accesses: int
-    seconds: float
+def compare(mlir: str, driver: Path, options: str) -> tuple[Measurement, Measurement]:
+    """The faster of the stock pipelines that is right, and ours."""
+    deallocates = "@main(" not in mlir
+    if deallocates:
+        index = re.search(r"^// INDEX: (\d+)", mlir, re.MULTILINE)
+        mlir = with_main(transform("mlir-opt", BUFFERIZATION, mlir),
+                         int(index[1]) if index else 0)
+    mlir = transform("mlir-opt", INLINING, mlir)
+    ours = transform(
+        driver, f"memssa-buffer-pipeline{{deallocate={deallocates} {options}}}", mlir)
+    if deallocates:
+        mlir = transform("mlir-opt", STOCK_DEALLOCATION, mlir)
+    stock = [transform("mlir-opt", pipeline, with_linalg_copies(mlir))
+             for pipeline in (STOCK_LOOPS, f"{STOCK_MEMORY_PASSES},{STOCK_LOOPS}")]
+    plain, cleaned, own = measure([*stock, ours])
+    is_better = cleaned.agrees_with(plain) and cleaned.microseconds < plain.microseconds
+    return cleaned if is_better else plain, own
 
 
-def counting_calls(line: str) -> list[str]:
-    """A load or store counts once, and so do every 4 bytes of a fill or copy."""
-    if re.match(rf"{LOADS}|\s+store ", line):
-        return ["call void @countBytes(i64 4)"]
-    if bulk := re.search(r"call .*@llvm\.mem(set|cpy|move)\..* (\S+), i1 ", line):
-        sides = 1 if bulk[1] == "set" else 2
-        return [f"call void @countBytes(i64 {bulk[2]})"] * sides
-    if strided := re.search(r"call void @memrefCopy\([^,]+, (ptr [^,]+),", line):
-        return [f"call void @countStridedCopy({strided[1]})"]
-    return []
-
-
-def with_counters(llvm_ir: str) -> str:
-    lines: list[str] = []
-    function = ""
-    for line in llvm_ir.splitlines():
-        if header := FUNCTION.match(line):
-            function = header[1]
-        elif function != "programMain":
-            lines += counting_calls(line)
-        lines.append(line)
-    lines += ["declare void @countBytes(i64)", "declare void @countStridedCopy(ptr)"]
-    return "\n".join(lines)
-
-
-def with_timer(llvm_ir: str) -> str:
-    timed = re.sub(r"^.* call .*@kernel\(.*$",
-                   r"call void @enterKernel()\n\g<0>\ncall void @leaveKernel()",
-                   llvm_ir, flags=re.MULTILINE)
-    return f"{timed}\ndeclare void @enterKernel()\ndeclare void @leaveKernel()\n"
-
-
-def execute(llvm_ir: str, level: str, runs: int) -> Result:
-    libraries = Path(LLVM_BIN).with_name("lib")
-    with tempfile.TemporaryDirectory() as scratch:
-        program = Path(scratch) / "program"
-        run("clang", "-w", level, f"-DRUNS={runs}", HERE / "kernel-runtime.c",
-            "-x", "ir", "-", "-o", program, "-Wl,--wrap=malloc", f"-L{libraries}",
-            f"-Wl,-rpath,{libraries}", "-lmlir_c_runner_utils", "-lm", stdin=llvm_ir)
-        done = run(program)
-    accesses, seconds = done.stderr.split()
-    return Result(done.stdout.split()[0], int(accesses), float(seconds))
-
-
-def measure(mlir: str, pipeline: str, driver: Path) -> tuple[Result, Result]:
-    """The run that counts accesses, and the timed one after LLVM's -O3."""
-    lowered = run(driver, f"--pass-pipeline=builtin.module({pipeline},{LOWERING})",
-                  stdin=mlir).stdout
-    llvm_ir = to_llvm(lowered).replace("@main(", "@programMain(")
-    optimized = LlvmPasses("default<O3>").apply(with_timer(llvm_ir))
-    return (execute(with_counters(llvm_ir), "-O0", runs=1),
-            execute(optimized, "-O3", runs=TIMED_RUNS))
-
-
-def report(sources: list[Path], driver: Path) -> bool:
+def report(sources: list[Path], driver: Path, distinct_arguments: bool) -> bool:
     """Print the table, and return whether every checksum was right."""
-    print(f"{'kernel':18}{'stock accesses':>15}{'ours':>9}{'fewer':>7}"
-          f"{'stock us':>10}{'ours':>9}{'faster':>8}  output")
-    fewer, faster, all_right = [], [], True
+    print(f"{'kernel':18}{'stock us':>10}{'ours':>10}{'faster':>8}"
+          f"{'stock KB':>10}{'ours':>8}{'smaller':>9}  output")
+    faster, smaller, all_right = [], [], True
     for source in sources:
         mlir = source.read_text()
-        stock, stock_timed = measure(mlir, STOCK, driver)
-        ours, ours_timed = measure(mlir, OURS, driver)
+        stock, ours = compare(mlir, driver, f"distinct-arguments={distinct_arguments}")
         expected = re.findall(r"^// EXPECT: (\S+)", mlir, re.MULTILINE)
-        is_right = {ours.checksum, ours_timed.checksum} == set(expected)
+        is_right = ours.agrees_with(stock) and ours.output[:len(expected)] == expected
         all_right &= is_right
-        fewer.append(stock.accesses / max(ours.accesses, 1))
-        faster.append(stock_timed.seconds / ours_timed.seconds)
-        print(f"{source.stem:18}{stock.accesses:15}{ours.accesses:9}{fewer[-1]:7.2f}"
-              f"{1e6 * stock_timed.seconds:10.2f}{1e6 * ours_timed.seconds:9.2f}"
-              f"{faster[-1]:8.2f}  " + ("right" if is_right else "WRONG"), flush=True)
-    print(f"{'geometric mean':42}{geometric_mean(fewer):7.2f}"
-          f"{geometric_mean(faster):27.2f}")
+        faster.append(stock.microseconds / ours.microseconds)
+        smaller.append(max(stock.peak_bytes, SMALLEST_PEAK)
+                       / max(ours.peak_bytes, SMALLEST_PEAK))
+        print(f"{source.stem:18}{stock.microseconds:10.2f}{ours.microseconds:10.2f}"
+              f"{faster[-1]:8.2f}{stock.peak_bytes >> 10:10}{ours.peak_bytes >> 10:8}"
+              f"{smaller[-1]:9.2f}  " + ("right" if is_right else "WRONG"), flush=True)
+    print(f"{'geometric mean':38}{geometric_mean(faster):8.2f}"
+          f"{geometric_mean(smaller):27.2f}\n"
+          f"{'worst':38}{min(faster):8.2f}{min(smaller):27.2f}")
     return all_right
