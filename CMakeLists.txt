@@ -46,7 +46,7 @@ add_compile_options(-fno-semantic-interposition -fno-plt)
 # All the code that TableGen writes, which is all that a linter needs built.
 add_custom_target(memssa-generated)
 add_dependencies(memssa-generated MemFXConversionIncGen MemFXIncGen
-  MemSSACAPIIncGen MemSSACopyEditingIncGen MemSSAInterfacesIncGen
+  MemSSACAPIIncGen MemSSAInterfacesIncGen MemSSALoweringIncGen
   MemSSAPassesIncGen)
 
 add_subdirectory(include/memssa)

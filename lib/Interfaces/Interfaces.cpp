@@ -6,6 +6,7 @@
 #include "memssa/Interfaces/Forwarding.h"
 #include "memssa/Interfaces/LoopEditing.h"
 #include "memssa/Interfaces/Target.h"
+#include "mlir/IR/SymbolTable.h"
 
 using namespace mlir;
 using namespace mlir::memssa;

@@ -238,8 +238,9 @@ def main() -> int:
     if arguments.check:
         print(f"{len(bugs)} replacements apply")
         return 0
-    tester = (Generator(arguments.generated, arguments.jobs) if arguments.generated
-              else Suite(arguments.lit, arguments.jobs))
+    tester: Suite | Generator = (
+        Generator(arguments.generated, arguments.jobs) if arguments.generated
+        else Suite(arguments.lit, arguments.jobs))
     caught = count_caught(bugs, tester)
     print(f"{caught} of {len(bugs)} planted bugs caught")
     return int(caught != len(bugs))

@@ -330,7 +330,7 @@ bool PendingEdits::apply() {
     // pointer.
     for (Value operand : op->getOperands())
       if (Operation *producer = operand.getDefiningOp();
-          producer && isa<AccessOpInterface, CallSiteOpInterface>(producer) &&
+          isa_and_nonnull<AccessOpInterface, CallSiteOpInterface>(producer) &&
           flow.getEntry(producer->getBlock()) != kNoSegment)
         if (MemoryAccess *access = graph.lookup(producer);
             !access || !access->isAllocation())
@@ -364,8 +364,9 @@ bool PendingEdits::apply() {
   pending.clear();
 
   // A wait that grows fourfold keeps N edits at O(N log N) in all.
+  numWeakenings += hasWeakened;
   bool isDue = !isBatchOpen || graph.getNumAccesses() <= kSmallRegion ||
-               (hasWeakened && llvm::isPowerOf2_64(++numWeakenings) &&
+               (hasWeakened && llvm::isPowerOf2_64(numWeakenings) &&
                 llvm::Log2_64(numWeakenings) % 2 == 0);
 
   hasWeakened = false;

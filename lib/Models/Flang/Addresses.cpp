@@ -40,8 +40,8 @@ static std::optional<Sum> getSectionOffset(Operation *op, Layout &) {
   return isWhole ? std::optional(Sum()) : std::nullopt;
 }
 
-static void describeGlobal(Operation *op, OpResult, Layout &,
-                           PointerOrigin &origin) {
+static void describeAddressOf(Operation *op, OpResult, Layout &,
+                              PointerOrigin &origin) {
   if (auto symbol = op->getAttrOfType<FlatSymbolRefAttr>("symbol")) {
     origin.kind = PointerOrigin::Kind::Global;
     origin.global = symbol.getAttr();
@@ -241,7 +241,7 @@ void flang::attachAddressModels(MLIRContext *context) {
   attach<Pointer<describeConversion>>(context, {"fir.convert"});
   attach<OffsetBy<getSectionOffset>>(context, {"fir.embox", "fir.rebox"});
   attach<Pointer<describeNowhere>>(context, {"fir.absent", "fir.zero_bits"});
-  attach<Pointer<describeGlobal>>(context, {"fir.address_of"});
+  attach<Pointer<describeAddressOf>>(context, {"fir.address_of"});
   attach<OffsetBy<getFieldOffset>>(context, {"fir.coordinate_of"});
   attach<OffsetBy<getElementOffset>>(context, {"fir.array_coor"});
 }

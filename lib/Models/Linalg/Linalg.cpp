@@ -146,8 +146,12 @@ static void describePayload(LinalgOp op, RegionFlow &flow) {
 }
 
 /// A structured op takes memrefs of any layout.
-static std::optional<PointerNeeds> getNoNeeds(Operation *, OpOperand &, Type) {
-  return PointerNeeds();
+static std::optional<PointerNeeds> getStructuredNeeds(LinalgOp op, OpOperand &,
+                                                      Type) {
+  SmallVector<int64_t> counts = op.getStaticLoopRanges();
+  PointerNeeds needs;
+  needs.numLoops = counts.size() - llvm::count(counts, 1);
+  return needs;
 }
 
 namespace {
@@ -173,7 +177,7 @@ void models::attachLinalgModels(MLIRContext *context) {
     if (name.hasInterface<LinalgOp>())
       name.attachInterface<AccessModel<describeStructured, LinalgOp>,
                            FlowModel<describePayload, LinalgOp>,
-                           RepointModel<getNoNeeds, AnyOp>>();
+                           RepointModel<getStructuredNeeds, LinalgOp>>();
   attach<NarrowModel, FillOp, CopyOp>(context);
   attachLinalgCopyModels(context);
 }

@@ -1,6 +1,7 @@
 // Bytes that are copied back from an `int` object are an `int` from then on,
-// although the write has no tag and changes no bit. Without that write, the load
-// of `*q` seems to miss the `float` store. Both functions return 0x3f800000.
+// although the write has no tag and changes no bit. Without that write, the
+// load of `*q` seems to miss the `float` store. Both functions return
+// 0x3f800000.
 
 // RUN: %{import-c} | dse-opt --memssa-opt | %{export-and-run} | FileCheck %s --match-full-lines
 // RUN: %{import-c} | dse-opt --memssa-dse --memssa-forward | %{export-and-run} | FileCheck %s --match-full-lines
