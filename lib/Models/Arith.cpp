@@ -9,12 +9,17 @@
 using namespace mlir;
 using namespace mlir::memssa;
 
+/// Upstream's range for a rounded-up quotient misses that of the least integer:
+/// `ceildivsi(-128, 64) : i8` is -2.
+static void describeNoRange(Operation *, OpResult, IntegerFacts &) {}
+
 void models::attachArithModels(MLIRContext *context) {
   using namespace arith;
   attach<ConstantModel, ConstantOp>(context);
   attachWith<CompareModel, &CmpIOp::getPredicate, CmpIOp>(context);
   attachPointer<describeSelect, SelectOp>(context);
   attachInteger<describeAdd, AddIOp>(context);
+  attachInteger<describeNoRange, CeilDivSIOp>(context);
   attachInteger<describeSubtract, SubIOp>(context);
   attachInteger<describeMultiply, MulIOp>(context);
   attachInteger<describeShiftLeft, ShLIOp>(context);
@@ -27,6 +32,7 @@ void models::attachIndexModels(MLIRContext *context) {
   attach<ConstantModel, ConstantOp>(context);
   attachWith<CompareModel, &CmpOp::getPred, CmpOp>(context);
   attachInteger<describeAdd, AddOp>(context);
+  attachInteger<describeNoRange, CeilDivSOp>(context);
   attachInteger<describeSubtract, SubOp>(context);
   attachInteger<describeMultiply, MulOp>(context);
   attachInteger<describeShiftLeft, ShlOp>(context);

@@ -19,7 +19,9 @@ static bool isPlainFree(const MemoryAccess &access) {
   return access.isDiscard() && !access.startsLifetime() &&
          !access.endsScope() && access.getBehavior() == Behavior::None &&
          access.getFootprints().size() == 1 && op->getNumOperands() == 1 &&
-         op->getNumResults() == 0;
+         op->getNumResults() == 0 &&
+         // A raw pointer can be compared with one that reuses its address.
+         isa<BaseMemRefType>(op->getOperand(0).getType());
 }
 
 /// The last op before `free` in its block that is or holds one of `users` or

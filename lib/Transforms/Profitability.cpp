@@ -38,6 +38,49 @@ bool Profitability::shouldCarryLoadedValue(Operation *load, SegmentId header) {
                     "vectorised loop");
 }
 
+/// A load in `id` whose element another one there reads one iteration later.
+const MemoryAccess *Profitability::findNeighbouringLoad(SegmentId id) {
+  DenseSet<std::pair<BaseId, int64_t>> begins, ends;
+  for (const MemoryAccess &access : graph.getAccesses(id)) {
+    const Footprint *read = getPlainFootprint(access);
+    if (!read || !read->isRead())
+      continue;
+    auto [base, shape, span] = read->location;
+    begins.insert({base, span.begin});
+    ends.insert({base, span.end});
+    bool isUnitStride = false;
+    if (begins.contains({base, span.end}) || ends.contains({base, span.begin}))
+      graph.getLoops().sweepOutwards(
+          read->location, id,
+          [&](const CountedLoop &loop, SegmentId, const MemoryLocation &swept) {
+            std::optional<Shape> all = graph.getShapes().getShape(swept);
+            isUnitStride = loop.header == flow.getInnermostCycle(id) && all &&
+                           all->dimensions.empty();
+            return false;
+          });
+    if (isUnitStride)
+      return &access;
+  }
+  return nullptr;
+}
+
+/// Given the aliasing, LLVM's GVN carries loaded values just as we refuse to.
+/// Without it, the vectoriser checks for overlap when the loop runs.
+SmallVector<ObjectId> Profitability::findBuffersOfStencils() {
+  SmallVector<ObjectId> objects;
+  for (SegmentId id : llvm::seq(flow.size())) {
+    SegmentId header = flow.getInnermostCycle(id);
+    const MemoryAccess *load =
+        header != kNoSegment ? findNeighbouringLoad(id) : nullptr;
+    if (!load || shouldCarryLoadedValue(load->getOp(), header))
+      continue;
+    for (const MemoryAccess &access : graph.getAccesses(id))
+      for (const Footprint &footprint : access.getFootprints())
+        objects.push_back(footprint.object);
+  }
+  return objects;
+}
+
 /// A nest with more loops than a buffer has dimensions reads each element
 /// repeatedly. Packing pays for that, as it does for a panel of a matrix
 /// product.

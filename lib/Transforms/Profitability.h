@@ -36,7 +36,11 @@ public:
   /// `header`, where `op` is. If so, it counts from now on.
   bool shouldKeepLive(Operation *op, SegmentId header);
 
+  /// The objects of which LLVM is not to be told that they are distinct.
+  SmallVector<ObjectId> findBuffersOfStencils();
+
 private:
+  const MemoryAccess *findNeighbouringLoad(SegmentId id);
   Bounds getTripCount(SegmentId header);
   bool mayVectorize(SegmentId header);
   size_t countLiveValues(SegmentId header);

@@ -18,7 +18,10 @@ def BufferPipelinePass : Pass<"memssa-buffer-pipeline", "::mlir::ModuleOp"> {
     4. `convert-linalg-to-loops`, `memssa-opt` and `memssa-free-early`.
     5. `memssa-prepare-lowering`.
 
-    Upstream's deallocation rejects IR that frees buffers already. For such IR,
+    Upstream's deallocation has its own rules of ownership, which the output of
+    One-Shot Bufferize follows: a caller owns each buffer that it is returned,
+    so a function that returns a view of an argument comes to return a copy. IR
+    that frees buffers or stores memrefs is refused. For such IR,
     `deallocate=false` leaves out steps 1 and 3.
   }];
   let options = [
@@ -57,8 +60,11 @@ def PrepareLoweringPass : Pass<"memssa-prepare-lowering", "::mlir::ModuleOp"> {
     `func.func` moves to an internal function, which takes the buffers as bare
     `noalias` pointers and which LLVM inlines. The function keeps its signature.
 
-    Where every call of a private function passes different allocations or
-    globals, its arguments go through `memref.distinct_objects`.
+    Where every call of a private function passes different heap buffers or
+    writable globals, its arguments go through `memref.distinct_objects`.
+
+    Neither promise is made of the buffers of a loop that reads neighbouring
+    elements, since LLVM would then carry them and vectorise it badly.
   }];
   let dependentDialects = [
     "::mlir::arith::ArithDialect", "::mlir::LLVM::LLVMDialect",

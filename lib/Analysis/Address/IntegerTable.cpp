@@ -214,7 +214,8 @@ static void inferBounds(OpResult result, IntegerFacts &facts) {
         auto holds = [](const APInt &bound) {
           return bound.isSignedIntN(kMinIndexWidth);
         };
-        if (value != result ||
+        // A range that wraps, as [5, 2) does, has no such bounds.
+        if (value != result || range.smin().sgt(range.smax()) ||
             !(holds(range.smin()) || range.smin().isMinSignedValue()) ||
             !(holds(range.smax()) || range.smax().isMaxSignedValue()))
           return;

@@ -16,7 +16,11 @@ static bool isOwnObject(Value pointer, ModelCache &models, Distinct wanted) {
   Effects effects;
   if (auto model = pointer.getDefiningOp<AccessOpInterface>())
     model.describeEffects(models.getLayout(), effects);
-  return effects.allocation && effects.allocation->pointer == pointer;
+  // LLVM merges a stack object with the other side of a copy, and keeps the
+  // promise that they are separate: a = alloca(); b = alloca(); b = a; f(a, b);
+  return effects.allocation && effects.allocation->pointer == pointer &&
+         (wanted == Distinct::Accesses ||
+          effects.allocation->storage == Allocation::Storage::Heap);
 }
 
 /// A name for the object behind `pointer`, or null if it could be any.
@@ -27,9 +31,14 @@ static const void *identify(Value pointer, ModelCache &models,
   while (auto model = pointer.getDefiningOp<PointerOpInterface>()) {
     PointerOrigin origin;
     model.describePointer(cast<OpResult>(pointer), models.getLayout(), origin);
-    if (origin.kind == PointerOrigin::Kind::Global &&
-        symbols.lookup(origin.global, models.getLayout()).global)
-      return origin.global.getAsOpaquePointer();
+    if (origin.kind == PointerOrigin::Kind::Global) {
+      const std::optional<GlobalFacts> &global =
+          symbols.lookup(origin.global, models.getLayout()).global;
+      // It merges equal constants too.
+      return global && (wanted == Distinct::Accesses || !global->isConstant)
+                 ? origin.global.getAsOpaquePointer()
+                 : nullptr;
+    }
     if ((origin.kind != PointerOrigin::Kind::Offset &&
          origin.kind != PointerOrigin::Kind::Inside) ||
         !seen.insert(pointer).second)

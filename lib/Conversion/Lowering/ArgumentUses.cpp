@@ -1,6 +1,7 @@
 //===- ArgumentUses.cpp - What a function does with its arguments ---------===//
 
 #include "ArgumentUses.h"
+#include "Transforms/Profitability.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
@@ -12,7 +13,7 @@ static bool mayFree(const Footprint &footprint) {
          (footprint.kind == Effect::Kind::MayWrite && !footprint.view);
 }
 
-ArgumentUses::ArgumentUses(MemorySSA &ssa)
+ArgumentUses::ArgumentUses(MemorySSA &ssa, RewriteLog log)
     : accessed(ssa.getRegion().getNumArguments()), written(accessed),
       borrowed(accessed) {
   MemoryGraph &graph = ssa.getGraph();
@@ -33,9 +34,16 @@ ArgumentUses::ArgumentUses(MemorySSA &ssa)
     }
   }
 
+  for (ObjectId object : Profitability(graph, log).findBuffersOfStencils())
+    usesOfGroup[aliases.getLeader(object)].isAccessed = false;
+
   for (BlockArgument argument : ssa.getRegion().getArguments()) {
     auto type = dyn_cast<MemRefType>(argument.getType());
     if (!type || !type.isStrided())
+      continue;
+    // A `reinterpret_cast` could not restore a negative offset.
+    int64_t offset = type.getStridesAndOffset().second;
+    if (offset < 0 && ShapedType::isStatic(offset))
       continue;
     ObjectId object = graph.getAddresses().getObjectId(argument);
     Uses uses = usesOfGroup.lookup(aliases.getLeader(object));

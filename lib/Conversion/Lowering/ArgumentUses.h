@@ -3,6 +3,7 @@
 #ifndef MEMSSA_LIB_CONVERSION_LOWERING_ARGUMENTUSES_H
 #define MEMSSA_LIB_CONVERSION_LOWERING_ARGUMENTUSES_H
 
+#include "Transforms/Remarks/RewriteLog.h"
 #include "memssa/Analysis/MemorySSA.h"
 
 namespace mlir::memssa {
@@ -10,10 +11,10 @@ namespace mlir::memssa {
 /// Sets of arguments, by position. Only strided memrefs are in any of them.
 struct ArgumentUses {
   /// `ssa` is that of a function's body.
-  explicit ArgumentUses(MemorySSA &ssa);
+  ArgumentUses(MemorySSA &ssa, RewriteLog log);
 
   /// By an op of the function that is not a call. LLVM gains nothing from
-  /// knowing about the others.
+  /// knowing about the others, and loses by knowing about those of a stencil.
   llvm::SmallBitVector accessed, written;
   /// Neither captured nor freed, so that their allocated pointers are unused.
   llvm::SmallBitVector borrowed;

@@ -16,6 +16,7 @@
 #include "mlir/Dialect/Bufferization/Transforms/Passes.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Linalg/Passes.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 #include "mlir/Interfaces/ViewLikeInterface.h"
 #include "mlir/Pass/PassManager.h"
@@ -49,10 +50,36 @@ static bool mayHideAlias(Operation *op) {
               arith::SelectOp>(op);
 }
 
+/// It takes a stack buffer out of a loop that may not run:
+///   for (i < 0) { t = alloca(huge); }
+static bool mayOverflowStack(Operation *op) {
+  constexpr int64_t maxElements = 1 << 12;
+  auto alloca = dyn_cast<memref::AllocaOp>(op);
+  return alloca && op->getParentOfType<LoopLikeOpInterface>() &&
+         (!alloca.getType().hasStaticShape() ||
+          alloca.getType().getNumElements() > maxElements);
+}
+
+/// Upstream frees a buffer at the end of its block, though memory leads to it.
+static LogicalResult checkOwnership(ModuleOp module) {
+  WalkResult result = module.walk([](Operation *op) -> WalkResult {
+    if (!hasEffect<MemoryEffects::Write>(op) ||
+        llvm::none_of(op->getOperandTypes(), [](Type type) {
+          auto holder = dyn_cast<BaseMemRefType>(type);
+          return holder && isa<BaseMemRefType>(holder.getElementType());
+        }))
+      return success();
+    return op->emitOpError("stores a memref, whose buffer cannot be freed "
+                           "automatically; use deallocate=false");
+  });
+  return failure(result.wasInterrupted());
+}
+
 static bool canHoistFromLoops(ModuleOp module) {
   WalkResult result = module.walk([](Operation *op) {
-    return mayHideThreads(op) || mayHideAlias(op) ? WalkResult::interrupt()
-                                                  : WalkResult::advance();
+    return mayHideThreads(op) || mayHideAlias(op) || mayOverflowStack(op)
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
   });
   return !result.wasInterrupted();
 }
@@ -104,7 +131,8 @@ struct BufferPipeline : memssa::impl::BufferPipelinePassBase<BufferPipeline> {
 
   void runOnOperation() override {
     OpPassManager passes = build(canHoistFromLoops(getOperation()));
-    if (failed(runPipeline(passes, getOperation())))
+    if ((deallocate && failed(checkOwnership(getOperation()))) ||
+        failed(runPipeline(passes, getOperation())))
       signalPassFailure();
   }
 };

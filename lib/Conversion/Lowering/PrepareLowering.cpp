@@ -28,11 +28,11 @@ struct Plan {
 } // namespace
 
 static Plan makePlan(FunctionOpInterface function, MemorySSA &ssa,
-                     const llvm::SmallBitVector &separate) {
+                     const llvm::SmallBitVector &separate, RewriteLog log) {
   Plan plan{findStridedCopies(ssa), {}, {}};
   if (takesBarePointers(function))
     return plan;
-  ArgumentUses uses(ssa);
+  ArgumentUses uses(ssa, log);
   plan.noAlias = selectNoAliasArguments(function, uses);
   plan.separate = selectSeparateArguments(function, separate, uses);
   // A `noalias` argument is apart from all others already.
@@ -63,7 +63,8 @@ static void prepare(Operation *table, PassRecord &record) {
   module.run(
       [&](FunctionOpInterface function, MemorySSA &ssa) {
         plans.find(function)->second =
-            makePlan(function, ssa, separate.lookup(function));
+            makePlan(function, ssa, separate.lookup(function),
+                     record.startVisit(function));
         return false;
       },
       ModuleAnalysis::Summaries::CalledBefore);

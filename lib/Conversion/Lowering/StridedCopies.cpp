@@ -4,6 +4,7 @@
 
 #include "Models/MemRef/Buffers.h"
 #include "memssa/Dialect/DeclaredEffects.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -14,8 +15,15 @@ using namespace mlir;
 using namespace mlir::memssa;
 
 /// Whether a loop in place of `op` can become blocks. It cannot in a region
-/// that must keep a single one, as that of `memref.alloca_scope`.
+/// that must keep a single one, as that of `memref.alloca_scope`. The lowering
+/// to OpenMP puts one around the body of a parallel loop, so only a body that
+/// has control flow already may get more.
 static bool admitsLoops(Operation *op, Operation *function) {
+  if (isa<scf::ForallOp, scf::ParallelOp, affine::AffineParallelOp>(
+          op->getParentOp()) &&
+      llvm::none_of(op->getBlock()->without_terminator(),
+                    std::mem_fn(&Operation::getNumRegions)))
+    return false;
   while ((op = op->getParentOp()) != function) {
     StringRef name = op->getName().getStringRef();
     if (!name.starts_with("scf.") && !name.starts_with("affine.") &&

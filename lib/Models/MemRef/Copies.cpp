@@ -53,20 +53,25 @@ static bool isInjective(Value memref) {
   }
 }
 
-/// Whether `memref`, or what it is a view of, states a negative stride. A copy
-/// follows one, but a load or store is lowered with `nuw`: t = a[::-1]; t[i]
+/// Whether `memref`, or what it is a view of, may have been given a negative
+/// stride. A copy follows one, but a load or store is lowered with `nuw`:
+///   t = a[::-1]; t[i]
 static bool mayRunBackwards(Value memref) {
   auto isNegative = [](int64_t stride) {
     return stride < 0 && ShapedType::isStatic(stride);
   };
   for (;; memref = memref.getDefiningOp()->getOperand(0)) {
     auto type = dyn_cast<MemRefType>(memref.getType());
-    auto subview = memref.getDefiningOp<SubViewOp>();
-    if ((type && type.isStrided() &&
-         llvm::any_of(type.getStridesAndOffset().first, isNegative)) ||
-        (subview && llvm::any_of(subview.getStaticStrides(), isNegative)))
+    if (type && type.isStrided() &&
+        llvm::any_of(type.getStridesAndOffset().first, isNegative))
       return true;
-    if (!getAsView(memref.getDefiningOp()))
+    Operation *op = memref.getDefiningOp();
+    if (auto view = dyn_cast_if_present<OffsetSizeAndStrideOpInterface>(op))
+      for (OpFoldResult stride : view.getMixedStrides())
+        // An unknown step may be negative, but an unknown stride is not.
+        if (getConstantIntValue(stride).value_or(-isa<SubViewOp>(op)) < 0)
+          return true;
+    if (!isa_and_present<ViewLikeOpInterface, TransposeOp>(op))
       return false;
   }
 }
@@ -101,9 +106,19 @@ static Type inferViewType(SubViewOp op, MemRefType source) {
   auto [strides, offset] = full.getStridesAndOffset();
   SmallVector<int64_t> kept;
   llvm::SmallBitVector dropped = op.getDroppedDims();
-  for (auto [dimension, stride] : llvm::enumerate(strides))
-    if (!dropped[dimension])
-      kept.push_back(stride);
+  // Upstream infers the dropped dimensions from the strides, and would take
+  // [1, 4, 1] -> 1x4 for 4x1 if the first and the last were both dynamic.
+  SmallVector<int64_t> keptUnits;
+  for (auto [dimension, stride] : llvm::enumerate(strides)) {
+    if (dropped[dimension] && source != op.getSourceType() &&
+        llvm::is_contained(keptUnits, stride))
+      return {};
+    if (dropped[dimension])
+      continue;
+    kept.push_back(stride);
+    if (full.getDimSize(dimension) == 1)
+      keptUnits.push_back(stride);
+  }
   return MemRefType::get(op.getType().getShape(), source.getElementType(),
                          StridedLayoutAttr::get(op.getContext(), offset, kept),
                          source.getMemorySpace());

@@ -43,7 +43,7 @@ func.func private @keep_only_noalias(%a: !m, %b: !m) {
 }
 
 func.func @caller(%x: !m {llvm.noalias}, %y: !m {llvm.noalias}, %unknown: !m) {
-  %a = memref.alloca() : !m
+  %a = memref.alloc() : !m
   %b = memref.get_global @global : !m
   call @separate(%a, %b, %unknown) : (!m, !m, !m) -> ()
   call @keep_equal_once(%a, %b) : (!m, !m) -> ()
