@@ -5,18 +5,40 @@ must also divide the accesses made outside the main program by that factor.
 """
 
 import argparse
+import re
 import sys
 from pathlib import Path
 
 sys.dont_write_bytecode = True
 sys.path.insert(0, str(Path(__file__).parents[4] / "tools" / "benchmark"))
 
-from kernels import with_counters  # noqa: E402
+from comparisons import FUNCTION, LOADS  # noqa: E402
 from toolchain import run  # noqa: E402
 
 STOCK = "canonicalize,cse,func.func(flang-licm)"
 # Flang cannot inline a function that still returns a box or a record.
 INLINE = "any(abstract-result),inline"
+
+
+def counting_calls(line):
+    """A load or store counts once, and so do every 4 bytes of a fill or copy."""
+    if re.match(rf"{LOADS}|\s+store ", line):
+        return ["call void @countBytes(i64 4)"]
+    if bulk := re.search(r"call .*@llvm\.mem(set|cpy|move)\..* (\S+), i1 ", line):
+        sides = 1 if bulk[1] == "set" else 2
+        return [f"call void @countBytes(i64 {bulk[2]})"] * sides
+    return []
+
+
+def with_counters(llvm_ir):
+    lines, function = [], ""
+    for line in llvm_ir.splitlines():
+        if header := FUNCTION.match(line):
+            function = header[1]
+        elif function != "programMain":
+            lines += counting_calls(line)
+        lines.append(line)
+    return "\n".join([*lines, "declare void @countBytes(i64)"])
 
 
 class Program:
