@@ -85,7 +85,7 @@ static void alignVectorFieldsToWords(llvm::Module &module) {
   }
 }
 
-void Executable::run(llvm::StringMap<uint64_t> &hashes) {
+void Executable::run(llvm::StringMap<Behavior> &behaviors) {
   if (entries.empty())
     return;
   OwningOpRef<ModuleOp> merged = lower();
@@ -105,7 +105,7 @@ void Executable::run(llvm::StringMap<uint64_t> &hashes) {
     machine.optimize(*module);
   for (llvm::Function &function : *module)
     instrument(function);
-  for (auto [entry, hash] :
+  for (auto [entry, behavior] :
        llvm::zip_equal(entries, machine.run(*module, entries)))
-    hashes[entry] = hash;
+    behaviors[entry] = behavior;
 }

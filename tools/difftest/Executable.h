@@ -19,8 +19,8 @@ public:
 
   /// Takes the contents of `program`, whose entry function is `entry`.
   void link(ModuleOp program, StringRef entry);
-  /// Adds the hash of each program's behaviour to `hashes`.
-  void run(llvm::StringMap<uint64_t> &hashes);
+  /// Adds what each program does to `behaviors`.
+  void run(llvm::StringMap<Behavior> &behaviors);
 
 private:
   struct Merged {

@@ -66,6 +66,21 @@ static void watchGlobals(Instruction &instruction) {
     callRuntime(builder, "abort");
 }
 
+static void checkAlignment(Instruction &instruction) {
+  auto *assumption = dyn_cast<AssumeInst>(&instruction);
+  if (!assumption || assumption->getNumOperandBundles() != 1)
+    return;
+  OperandBundleUse bundle = assumption->getOperandBundleAt(0);
+  if (bundle.getTagName() != "align" || bundle.Inputs.size() != 2)
+    return;
+  IRBuilder<> builder(&instruction);
+  Value *alignment = bundle.Inputs[1];
+  Value *address =
+      builder.CreatePtrToInt(bundle.Inputs[0], alignment->getType());
+  callRuntime(builder, "abort_unless",
+              builder.CreateIsNull(builder.CreateURem(address, alignment)));
+}
+
 namespace {
 /// Gives each local with lifetime markers a flag that says whether it lives.
 class Lifetimes {
@@ -116,6 +131,7 @@ void mlir::memssa::difftest::instrument(Function &function) {
   for (Instruction *instruction : original) {
     runSecondThread(*instruction);
     watchGlobals(*instruction);
+    checkAlignment(*instruction);
     lifetimes.checkWrite(*instruction);
   }
 }

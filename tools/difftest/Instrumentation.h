@@ -6,6 +6,7 @@
 // - Atomic ops and fences, at which the second thread of runtime/Thread.cpp
 //   runs.
 // - Lifetime markers. A write to a dead local aborts.
+// - Assumptions about alignment. A false one aborts.
 // - A global with `_foreign` in its name, which another thread is writing. A
 //   store to it aborts, and so does a load in a function with a sanitizer.
 // - A global with `_halt` in its name, which is a device. A store of anything

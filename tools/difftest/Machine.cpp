@@ -2,8 +2,6 @@
 
 #include "Machine.h"
 
-#include "runtime/Runtime.h"
-
 #include "mlir/ExecutionEngine/OptUtils.h"
 #include "llvm/ExecutionEngine/Orc/CompileUtils.h"
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"
@@ -69,18 +67,18 @@ static void addTable(Module &module, ArrayRef<StringRef> entries) {
       ->setInitializer(ConstantArray::get(type, fields));
 }
 
-static SmallVector<uint64_t> runHere(std::unique_ptr<MemoryBuffer> object) {
+static SmallVector<Behavior> runHere(std::unique_ptr<MemoryBuffer> object) {
   std::unique_ptr<orc::LLJIT> jit = exitOnError(orc::LLJITBuilder().create());
   exitOnError(jit->addObjectFile(std::move(object)));
-  SmallVector<uint64_t> hashes;
+  SmallVector<Behavior> behaviors;
   for (const auto *program =
            exitOnError(jit->lookup(tableName)).toPtr<const Program *>();
        program->entry; ++program) {
     limitTime(1);
-    hashes.push_back(runOnAllInputs(*program));
+    behaviors.push_back(runOnAllInputs(*program));
   }
   limitTime(0);
-  return hashes;
+  return behaviors;
 }
 
 static Error execute(ArrayRef<StringRef> command,
@@ -94,7 +92,7 @@ static Error execute(ArrayRef<StringRef> command,
 }
 
 /// Returns errors, so that the temporary files go in any case.
-static Expected<SmallVector<uint64_t>> runInChild(const MemoryBuffer &object) {
+static Expected<SmallVector<Behavior>> runInChild(const MemoryBuffer &object) {
   SmallString<128> paths[3];
   FileRemover removers[3];
   for (auto [path, remover] : zip_equal(paths, removers)) {
@@ -118,12 +116,12 @@ static Expected<SmallVector<uint64_t>> runInChild(const MemoryBuffer &object) {
   if (!written)
     return written.takeError();
   StringRef bytes = (*written)->getBuffer();
-  SmallVector<uint64_t> hashes(bytes.size() / sizeof(uint64_t));
-  std::memcpy(hashes.data(), bytes.data(), hashes.size_in_bytes());
-  return hashes;
+  SmallVector<Behavior> behaviors(bytes.size() / sizeof(Behavior));
+  std::memcpy(behaviors.data(), bytes.data(), behaviors.size_in_bytes());
+  return behaviors;
 }
 
-SmallVector<uint64_t> Machine::run(Module &module,
+SmallVector<Behavior> Machine::run(Module &module,
                                    ArrayRef<StringRef> entries) const {
   for (GlobalValue &symbol : module.global_values())
     if (symbol.isDeclaration() && isInRuntime(symbol.getName()))

@@ -3,6 +3,8 @@
 #ifndef TOOLS_DIFFTEST_MACHINE_H
 #define TOOLS_DIFFTEST_MACHINE_H
 
+#include "runtime/Runtime.h"
+
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -27,8 +29,8 @@ public:
 
   /// Runs LLVM's -O2 pipeline.
   void optimize(llvm::Module &module) const;
-  /// Returns the hash of each entry function's behaviour.
-  llvm::SmallVector<uint64_t>
+  /// Returns what each entry function does.
+  llvm::SmallVector<Behavior>
   run(llvm::Module &module, llvm::ArrayRef<llvm::StringRef> entries) const;
 
 private:

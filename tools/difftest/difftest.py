@@ -13,6 +13,7 @@ from collections.abc import Callable
 from concurrent.futures import Executor, ProcessPoolExecutor
 from pathlib import Path
 
+import bufferized.program
 import csmith
 import generated
 from generator.program import generate
@@ -34,10 +35,14 @@ def parse_arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("--generated", type=at_least(0), default=0, metavar="N",
         help="test N generated programs")
+    add("--buffers", type=at_least(0), default=0, metavar="N",
+        help="test N generated programs like those that bufferization leaves")
     add("--csmith", type=at_least(0), default=0, metavar="N",
         help="test N Csmith programs")
     add("--show", type=at_least(0), metavar="SEED",
         help="print one generated program")
+    add("--show-buffers", type=at_least(0), metavar="SEED",
+        help="print one program of --buffers")
     add("--seed", type=at_least(0), default=0, help="the first seed")
     add("--passes", nargs="+", default=["memssa-dse"], metavar="PASS",
         help="as in --pass-pipeline, on a module (default: memssa-dse)")
@@ -63,10 +68,10 @@ def parse_arguments() -> argparse.Namespace:
     add("--llvm-bin", type=Path, default=Path("/usr/lib/llvm-22/bin"),
         metavar="DIR", help="holds clang, opt, lli and mlir-translate")
     arguments = parser.parse_args()
-    if not (arguments.generated or arguments.csmith
-            or arguments.show is not None):
-        parser.error("give --generated, --csmith or --show")
-    if arguments.show is None and not (arguments.bin / "dse-opt").exists():
+    shows = arguments.show is not None or arguments.show_buffers is not None
+    if not (arguments.generated or arguments.buffers or arguments.csmith or shows):
+        parser.error("give --generated, --buffers, --csmith, --show or --show-buffers")
+    if not shows and not (arguments.bin / "dse-opt").exists():
         parser.error(f"{arguments.bin} has no dse-opt: build first")
     return arguments
 
@@ -108,12 +113,18 @@ def main() -> int:
     settings = Settings(arguments.passes, arguments.determinism_period,
                         arguments.max_failures, skipping, not arguments.no_reduction,
                         arguments.lowering)
+    if arguments.show_buffers is not None:
+        program = bufferized.program.generate(arguments.show_buffers, settings.passes)
+        print(generated.indent(program.render()), end="")
+        return 0
     directories = arguments.bin.resolve(), arguments.llvm_bin.resolve()
     has_failed = False
     with ProcessPoolExecutor(arguments.jobs, initializer=add_to_path,
                              initargs=directories) as pool:
         for label, count, test, batch_size in [
                 ("generated", arguments.generated, generated.test,
+                 generated.BATCH_SIZE),
+                ("buffers", arguments.buffers, generated.test_buffers,
                  generated.BATCH_SIZE),
                 ("Csmith", arguments.csmith, csmith.test, csmith.BATCH_SIZE)]:
             if count:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import subprocess
 from collections.abc import Callable, Sequence
 
+import bufferized.program
 from generator.program import generate, program_name
 from generator.tree import Node, reduce
 from harness import (DIFFERENT, UNSTABLE, Failure, Outcome, Settings,
@@ -13,6 +14,7 @@ from harness import (DIFFERENT, UNSTABLE, Failure, Outcome, Settings,
 BATCH_SIZE = 100
 PROBLEMS = {
     "different": DIFFERENT,
+    "leaks": "the optimised program leaks memory",
     "unpinned": "an op with memfx.keep is gone",
     "unlinkable": "the optimised program needs a function that its target lacks",
     "unstable": UNSTABLE,
@@ -36,6 +38,7 @@ class Comparison:
     def __init__(self, settings: Settings) -> None:
         self.flags = [f"--pass={name}" for name in settings.passes]
         self.flags += settings.skipping
+        self.flags += [] if settings.can_repeat else ["--run-once"]
         self.ignored = set() if settings.reaches_fixed_point else {"unstable"}
         self.changed: set[str] = set()
         self.unrun: set[str] = set()
@@ -91,12 +94,25 @@ def indent(text: str) -> str:
 
 
 def test(seeds: range, settings: Settings) -> Outcome:
-    programs = [(seed, generate(seed, settings.tests_lowering)) for seed in seeds]
+    return test_programs(seeds, settings,
+                         lambda seed: generate(seed, settings.tests_lowering))
+
+
+def test_buffers(seeds: range, settings: Settings) -> Outcome:
+    return test_programs(
+        seeds, settings,
+        lambda seed: bufferized.program.generate(seed, settings.passes))
+
+
+def test_programs(seeds: range, settings: Settings,
+                  make: Callable[[int], Node]) -> Outcome:
+    programs = [(seed, make(seed)) for seed in seeds]
     comparison = Comparison(settings)
     failures = find_failures(programs, comparison, settings.max_failures,
                              settings.reduces)
     if not failures and settings.checks_determinism(seeds, BATCH_SIZE):
         nested = [f"builtin.module({name})" for name in settings.passes]
+        nested += [] if settings.can_repeat else ["builtin.module(cse)"]
         failures = find_failures(
             programs,
             lambda text: check_determinism(f"module {{\n{text}}}", nested),

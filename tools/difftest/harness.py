@@ -45,6 +45,11 @@ class Settings:
         """Forwarding alone makes one pass; the others repeat by themselves."""
         return "memssa-forward" not in self.passes[-1]
 
+    @property
+    def can_repeat(self) -> bool:
+        """The buffer pipeline does not take its own output."""
+        return "memssa-buffer-pipeline" not in self.passes[-1]
+
     def checks_determinism(self, batch: range, batch_size: int) -> bool:
         return batch.start // batch_size % self.determinism_period == 0
 

@@ -8,6 +8,7 @@
 //
 //   difftest.between = "..."  A pipeline that precedes the last tested pass.
 //   difftest.after = "..."    One that follows it. The original gets both too.
+//   difftest.instead = "..."  One that only the original gets.
 //   difftest.O2               LLVM optimises what the passes leave.
 //   difftest.i386             Pointers and indices have 32 bits.
 //   difftest.lacks = "..."    The target has no function of this name.
@@ -55,6 +56,9 @@ static cl::opt<unsigned>
     skipPercent("skip-percent",
                 cl::desc("Skip about this share of the rewrites"));
 
+static cl::opt<bool>
+    runOnce("run-once", cl::desc("Do not run the last pass a second time"));
+
 static llvm::ExitOnError exitOnError("memssa-compare: ");
 
 static void report(StringRef subject, StringRef text) {
@@ -99,11 +103,11 @@ public:
     (platform == Platform::I386 ? narrow : wide).link(program, name);
   }
 
-  llvm::StringMap<uint64_t> run() {
-    llvm::StringMap<uint64_t> hashes;
+  llvm::StringMap<Behavior> run() {
+    llvm::StringMap<Behavior> behaviors;
     for (Executable *executable : {&plain, &narrow, &withO2})
-      executable->run(hashes);
-    return hashes;
+      executable->run(behaviors);
+    return behaviors;
   }
 
 private:
@@ -161,7 +165,7 @@ bool Comparison::optimize(ModuleOp program, StringRef name) {
   if (runTested(lastPass)) {
     hasChanged = true;
     // What the second run leaves is executed, which checks both runs.
-    if (!maySkip && runTested(lastPass))
+    if (!maySkip && !runOnce && runTested(lastPass))
       report(name, "unstable");
   }
   if (needsMissingFunction(program))
@@ -175,6 +179,7 @@ void Comparison::add(ModuleOp program) {
   OwningOpRef<ModuleOp> copy = program.clone();
   report("stage", "original");
   runStated(program, "difftest.between");
+  runStated(program, "difftest.instead");
   runStated(program, "difftest.after");
 
   if (!optimize(*copy, name))
@@ -194,11 +199,15 @@ void Comparison::add(ModuleOp program) {
 void Comparison::run() {
   limitTime(0);
   report("stage", "original");
-  llvm::StringMap<uint64_t> expected = original.run();
+  llvm::StringMap<Behavior> expected = original.run();
   report("stage", "optimized");
-  llvm::StringMap<uint64_t> actual = optimized.run();
-  for (StringRef name : names)
-    report(name, expected.at(name) == actual.at(name) ? "same" : "different");
+  llvm::StringMap<Behavior> actual = optimized.run();
+  for (StringRef name : names) {
+    const Behavior &before = expected.at(name), &after = actual.at(name);
+    report(name, before.hash == after.hash ? "same" : "different");
+    if (before.numLeaks == 0 && after.numLeaks != 0)
+      report(name, "leaks");
+  }
 }
 
 int main(int argc, char **argv) {

@@ -1,7 +1,8 @@
 //===- Heap.cpp - The heap of a generated program -------------------------===//
 //
 // One run of a program never gets the same bytes twice. New and freed objects
-// hold junk, so that a lost initialisation or a late read shows.
+// hold junk, so that a lost initialisation or a late read shows. A second free
+// traps, and so does a late write, when the run ends.
 //
 //===----------------------------------------------------------------------===//
 
@@ -16,6 +17,7 @@ struct Header {
   size_t size;
   /// The object while it lives.
   const void *object;
+  const Header *previous;
 };
 } // namespace
 
@@ -23,6 +25,8 @@ static constexpr size_t capacity = size_t(1) << 24, defaultAlignment = 16;
 alignas(4096) static uint8_t heap[capacity];
 static uint8_t saved[capacity];
 static size_t used;
+static const Header *newest;
+static constexpr uint8_t poison = 0xdd;
 
 static Header &getHeader(void *object) {
   return static_cast<Header *>(object)[-1];
@@ -33,11 +37,32 @@ static void *allocate(size_t size, size_t alignment, uint8_t contents) {
   if (size > capacity || start > capacity - size)
     __builtin_trap();
   used = start + size;
-  getHeader(heap + start) = {size, heap + start};
+  getHeader(heap + start) = {size, heap + start, newest};
+  newest = &getHeader(heap + start);
   return __builtin_memset(heap + start, contents, size);
 }
 
-void difftest::resetHeap() { used = 0; }
+void difftest::resetHeap() {
+  used = 0;
+  newest = nullptr;
+}
+
+size_t difftest::checkHeap() {
+  size_t numLive = 0;
+  for (const Header *header = newest; header; header = header->previous) {
+    if (header->object) {
+      ++numLive;
+      continue;
+    }
+    const auto *bytes = reinterpret_cast<const uint8_t *>(header + 1);
+    uint8_t changes = 0;
+    for (size_t i = 0; i < header->size; ++i)
+      changes |= bytes[i] ^ poison;
+    if (changes)
+      __builtin_trap();
+  }
+  return numLive;
+}
 
 void difftest::saveHeap() { __builtin_memcpy(saved, heap, used); }
 
@@ -71,6 +96,6 @@ DIFFTEST_EXPORT void difftest_free(void *object) {
   if (header.object != object)
     __builtin_trap();
   header.object = nullptr;
-  __builtin_memset(object, 0xdd, header.size);
+  __builtin_memset(object, poison, header.size);
 }
 // NOLINTEND(readability-identifier-naming)

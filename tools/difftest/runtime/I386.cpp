@@ -1,6 +1,6 @@
 //===- I386.cpp - The runtime as a static 32-bit Linux executable ---------===//
 //
-// It writes the hash of each program to standard output, in binary. Its
+// It writes the behavior of each program to standard output, in binary. Its
 // programs have no landing pads, so an exception is just another jump.
 //
 //===----------------------------------------------------------------------===//
@@ -71,8 +71,8 @@ extern "C" const Program difftest_programs[];
 extern "C" __attribute__((force_align_arg_pointer)) void _start() {
   for (const Program *program = difftest_programs; program->entry; ++program) {
     limitTime(1);
-    uint64_t hash = runOnAllInputs(*program);
-    callKernel(SystemCall::Write, 1, &hash, sizeof(hash));
+    Behavior behavior = runOnAllInputs(*program);
+    callKernel(SystemCall::Write, 1, &behavior, sizeof(behavior));
   }
   callKernel(SystemCall::Exit, 0);
 }

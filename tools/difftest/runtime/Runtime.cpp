@@ -63,7 +63,45 @@ static void scribble(void *pointer, size_t size) {
     static_cast<uint8_t *>(pointer)[i] = 0xa0 + size + i;
 }
 
+/// Takes the descriptor of a matrix with any layout.
+template <typename Element, typename Visitor>
+static void visitMatrix(Element *data, intptr_t offset, intptr_t rows,
+                        intptr_t columns, intptr_t rowStride,
+                        intptr_t columnStride, Visitor visit) {
+  for (intptr_t i = 0; i < rows; ++i)
+    for (intptr_t j = 0; j < columns; ++j)
+      visit(data[offset + i * rowStride + j * columnStride]);
+}
+
+/// Small numbers and zeros of both signs are common.
+static void randomize(float &element, uint64_t random) {
+  element = (random & 1 ? 0.3f : -0.3f) * static_cast<int>(random >> 61);
+}
+
+static void randomize(uint32_t &element, uint64_t random) { element = random; }
+
+/// Defines functions that read, and that overwrite, a matrix of this type.
+#define DIFFTEST_MATRIX_FUNCTIONS(NAME, TYPE)                                  \
+  DIFFTEST_EXPORT void difftest_inspect_##NAME(                                \
+      void *, TYPE *data, intptr_t offset, intptr_t rows, intptr_t columns,    \
+      intptr_t rowStride, intptr_t columnStride) {                             \
+    visitMatrix(data, offset, rows, columns, rowStride, columnStride,          \
+                [](TYPE &element) { inspect(&element, sizeof(element)); });    \
+  }                                                                            \
+  DIFFTEST_EXPORT void difftest_randomize_##NAME(                              \
+      void *, TYPE *data, intptr_t offset, intptr_t rows, intptr_t columns,    \
+      intptr_t rowStride, intptr_t columnStride) {                             \
+    visitMatrix(data, offset, rows, columns, rowStride, columnStride,          \
+                [](TYPE &element) {                                            \
+                  observe(0);                                                  \
+                  randomize(element, hash);                                    \
+                });                                                            \
+  }
+
 // NOLINTBEGIN(readability-identifier-naming)
+DIFFTEST_MATRIX_FUNCTIONS(i32, uint32_t)
+DIFFTEST_MATRIX_FUNCTIONS(f32, float)
+
 DIFFTEST_EXPORT uint32_t difftest_shared_bytes[8];
 DIFFTEST_EXPORT uint32_t difftest_shared_table[16];
 uint32_t difftest_shared_bytes[8], difftest_shared_table[16];
@@ -160,10 +198,11 @@ static void perform(const void *description) {
            arena, arena, at.view, side, side, at.rowStride, at.columnStride);
 }
 
-uint64_t difftest::runOnAllInputs(const Program &program) {
+Behavior difftest::runOnAllInputs(const Program &program) {
   exported = program.publicGlobal;
   hash = mode = 0;
   uint32_t state = 1;
+  uint64_t numLeaks = 0;
   for (const Placement &at : placements) {
     for (int pair = 0; pair < firstLimit * secondLimit; ++pair) {
       initialize(arena, state);
@@ -177,11 +216,13 @@ uint64_t difftest::runOnAllInputs(const Program &program) {
       Exit exit = callAndCatch(perform, &call);
       observe(static_cast<uint64_t>(exit));
       if (exit == Exit::Abort)
-        return hash;
+        return {hash, numLeaks};
+      if (exit == Exit::Return)
+        numLeaks += checkHeap();
       observe(hashShared());
       observe(mode);
       inspect(exclusive, sizeof(exclusive));
     }
   }
-  return hash;
+  return {hash, numLeaks};
 }

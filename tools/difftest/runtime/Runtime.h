@@ -29,9 +29,15 @@ struct Program {
   const void *publicGlobal;
 };
 
-/// Calls a program on every input, and returns the hash of what it showed on
-/// the way and left in memory.
-uint64_t runOnAllInputs(const Program &program);
+/// What a program did. The layout is the same on all platforms.
+struct Behavior {
+  /// Of what it showed on the way and left in memory.
+  uint64_t hash;
+  /// How many objects were still on the heap when it returned.
+  uint64_t numLeaks;
+};
+
+Behavior runOnAllInputs(const Program &program);
 
 void observe(uint64_t value);
 void inspect(const void *pointer, size_t size);
@@ -43,6 +49,8 @@ void changeShared();
 
 /// Ends all objects on the heap.
 void resetHeap();
+/// Returns how many objects are not freed. Traps if a freed one was written.
+size_t checkHeap();
 /// Records what the heap holds now.
 void saveHeap();
 /// Where the recorded contents of an object on the heap are.
