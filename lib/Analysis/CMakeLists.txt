@@ -22,6 +22,7 @@ memssa_add_library(MemSSAAnalysis
   Interprocedural/Summarize.cpp
   Interprocedural/SymbolFacts.cpp
   Interprocedural/SymbolTally.cpp
+  Liveness/BufferUses.cpp
   Liveness/ByteLiveness.cpp
   Liveness/CandidateFilter.cpp
   Liveness/CauseTree.cpp

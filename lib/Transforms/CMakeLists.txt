@@ -1,16 +1,19 @@
 memssa_add_library(MemSSATransforms
-  FreeEarly.cpp
   InferEffects.cpp
   PassDriver.cpp
   Passes.cpp
   PrintMemorySSA.cpp
   Profitability.cpp
   Buffers/BufferMerging.cpp
+  Buffers/BufferReuse.cpp
   Buffers/Copies.cpp
   Buffers/CopyForwarding.cpp
   Buffers/CopyOptimization.cpp
+  Buffers/DoubleBuffering.cpp
+  Buffers/EarlyFrees.cpp
   Buffers/FillFormation.cpp
   Buffers/MergeWindow.cpp
+  Buffers/PhiCoalescing.cpp
   Buffers/Repointing.cpp
   DSE/DeadBuffers.cpp
   DSE/DeadLoops.cpp
@@ -44,5 +47,5 @@ memssa_add_library(MemSSATransforms
   MemSSAAnalysis
   MemSSAModels
   )
-memssa_join_folders(First Buffers DSE Forwarding LICM Utils)
+memssa_join_folders(First DSE Forwarding LICM Utils)
 memssa_join_folders(Second . Remarks)

@@ -36,6 +36,12 @@ bool eliminateDeadStores(MemorySSA &ssa, SymbolTableRequest &symbols,
                          RewriteLog log);
 bool optimizeCopies(MemorySSA &ssa, RewriteLog log);
 
+/// Coalesces the buffers that control flow passes on.
+bool coalescePhis(MemorySSA &ssa, RewriteLog log);
+/// Shares and places allocations. That hides what the other transforms could
+/// still do to a buffer, so it is for when they are done.
+bool reuseBuffers(MemorySSA &ssa, RewriteLog log);
+
 /// Makes one pass, after which new phis may allow more.
 bool forwardLoads(MemorySSA &ssa, bool hasVectorizer, RewriteLog log);
 

@@ -8,6 +8,7 @@
 #include "memssa/Models/Models.h"
 
 namespace mlir::memssa {
+#define GEN_PASS_DEF_BUFFERREUSEPASS
 #define GEN_PASS_DEF_COPYOPTIMIZATIONPASS
 #define GEN_PASS_DEF_DEADSTOREELIMINATIONPASS
 #define GEN_PASS_DEF_LOADFORWARDINGPASS
@@ -68,6 +69,17 @@ private:
   }
 };
 
+struct BufferReuse
+    : Optimization<BufferReuse, memssa::impl::BufferReusePassBase> {
+  using Optimization::Optimization;
+  static bool transform(MemorySSA &ssa, SymbolTableRequest &, RewriteLog log) {
+    bool hasChanged = false;
+    while (legalized(ssa, coalescePhis(ssa, log) || reuseBuffers(ssa, log)))
+      hasChanged = true;
+    return hasChanged;
+  }
+};
+
 struct CopyOptimization
     : Optimization<CopyOptimization, memssa::impl::CopyOptimizationPassBase> {
   using Optimization::Optimization;
@@ -112,9 +124,18 @@ struct MemoryOptimization
   static constexpr auto kSummaries = ModuleAnalysis::Summaries::CalledAfter;
   static constexpr bool kRemovesWrites = true;
 
+  bool transform(MemorySSA &ssa, SymbolTableRequest &symbols, RewriteLog log) {
+    bool hasChanged = simplify(ssa, symbols, log);
+    while (legalized(ssa, coalescePhis(ssa, log) || reuseBuffers(ssa, log))) {
+      hasChanged = true;
+      simplify(ssa, symbols, log);
+    }
+    return hasChanged;
+  }
+
   /// Takes the steps in turn until each has found nothing since the last
   /// change.
-  bool transform(MemorySSA &ssa, SymbolTableRequest &symbols, RewriteLog log) {
+  bool simplify(MemorySSA &ssa, SymbolTableRequest &symbols, RewriteLog log) {
     auto forward = [&](MemorySSA &, SymbolTableRequest &, RewriteLog) {
       return legalized(ssa, forwardLoads(ssa, hasVectorizer, log));
     };

@@ -107,6 +107,26 @@ bool Profitability::shouldUseOtherLayout(const MemoryAccess &access,
                     {{"Copy", copy.getOp()}});
 }
 
+/// LLVM makes a masked store of it, which is slower than a plain one:
+///   for (i) a[i] = a[i] > 0 ? a[i] : a[i] * k;
+bool Profitability::shouldUpdateInPlace(OpOperand &input,
+                                        const PointerNeeds &needs) {
+  return !needs.mayPassThrough ||
+         log.refuse(input.getOwner(), "MaskedStore",
+                    "in place, its stores would become conditional");
+}
+
+/// The halo costs one copy before the loop, and memory throughout.
+bool Profitability::shouldSwap(const MemoryAccess &copy, MemRefType part,
+                               MemRefType whole) {
+  return (part.hasStaticShape() && whole.hasStaticShape() &&
+          part.getNumElements() >= whole.getNumElements() / 5 * 4 &&
+          getTripCount(flow.getInnermostCycle(copy.getSegment())).max > 1) ||
+         log.refuse(copy.getOp(), "LargeHalo",
+                    "a second buffer to swap with may be much larger than its "
+                    "source, or be used only once");
+}
+
 bool Profitability::shouldGuard(Operation *op, SegmentId header) {
   return !graph.getLoops().mayBeSkipped(header) ||
          getTripCount(header).max >= kMinGuardedIterations ||

@@ -11,6 +11,7 @@
 
 #include "Transforms/Remarks/RewriteLog.h"
 #include "memssa/Analysis/MemoryGraph.h"
+#include "memssa/Interfaces/CopyEditing.h"
 
 namespace mlir::memssa {
 
@@ -35,6 +36,14 @@ public:
   /// Whether the result of `op` is to stay live throughout the loop of
   /// `header`, where `op` is. If so, it counts from now on.
   bool shouldKeepLive(Operation *op, SegmentId header);
+
+  /// Whether the owner of `input`, which has these needs, is to write its
+  /// result over it.
+  bool shouldUpdateInPlace(OpOperand &input, const PointerNeeds &needs);
+
+  /// Whether a temporary of type `part` is to grow to the type `whole` of the
+  /// buffer that `copy` copies it to, so that the two can swap roles.
+  bool shouldSwap(const MemoryAccess &copy, MemRefType part, MemRefType whole);
 
   /// The objects of which LLVM is not to be told that they are distinct.
   SmallVector<ObjectId> findBuffersOfStencils();

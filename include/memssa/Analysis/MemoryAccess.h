@@ -26,10 +26,17 @@ struct Footprint {
     return kind == Effect::Kind::Write || kind == Effect::Kind::MayWrite;
   }
 
+  /// A free that is not certain is described as a write of anything in the
+  /// object.
+  bool mayFree() const {
+    return kind == Effect::Kind::Discard ||
+           (kind == Effect::Kind::MayWrite && !view);
+  }
+
   /// The footprint as a query with `tags` sees it.
   Footprint seenWith(Tags tags) const {
     Footprint seen = *this;
-    seen.tag = tags == Tags::Trust ? tag : 0;
+    seen.tag = tags == Tags::Trust || isTagOfObject ? tag : 0;
     return seen;
   }
 
@@ -47,6 +54,9 @@ struct Footprint {
   Contents contents = Contents::Unknown;
   /// See `Effect::isElementwise`.
   bool isElementwise = false;
+  /// Its tag says that pointers lead to different objects, which no rewrite
+  /// changes. So it counts even under `Tags::Ignore`.
+  bool isTagOfObject = false;
 };
 
 /// An op that matters to memory, or the start of a segment. All accesses of a

@@ -15,7 +15,7 @@ def BufferPipelinePass : Pass<"memssa-buffer-pipeline", "::mlir::ModuleOp"> {
     2. `memssa-opt`.
     3. `buffer-deallocation-pipeline`, `convert-bufferization-to-memref` and
        `memssa-opt`.
-    4. `convert-linalg-to-loops`, `memssa-opt` and `memssa-free-early`.
+    4. `convert-linalg-to-loops`, `memssa-opt` and `memssa-buffer-reuse`.
     5. `memssa-prepare-lowering`.
 
     Upstream's deallocation has its own rules of ownership, which the output of

@@ -40,6 +40,14 @@ struct PointerNeeds {
   bool callsLibrary = false;
   /// How many loops of more than one iteration it stands for.
   unsigned numLoops = 0;
+  /// It does not write through this operand.
+  bool isInput = false;
+  /// Set if the op is *elementwise* in this operand: it visits each element in
+  /// one iteration, which this maps to its indices, and an iteration reads all
+  /// that it reads before it writes.
+  AffineMap order;
+  /// It may store the very element that it has read, depending on a condition.
+  bool mayPassThrough = false;
 };
 
 } // namespace mlir::memssa

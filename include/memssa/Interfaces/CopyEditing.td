@@ -56,6 +56,13 @@ def CopyOpInterface : MemSSA_CopyEditingInterface<"CopyOpInterface"> {
       (ins "::mlir::OpBuilder &":$builder, "::mlir::Value":$to,
            "::mlir::Type":$type, "int64_t":$offset), [{}],
       [{ llvm_unreachable("the op is no copy"); }]>,
+    InterfaceMethod<[{
+        For an op that copies into a new buffer, which is its result: creates
+        the allocation and the copy as ops of their own, and returns the buffer.
+        Null if it declines.
+      }],
+      "::mlir::Value", "createSeparateCopy",
+      (ins "::mlir::OpBuilder &":$builder), [{}], [{ return {}; }]>,
     InterfaceMethod<"Whether a joined fill can take the op's place.",
       "bool", "canJoinFill", (ins), [{}], [{ return false; }]>,
     InterfaceMethod<[{
@@ -70,8 +77,9 @@ def CopyOpInterface : MemSSA_CopyEditingInterface<"CopyOpInterface"> {
 def RepointOpInterface : MemSSA_CopyEditingInterface<"RepointOpInterface"> {
   let description = [{
     An op that takes part when accesses move to another address that has the
-    same contents. It is one of three kinds, and each kind has two methods: an
-    access, a view on the way to an access, or the allocation that they move to.
+    same contents. It is one of three kinds, whose methods come in this order:
+    an access, a view on the way to an access, or the allocation that they move
+    to.
   }];
   let methods = [
     InterfaceMethod<[{
@@ -89,6 +97,14 @@ def RepointOpInterface : MemSSA_CopyEditingInterface<"RepointOpInterface"> {
       "void", "repoint",
       (ins "::mlir::OpOperand &":$use, "::mlir::Value":$pointer,
            "uint64_t":$alignment), [{}], [{ use.set(pointer); }]>,
+    InterfaceMethod<[{
+        Creates an op like this one, which has no results, that takes `value`
+        for each element that this one reads through `use`. Returns whether it
+        did.
+      }],
+      "bool", "foldFill",
+      (ins "::mlir::OpBuilder &":$builder, "::mlir::OpOperand &":$use,
+           "::mlir::Value":$value), [{}], [{ return false; }]>,
     InterfaceMethod<[{
         Whether the only result is a view of the first operand, or an offset
         from it, so that the op can be cloned onto another such operand. A view
@@ -111,7 +127,22 @@ def RepointOpInterface : MemSSA_CopyEditingInterface<"RepointOpInterface"> {
       [{ return std::nullopt; }]>,
     InterfaceMethod<"Raises that alignment, which is known, to `alignment`.",
       "void", "raiseAlignment", (ins "uint64_t":$alignment), [{}],
-      [{ llvm_unreachable("the alignment is not known"); }]>
+      [{ llvm_unreachable("the alignment is not known"); }]>,
+    InterfaceMethod<[{
+        Whether it is a *plain allocation*: a dense memref on the heap, with a
+        known alignment and undefined contents, which may be moved and cloned.
+        Two with the same name, type and operands may stand for each other.
+      }],
+      "bool", "isPlainAllocation", (ins), [{}], [{ return false; }]>,
+    InterfaceMethod<"Frees `buffer`, which such an allocation has made.",
+      "void", "createFree",
+      (ins "::mlir::OpBuilder &":$builder, "::mlir::Value":$buffer), [{}],
+      [{ llvm_unreachable("the allocation is not plain"); }]>,
+    InterfaceMethod<"Chooses between two such buffers, or between two `i1`.",
+      "::mlir::Value", "createSelect",
+      (ins "::mlir::OpBuilder &":$builder, "::mlir::Value":$condition,
+           "::mlir::Value":$ifTrue, "::mlir::Value":$ifFalse), [{}],
+      [{ llvm_unreachable("the allocation is not plain"); }]>
   ];
 }
 

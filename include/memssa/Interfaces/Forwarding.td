@@ -86,7 +86,12 @@ def CarryOpInterface : OpInterface<"CarryOpInterface"> {
     InterfaceMethod<"Which of those lists correspond.",
       "::mlir::memssa::CarryKind", "getCarryKind">,
     InterfaceMethod<"Appends to the operands that the first region starts with.",
-      "void", "appendInitialValues", (ins "::mlir::ValueRange":$values)>
+      "void", "appendInitialValues", (ins "::mlir::ValueRange":$values)>,
+    InterfaceMethod<[{
+        Erases one of the initial values of a loop, and returns whether it did.
+      }],
+      "bool", "eraseInitialValue", (ins "unsigned":$index), [{}],
+      [{ return false; }]>
   ];
 }
 

@@ -184,8 +184,9 @@ def RewriteOpInterface : MemSSA_OpInterface<"RewriteOpInterface"> {
     InterfaceMethod<[{
         Makes a fill or copy write fewer bytes, but at least `live`. These are
         sorted, disjoint, fixed ranges relative to the start of the op's only
-        write, whose box is constant. Returns whether the op changed, which it
-        must not do again when asked for the same bytes.
+        write, whose box is constant. It may leave parts to clones of itself.
+        Returns whether the op changed, which it must not do again when asked
+        for the same bytes.
       }],
       "bool", "narrowWrite",
       (ins "::mlir::OpBuilder &":$builder, "::mlir::memssa::Layout &":$layout,

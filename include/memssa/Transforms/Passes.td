@@ -19,6 +19,17 @@ class ForwardingPass<string argument> : OptimizationPass<argument, [
          "carried from one iteration to the next too">
 ]>;
 
+def BufferReusePass : OptimizationPass<"memssa-buffer-reuse"> {
+  let summary = "Share allocations, allocate late and free early";
+  let description = [{
+    Heap buffers of one type whose lives do not meet share an allocation, where
+    that cannot raise the peak. An elementwise op writes over an input that dies
+    with it. Buffers that branches yield or loops carry become one buffer, or
+    two that swap roles. Each allocation moves down to its first use, and each
+    deallocation up to its last.
+  }];
+}
+
 def CopyOptimizationPass : OptimizationPass<"memssa-copy-opt"> {
   let summary = "Remove copies, or make them cheaper";
   let description = [{
@@ -88,14 +99,6 @@ def MemoryOptimizationPass : ForwardingPass<"memssa-opt"> {
   let description = [{
     Runs `memssa-forward`, `memssa-licm`, `memssa-copy-opt` and `memssa-dse` on
     one analysis, until none of them finds anything more.
-  }];
-}
-
-def FreeEarlyPass : Pass<"memssa-free-early"> {
-  let summary = "Free each buffer right after its last use";
-  let description = [{
-    Moves a deallocation up in its block, to just after the last op that may
-    access the buffer. That of a buffer whose address has escaped stays.
   }];
 }
 

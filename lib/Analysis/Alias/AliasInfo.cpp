@@ -141,8 +141,8 @@ bool AliasInfo::mayAlias(const Footprint &a, const MemoryAccess &accessOfA,
                      ? a.bounds.overlaps(b.bounds)
                      : contains(getReach(a.object, accessOfA), b.object) &&
                            contains(getReach(b.object, accessOfB), a.object);
-  return mayMeet &&
-         (tags == Tags::Ignore || !graph.getModels().areDisjoint(a.tag, b.tag));
+  return mayMeet && ((tags == Tags::Ignore && !a.isTagOfObject) ||
+                     !graph.getModels().areDisjoint(a.tag, b.tag));
 }
 
 bool AliasInfo::covers(const Footprint &outer, const Footprint &inner) const {

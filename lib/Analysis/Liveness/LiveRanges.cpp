@@ -10,7 +10,8 @@ using namespace mlir::memssa;
 
 using Entry = ConflictIndex::Entry;
 
-std::optional<LiveRanges::Kill> LiveRanges::getKill(const Entry &entry) {
+std::optional<LiveRanges::Kill> LiveRanges::getKill(const Entry &entry,
+                                                    const Footprint *part) {
   const MemoryAccess &access = *entry.access;
   const Footprint &footprint = *entry.footprint;
   if (access.getOp()->hasSuccessors() ||
@@ -26,7 +27,7 @@ std::optional<LiveRanges::Kill> LiveRanges::getKill(const Entry &entry) {
   auto isWhole = [&](const MemoryLocation &location) {
     Footprint written = footprint;
     written.location = location;
-    return ssa.getAliasInfo().covers(written, whole);
+    return ssa.getAliasInfo().covers(written, part ? *part : whole);
   };
   bool isWrite = footprint.kind == Effect::Kind::Write;
   if (isWrite ? isWhole(footprint.location) : access.leavesUndefined(footprint))
@@ -102,17 +103,41 @@ SmallVector<LiveRange> LiveRanges::split(ObjectId object) {
   return ranges;
 }
 
+std::optional<LiveRange>
+LiveRanges::findRangeOfPart(const Footprint &part, const MemoryAccess &reader) {
+  ConflictIndex &index = ssa.getConflicts();
+  // Parts that are apart within an iteration may meet across two:
+  //   for (i) { use(t[i - 1]); t[i] = f(i); out[i] = t[i]; }
+  bool isMoving = flow[graph.getDefiningSegment(part.location)].isInCycle();
+  Footprint bytes = part;
+  if (isMoving) {
+    bytes.location = graph.getObject(part.object).extent;
+    bytes.bounds = bytes.location.span;
+  }
+  SmallVector<Entry> range;
+  for (const MemoryAccess *access = &graph.getEnd();
+       (access = index.findLastNamed(bytes, {&graph.getStart(0), access}));) {
+    if (reader.isBefore(*access) && !access->isDiscard())
+      return std::nullopt;
+    for (const Footprint &footprint : llvm::reverse(access->getFootprints()))
+      if (footprint.object == part.object)
+        range.push_back({access, &footprint});
+  }
+  return rangesOfParts.emplace_back(range.rbegin(), range.rend());
+}
+
 /// Another buffer has neither the zeros of an allocation nor what an earlier
 /// iteration left:
 ///   t = 0; for (i) { t += a[i]; out[i] = t; }
-bool LiveRanges::startsAfresh(LiveRange range, const MemoryAccess &reader) {
+bool LiveRanges::startsAfresh(LiveRange range, const MemoryAccess &reader,
+                              const Footprint *part) {
   std::optional<Kill> kill;
   for (const Entry &entry : range) {
     const MemoryAccess &access = *entry.access;
     if (&access == &reader)
       break;
     if (!entry.footprint->isRead()) {
-      std::optional<Kill> next = kill ? std::nullopt : getKill(entry);
+      std::optional<Kill> next = kill ? std::nullopt : getKill(entry, part);
       if (next && precedes(*next, reader) &&
           flow.isInSameIteration(next->segment, reader.getSegment()))
         kill = next;

@@ -10,6 +10,7 @@
 #define MEMSSA_LIB_ANALYSIS_LIVENESS_LIVERANGES_H
 
 #include "memssa/Analysis/ConflictIndex.h"
+#include <deque>
 
 namespace mlir::memssa {
 
@@ -25,8 +26,15 @@ public:
   SmallVector<LiveRange> split(ObjectId object);
 
   /// Whether `reader` and the reads before it see only what `range` has written
-  /// in the same iteration, or undefined bytes.
-  bool startsAfresh(LiveRange range, const MemoryAccess &reader);
+  /// in the same iteration, or undefined bytes. The range lies within `part`,
+  /// or if that is null, within the whole object.
+  bool startsAfresh(LiveRange range, const MemoryAccess &reader,
+                    const Footprint *part);
+
+  /// What touches `part`, some of the bytes of an object, if `reader` is the
+  /// last to read or write them.
+  std::optional<LiveRange> findRangeOfPart(const Footprint &part,
+                                           const MemoryAccess &reader);
 
 private:
   /// The object's old contents are gone once `op`, which is in `segment`, and
@@ -37,13 +45,15 @@ private:
     SegmentId done;
   };
 
-  std::optional<Kill> getKill(const ConflictIndex::Entry &entry);
+  std::optional<Kill> getKill(const ConflictIndex::Entry &entry,
+                              const Footprint *part = nullptr);
   bool precedes(const Kill &kill, const MemoryAccess &access);
   SmallVector<std::pair<size_t, Kill>> findCuts(LiveRange all);
 
   MemorySSA &ssa;
   MemoryGraph &graph;
   const FlowGraph &flow;
+  std::deque<SmallVector<ConflictIndex::Entry>> rangesOfParts;
 };
 
 } // namespace mlir::memssa

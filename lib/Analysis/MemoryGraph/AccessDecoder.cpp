@@ -315,8 +315,10 @@ Footprint AccessDecoder::resolve(const Effect &effect) {
   footprint.object = addresses.getBase(target.location.base).object;
   footprint.tag = graph.models.intern(effect.tags);
   graph.numTypedFootprints += effect.tags.storesChangeType;
-  if (!footprint.tag && place.pointer)
+  if (!footprint.tag && place.pointer) {
     footprint.tag = addresses.getDistinctTag(place.pointer->get());
+    footprint.isTagOfObject = footprint.tag != 0;
+  }
   footprint.alignment = effect.alignment;
   footprint.kind = effect.kind;
   // Another thread's copy of the global is not the one that is known outside:

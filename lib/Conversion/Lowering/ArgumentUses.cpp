@@ -6,13 +6,6 @@
 using namespace mlir;
 using namespace mlir::memssa;
 
-/// A free that is not certain is described as a write of anything in the
-/// object.
-static bool mayFree(const Footprint &footprint) {
-  return footprint.kind == Effect::Kind::Discard ||
-         (footprint.kind == Effect::Kind::MayWrite && !footprint.view);
-}
-
 ArgumentUses::ArgumentUses(MemorySSA &ssa, RewriteLog log)
     : accessed(ssa.getRegion().getNumArguments()), written(accessed),
       borrowed(accessed) {
@@ -29,7 +22,7 @@ ArgumentUses::ArgumentUses(MemorySSA &ssa, RewriteLog log)
       bool isWrite = isOwn && footprint.isStore();
       uses.isAccessed |= isWrite || (isOwn && footprint.isRead());
       uses.isWritten |= isWrite;
-      uses.mayBeFreed |= mayFree(footprint);
+      uses.mayBeFreed |= footprint.mayFree();
       writesMemory |= isWrite;
     }
   }

@@ -119,7 +119,7 @@ struct BufferPipeline : memssa::impl::BufferPipelinePassBase<BufferPipeline> {
     passes.addPass(createConvertLinalgToLoopsPass());
     addOptimization(passes);
     addCleanup(passes);
-    passes.addPass(createFreeEarlyPass());
+    passes.addPass(createBufferReusePass());
     if (prepareLowering)
       passes.addPass(createPrepareLoweringPass());
     return passes;

@@ -175,13 +175,21 @@ struct ValueModel : ValueModelBase<ValueModel<Op>, Op> {
 
 struct ForCarry : CarryOpInterface::ExternalModel<ForCarry, AffineForOp> {
   CarryKind getCarryKind(Operation *) const { return CarryKind::Loop; }
-  /// The op's accessor hides the range that keeps the segment sizes right.
   void appendInitialValues(Operation *op, ValueRange values) const {
+    getInitialValues(op).append(values);
+  }
+  bool eraseInitialValue(Operation *op, unsigned index) const {
+    getInitialValues(op).erase(index);
+    return true;
+  }
+
+private:
+  /// The op's accessor hides the range that keeps the segment sizes right.
+  static MutableOperandRange getInitialValues(Operation *op) {
     StringRef name = AffineForOp::getOperandSegmentSizeAttr();
     NamedAttribute sizes(name, *op->getInherentAttr(name));
     unsigned count = cast<AffineForOp>(op).getInits().size();
-    MutableOperandRange(op, op->getNumOperands() - count, count, {{2U, sizes}})
-        .append(values);
+    return {op, op->getNumOperands() - count, count, {{2U, sizes}}};
   }
 };
 } // namespace

@@ -97,6 +97,11 @@ struct CarryModel : CarryOpInterface::ExternalModel<CarryModel<Kind, Op>, Op> {
   void appendInitialValues(Operation *op, ValueRange values) const {
     op->insertOperands(op->getNumOperands(), values);
   }
+  bool eraseInitialValue(Operation *op, unsigned index) const {
+    if constexpr (Kind == CarryKind::Loop)
+      op->eraseOperand(cast<Op>(op).getNumControlOperands() + index);
+    return Kind == CarryKind::Loop;
+  }
 };
 
 template <typename Op>
@@ -150,9 +155,8 @@ struct OffsetModel : RepointOpInterface::ExternalModel<OffsetModel<Op>, Op> {
 
 /// For an allocation with an `alignment` that is `Default` if it is absent.
 /// Zero stands for the target's choice.
-template <auto Default, typename Op>
-struct AlignModel
-    : RepointOpInterface::ExternalModel<AlignModel<Default, Op>, Op> {
+template <typename Derived, auto Default, typename Op>
+struct AlignModelBase : RepointOpInterface::ExternalModel<Derived, Op> {
   std::optional<uint64_t> getObjectAlignment(Operation *op) const {
     uint64_t alignment = cast<Op>(op).getAlignment().value_or(Default);
     return llvm::isPowerOf2_64(alignment) ? std::optional(alignment)
@@ -162,6 +166,9 @@ struct AlignModel
     cast<Op>(op).setAlignment(alignment);
   }
 };
+
+template <auto Default, typename Op>
+struct AlignModel : AlignModelBase<AlignModel<Default, Op>, Default, Op> {};
 
 /// What a call needs of an argument.
 inline std::optional<PointerNeeds> getCalleeNeeds(Operation *, OpOperand &use,

@@ -115,6 +115,7 @@ struct LoopEdges
 };
 
 struct LoopCarry : CarryOpInterface::FallbackModel<LoopCarry> {
+  bool eraseInitialValue(Operation *, unsigned) const { return false; }
   CarryKind getCarryKind(Operation *) const { return CarryKind::Loop; }
   void appendInitialValues(Operation *op, ValueRange values) const {
     op->insertOperands(op->getNumOperands(), values);

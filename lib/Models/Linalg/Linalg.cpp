@@ -8,6 +8,7 @@
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 
 #include "Models/MemRef/Buffers.h"
+#include "memssa/Dialect/DeclaredEffects.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "llvm/ADT/SmallBitVector.h"
 
@@ -145,16 +146,77 @@ static void describePayload(LinalgOp op, RegionFlow &flow) {
   flow.isFinite = true;
 }
 
-/// A structured op takes memrefs of any layout.
-static std::optional<PointerNeeds> getStructuredNeeds(LinalgOp op, OpOperand &,
-                                                      Type) {
-  SmallVector<int64_t> counts = op.getStaticLoopRanges();
-  PointerNeeds needs;
-  needs.numLoops = counts.size() - llvm::count(counts, 1);
-  return needs;
+/// Whether the payload may yield `element` itself, but need not.
+static bool mayYield(BlockArgument element) {
+  return llvm::any_of(element.getUses(), [](OpOperand &use) {
+    return isa<arith::SelectOp>(use.getOwner()) &&
+           use.getOperandNumber() != 0 &&
+           llvm::any_of(use.getOwner()->getUsers(),
+                        llvm::IsaPred<YieldOp, arith::SelectOp>);
+  });
 }
 
 namespace {
+struct StructuredModel
+    : RepointOpInterface::ExternalModel<StructuredModel, LinalgOp> {
+  /// A structured op takes memrefs of any layout.
+  std::optional<PointerNeeds> getPointerNeeds(Operation *operation,
+                                              OpOperand &use, Type) const {
+    auto op = cast<LinalgOp>(operation);
+    SmallVector<int64_t> counts = op.getStaticLoopRanges();
+    PointerNeeds needs;
+    needs.numLoops = counts.size() - llvm::count(counts, 1);
+    needs.isInput = !op.isDpsInit(&use);
+    needs.mayPassThrough =
+        isUsedByPayload(op, use) && mayYield(op.getMatchingBlockArgument(&use));
+    if (AffineMap map = op.getMatchingIndexingMap(&use);
+        map.isPermutation() && isInjective(use.get()))
+      needs.order = map;
+    return needs;
+  }
+
+  /// A named reduction stays, as a library may implement it.
+  bool foldFill(Operation *operation, OpBuilder &builder, OpOperand &use,
+                Value value) const {
+    auto op = cast<LinalgOp>(operation);
+    auto generic = dyn_cast<GenericOp>(operation);
+    if (!op.hasPureBufferSemantics() || isPinned(op) ||
+        (generic ? generic.getLibraryCall().has_value()
+                 : op.getNumReductionLoops() != 0) ||
+        op.getBlock()->getNumArguments() != op->getNumOperands())
+      return false;
+    // It may be passed twice, and then each use of it has the same value.
+    SmallVector<Value> inputs = op.getDpsInputs();
+    SmallVector<AffineMap> maps = op.getIndexingMapsArray();
+    SmallVector<unsigned> folded;
+    for (OpOperand &operand : op->getOpOperands()) {
+      if (operand.get() != use.get() || !isUsedByPayload(op, operand))
+        continue;
+      unsigned index = folded.emplace_back(operand.getOperandNumber());
+      // An input that alone gives a loop its range stays for that.
+      SmallVector<AffineMap> others = maps;
+      others[index] = maps[index].getSliceMap(0, 0);
+      if (index < inputs.size() &&
+          inversePermutation(concatAffineMaps(others, op->getContext()))) {
+        inputs[index] = value;
+        maps = others;
+      }
+    }
+    if (folded.empty())
+      return false;
+    auto other =
+        GenericOp::create(builder, op.getLoc(), inputs, op.getDpsInits(), maps,
+                          op.getIteratorTypesArray());
+    if (generic)
+      other->setDiscardableAttrs(op->getDiscardableAttrDictionary());
+    IRMapping mapping;
+    op->getRegion(0).cloneInto(&other.getRegion(), mapping);
+    for (unsigned index : folded)
+      other.getBlock()->getArgument(index).replaceAllUsesWith(value);
+    return true;
+  }
+};
+
 /// For the ops whose payload sees no index and whose maps are the identity.
 template <typename Op>
 struct NarrowModel : RewriteOpInterface::ExternalModel<NarrowModel<Op>, Op> {
@@ -177,7 +239,7 @@ void models::attachLinalgModels(MLIRContext *context) {
     if (name.hasInterface<LinalgOp>())
       name.attachInterface<AccessModel<describeStructured, LinalgOp>,
                            FlowModel<describePayload, LinalgOp>,
-                           RepointModel<getStructuredNeeds, LinalgOp>>();
+                           StructuredModel>();
   attach<NarrowModel, FillOp, CopyOp>(context);
   attachLinalgCopyModels(context);
 }

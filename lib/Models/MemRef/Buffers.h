@@ -22,6 +22,9 @@ bool isPackedLikeElements(Type type, Layout &layout);
 /// The identity layout does not say so if it leaves a stride dynamic.
 bool isDense(Value memref);
 
+/// Whether distinct indices are known to mean distinct elements.
+bool isInjective(Value memref);
+
 /// Whether upstream takes a side of a `memref.copy` for contiguous.
 bool looksContiguous(Type memref);
 

@@ -37,8 +37,7 @@ static bool hasInjectiveStrides(MemRefType type) {
   return true;
 }
 
-/// Whether distinct indices are known to mean distinct elements.
-static bool isInjective(Value memref) {
+bool models::isInjective(Value memref) {
   for (;;) {
     auto type = dyn_cast<MemRefType>(memref.getType());
     if (type && (isDense(memref) || hasInjectiveStrides(type)))
@@ -144,6 +143,23 @@ static Type inferViewType(CastOp op, MemRefType source) {
   return result && impliesLayout(source, result) ? result : Type();
 }
 
+static Type inferViewType(AssumeAlignmentOp, MemRefType source) {
+  return source;
+}
+
+/// Any memref has the alignment of its elements, up to the four bytes that
+/// every target gives a wider one. More than that holds only of this memref,
+/// here.
+static bool promisesAlignment(Operation *op) {
+  auto assume = dyn_cast<AssumeAlignmentOp>(op);
+  if (!assume)
+    return false;
+  Type element = assume.getType().getElementType();
+  return !element.isIntOrFloat() ||
+         assume.getAlignment() >
+             std::min(element.getIntOrFloatBitWidth(), 32U) / 8;
+}
+
 static Type inferViewType(TransposeOp op, MemRefType source) {
   return source == op.getIn().getType() ? op.getType() : Type();
 }
@@ -158,7 +174,7 @@ static bool canHoldLoop(Operation *op) {
 namespace {
 template <typename Op>
 struct ViewModel : RepointOpInterface::ExternalModel<ViewModel<Op>, Op> {
-  bool isView(Operation *) const { return true; }
+  bool isView(Operation *op) const { return !promisesAlignment(op); }
 
   Type getRebasedType(Operation *op, Type source) const {
     auto type = dyn_cast<MemRefType>(source);
@@ -237,6 +253,23 @@ struct CopyModel : CopyOpInterface::ExternalModel<CopyModel<Op>, Op> {
                                      flat.getStridesAndOffset().first);
   }
 };
+
+struct AllocModel : AlignModelBase<AllocModel, 1, AllocOp> {
+  /// An attribute or a memory space may say who frees it, or who shares it.
+  bool isPlainAllocation(Operation *op) const {
+    MemRefType type = cast<AllocOp>(op).getType();
+    return type.getLayout().isIdentity() && !type.getMemorySpace() &&
+           op->getDiscardableAttrs().empty() && getObjectAlignment(op);
+  }
+  void createFree(Operation *op, OpBuilder &builder, Value buffer) const {
+    DeallocOp::create(builder, op->getLoc(), buffer);
+  }
+  Value createSelect(Operation *op, OpBuilder &builder, Value condition,
+                     Value ifTrue, Value ifFalse) const {
+    return arith::SelectOp::create(builder, op->getLoc(), condition, ifTrue,
+                                   ifFalse);
+  }
+};
 } // namespace
 
 static std::optional<PointerNeeds> getCopyNeeds(Operation *op, OpOperand &use,
@@ -250,12 +283,13 @@ static std::optional<PointerNeeds> getCopyNeeds(Operation *op, OpOperand &use,
 }
 
 void models::attachMemRefCopyModels(MLIRContext *context) {
-  attach<ViewModel, CastOp, CollapseShapeOp, ExpandShapeOp, SubViewOp,
-         TransposeOp>(context);
+  attach<ViewModel, AssumeAlignmentOp, CastOp, CollapseShapeOp, ExpandShapeOp,
+         SubViewOp, TransposeOp>(context);
   attach<CopyModel, CopyOp>(context);
   attachRepoint<getCopyNeeds, CopyOp>(context);
   attachRepoint<getElementNeeds, LoadOp, StoreOp>(context);
-  attachWith<AlignModel, 1, AllocOp, AllocaOp>(context);
+  AllocOp::attachInterface<AllocModel>(*context);
+  attachWith<AlignModel, 1, AllocaOp>(context);
 }
 
 void models::attachLinalgCopyModels(MLIRContext *context) {

@@ -2,6 +2,7 @@
 
 #include "Buffers.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Utils/IndexingUtils.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
@@ -71,6 +72,89 @@ static Window enclose(const Grid &grid, ArrayRef<ByteRange> live) {
   return window;
 }
 
+/// Whether no element of `window` is live.
+static bool isDead(const Grid &grid, const Window &window, int64_t elementSize,
+                   ArrayRef<ByteRange> live) {
+  for (SmallVector<int64_t> row = window.first;;) {
+    int64_t begin = mlir::linearize(row, grid.strides);
+    int64_t end = begin + elementSize +
+                  (window.last.back() - row.back()) * grid.strides.back();
+    const ByteRange *next =
+        llvm::partition_point(live, [&](const ByteRange &range) {
+          return range.offset + range.size <= begin;
+        });
+    if (next != live.end() && next->offset < end)
+      return false;
+    size_t d = row.size() - 1;
+    for (; d != 0 && row[d - 1] == window.last[d - 1]; --d)
+      row[d - 1] = window.first[d - 1];
+    if (d == 0)
+      return true;
+    ++row[d - 1];
+  }
+}
+
+/// The sides of the frame around a large dead window in the middle, as padding
+/// leaves it. Empty if there is none.
+static SmallVector<Window> findFrame(const Grid &grid, int64_t elementSize,
+                                     ArrayRef<ByteRange> live) {
+  // Smaller ones are not worth the further loops.
+  constexpr int64_t leastBytes = 4096, leastRowBytes = 256;
+  Window all{SmallVector<int64_t>(grid.counts.size(), 0), {}}, hole;
+  for (int64_t count : grid.counts) {
+    all.last.push_back(count - 1);
+    hole.first.push_back(count / 2);
+  }
+  hole.last = hole.first;
+  if (grid.counts.empty() || !isDead(grid, hole, elementSize, live))
+    return {};
+  int64_t size = elementSize, rowSize = 0;
+  for (size_t d : llvm::reverse(llvm::seq(grid.counts.size()))) {
+    auto isSliceDead = [&](int64_t index) {
+      Window slice = hole;
+      slice.first[d] = slice.last[d] = index;
+      return index >= 0 && index < grid.counts[d] &&
+             isDead(grid, slice, elementSize, live);
+    };
+    while (isSliceDead(hole.first[d] - 1))
+      --hole.first[d];
+    while (isSliceDead(hole.last[d] + 1))
+      ++hole.last[d];
+    int64_t count = hole.last[d] - hole.first[d] + 1;
+    size *= count;
+    if (!rowSize && count != grid.counts[d])
+      rowSize = size;
+  }
+  if (size < leastBytes || rowSize < leastRowBytes ||
+      size / elementSize < computeProduct(grid.counts) / 4 * 3)
+    return {};
+  SmallVector<Window> sides;
+  for (size_t d : llvm::seq(grid.counts.size())) {
+    if (hole.first[d] != 0)
+      sides.emplace_back(all).last[d] = hole.first[d] - 1;
+    if (hole.last[d] != all.last[d])
+      sides.emplace_back(all).first[d] = hole.last[d] + 1;
+    all.first[d] = hole.first[d];
+    all.last[d] = hole.last[d];
+  }
+  return sides;
+}
+
+/// Makes the operands at `positions` of `op` views of `window`.
+static void narrowTo(OpBuilder &builder, const Window &window, Operation *op,
+                     ArrayRef<unsigned> positions) {
+  SmallVector<int64_t> sizes, steps(window.first.size(), 1);
+  for (auto [first, last] : llvm::zip_equal(window.first, window.last))
+    sizes.push_back(last - first + 1);
+  OpBuilder::InsertionGuard guard(builder);
+  builder.setInsertionPoint(op);
+  for (unsigned position : positions)
+    op->setOperand(position,
+                   memref::SubViewOp::create(builder, op->getLoc(),
+                                             op->getOperand(position),
+                                             window.first, sizes, steps));
+}
+
 bool models::narrowViews(OpBuilder &builder, Layout &layout,
                          ArrayRef<ByteRange> live, OpOperand &target,
                          OpOperand *source, bool keepRows) {
@@ -83,20 +167,30 @@ bool models::narrowViews(OpBuilder &builder, Layout &layout,
     return false;
 
   Window window = enclose(*grid, live);
-  SmallVector<int64_t> offsets, sizes;
-  bool isInRow = false;
-  for (auto [d, count] : llvm::enumerate(grid->counts)) {
-    offsets.push_back(isInRow ? 0 : window.first[d]);
-    sizes.push_back(isInRow ? count : window.last[d] - window.first[d] + 1);
-    isInRow |= keepRows && sizes.back() > 1;
+  bool isInRow = false, isSmaller = false;
+  for (auto [first, last, count] :
+       llvm::zip_equal(window.first, window.last, grid->counts)) {
+    if (isInRow)
+      std::tie(first, last) = std::pair(0, count - 1);
+    isInRow |= keepRows && first != last;
+    isSmaller |= last - first + 1 != count;
   }
-  if (sizes == grid->counts)
+  SmallVector<Window> parts{window};
+  // A copy of overlapping sides depends on the order of its elements.
+  if (!isSmaller)
+    parts = source ? SmallVector<Window>()
+                   : findFrame(*grid,
+                               layout.getViewExtent(target.get()).size.factor,
+                               live);
+  if (parts.empty())
     return false;
 
-  SmallVector<int64_t> steps(sizes.size(), 1);
-  for (OpOperand *view : {source, &target})
-    if (view)
-      view->set(memref::SubViewOp::create(builder, view->getOwner()->getLoc(),
-                                          view->get(), offsets, sizes, steps));
+  SmallVector<unsigned, 2> positions{target.getOperandNumber()};
+  if (source)
+    positions.insert(positions.begin(), source->getOperandNumber());
+  Operation *op = target.getOwner();
+  for (const Window &part : llvm::drop_end(parts))
+    narrowTo(builder, part, builder.clone(*op), positions);
+  narrowTo(builder, parts.back(), op, positions);
   return true;
 }

@@ -1,15 +1,17 @@
 //===- BufferMerging.cpp - Put a buffer where it is copied to -------------===//
 //
-// A *temporary* is one live range of a local object that nothing captures and
-// that is copied as a whole into a *destination*. Its accesses can use the
-// destination instead, and the copy can go, if nothing can tell that the
+// A *temporary* is one live range of a local object that nothing captures, or
+// of a view of one, that is copied into a *destination*. Its accesses can use
+// the destination instead, and the copy can go, if nothing can tell that the
 // destination is written early. This makes a call, a linalg op or a loop write
 // its result in place, and it merges two buffers whose live ranges meet only at
 // the copy.
 //
 // The *anchor* is the last op that dominates the copy and all earlier accesses
 // of the temporary. The destination's address must be known there, and in the
-// *window* from there to the copy nothing else may touch it.
+// *window* from there to the copy nothing else may touch it. If the anchor
+// copies the destination into the temporary, the two hold the same there, and
+// the update happens in place.
 //
 // In one batch no object is both a temporary and a destination, so a chain of N
 // buffers takes log N batches.
@@ -27,7 +29,7 @@ using namespace mlir::memssa;
 
 namespace {
 struct Coalescing {
-  Operation *copy;
+  Operation *copy, *copyIn;
   ObjectId temporary;
   Operation *anchor;
   /// The ops that move to the anchor, in their new order.
@@ -97,8 +99,9 @@ bool BufferMerger::isCandidate(const Copy &copy) {
   //   t = 1; use(t); unread = t;
   if (graph.getObject(destination).isUnread)
     return false;
-  return batch.isWhole(copy.source) && graph.getObject(temporary).origin &&
-         temporary != destination && batch.aliases.isIsolated(temporary) &&
+  return (batch.isWhole(copy.source) || copy.source.bytes->view) &&
+         graph.getObject(temporary).origin && temporary != destination &&
+         batch.aliases.isIsolated(temporary) &&
          !destinations.contains(temporary) &&
          !temporaries.contains(destination);
 }
@@ -182,6 +185,9 @@ bool BufferMerger::mayBeUnstarted(const Copy &copy) {
 bool BufferMerger::mayWriteEarly(const Copy &copy, const MergeWindow &window) {
   if (window.isCopyCertain())
     return true;
+  // t = x; t[0] = 1; if (c) x = t; use(x);
+  if (window.copyIn && window.mayBranchAway)
+    return false;
   const Footprint &target = *copy.target.bytes;
   const Object &destination = graph.getObject(target.object);
   if (!destination.isLocal() || !allowsSpeculativeAccesses(graph) ||
@@ -271,6 +277,10 @@ bool BufferMerger::clearWindow(const Copy &copy, const MergeWindow &window,
   if (!last)
     return true;
 
+  // t = x; x[0] = 1; t[1] = 2; x = t;
+  if (window.copyIn)
+    return false;
+
   const Object &destination = graph.getObject(target.object);
   for (const auto &[access, footprint] :
        index.getEntries(target.object, window.accesses)) {
@@ -301,6 +311,8 @@ bool BufferMerger::repoint(const Copy &copy, const MergeWindow &window,
       !window.isCopyCertain() &&
       graph.getObject(copy.source.bytes->object).kind == Object::Kind::Heap;
   for (const MemoryAccess *access : window.users) {
+    if (access == window.copyIn)
+      continue;
     std::optional<Repointing::Uses> uses = merge.accesses->check(*access);
     if (!uses || (uses->needs.seesObject && mayBeFreed) ||
         (copy.access->isBefore(*access) &&
@@ -336,8 +348,12 @@ void BufferMerger::plan(const Copy &copy) {
   if (!window ||
       placedRanges.contains({copy.source.bytes->object, window->users.front()}))
     return;
-  Coalescing merge{
-      copy.op, copy.source.bytes->object, window->anchor, {}, nullptr};
+  Coalescing merge{copy.op,
+                   window->copyIn ? window->anchor : nullptr,
+                   copy.source.bytes->object,
+                   window->anchor,
+                   {},
+                   nullptr};
   if (!mayClobberLateReads(copy, *window) && mayWriteEarly(copy, *window) &&
       clearWindow(copy, *window, merge) &&
       hoistOperand(copy.target.pointer, *window, merge) &&
@@ -383,6 +399,8 @@ void BufferMerger::run() {
   for (const Coalescing &merge : merges) {
     merge.accesses->apply();
     batch.erase(merge.copy);
+    if (merge.copyIn)
+      batch.erase(merge.copyIn);
   }
 }
 

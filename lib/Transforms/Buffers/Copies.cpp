@@ -40,6 +40,41 @@ bool CopyBatch::isWhole(const Copy::Side &side) {
          (object.extent.span.isFinite() || !object.extent.isDense());
 }
 
+bool CopyBatch::isSameView(Value a, Value b) {
+  auto type = dyn_cast<MemRefType>(a.getType());
+  if (a == b || !type || type != b.getType())
+    return a == b && type;
+  Address first = graph.getAddresses().resolve(a),
+          second = graph.getAddresses().resolve(b);
+  return type.hasStaticShape() && type.isStrided() &&
+         ShapedType::isStaticShape(type.getStridesAndOffset().first) &&
+         graph.getAddresses().getView(a).isExact &&
+         graph.getAddresses().getView(b).isExact && first.base == second.base &&
+         first.offset == second.offset;
+}
+
+/// An op that writes what it reads must do so element by element:
+///   for (i) a[i] = a[n - i];
+bool CopyBatch::readsOldContents(const MemoryAccess &access, OpOperand &use,
+                                 const Footprint &read) {
+  bool isWritten = false;
+  for (const Footprint &write : access.getFootprints()) {
+    if (write.isRead() ||
+        !aliases.mayAlias(write, access, read, access, Tags::Ignore))
+      continue;
+    if (write.view != use.get())
+      return false;
+    isWritten = true;
+  }
+  AffineMap order = getNeeds(use).order;
+  return access.getBehavior() == Behavior::None &&
+         (!isWritten ||
+          llvm::all_of(use.getOwner()->getOpOperands(), [&](OpOperand &other) {
+            return other.get() != use.get() ||
+                   (order && getNeeds(other).order == order);
+          }));
+}
+
 bool CopyBatch::isStaticallyAllocated(const Object &object) const {
   return object.origin && object.extent.isFixed() &&
          object.origin->getOp()->getBlock() ==

@@ -17,6 +17,14 @@
 
 namespace mlir::memssa {
 
+/// What the owner of `use` says about that operand as it is.
+inline PointerNeeds getNeeds(OpOperand &use) {
+  auto op = dyn_cast<RepointOpInterface>(use.getOwner());
+  return op ? op.getPointerNeeds(use, use.get().getType())
+                  .value_or(PointerNeeds())
+            : PointerNeeds();
+}
+
 /// An op that does nothing but copy.
 struct Copy {
   struct Side {
@@ -49,6 +57,11 @@ public:
                                  const Footprint &bytes);
   /// Whether `side` is all of its object.
   bool isWhole(const Copy::Side &side);
+  /// Whether two memrefs have the same element at the same indices.
+  bool isSameView(Value a, Value b);
+  /// Whether all that `access` reads through `use` is what was there before it.
+  bool readsOldContents(const MemoryAccess &access, OpOperand &use,
+                        const Footprint &read);
   /// Whether `access`, which `copy` dominates, finds one side of it as `copy`
   /// left it, and unless `ignoreWrites` also leaves it so.
   bool isUnchanged(const Copy &copy, const Copy::Side &side,
@@ -84,6 +97,10 @@ private:
 
 /// Erases copies of undefined memory, and makes copies of fills fills.
 void replaceKnownCopies(CopyBatch &batch);
+/// Makes ops that read a filled buffer take its value.
+void foldFills(CopyBatch &batch);
+/// Lets two buffers swap roles where each iteration copies one to the other.
+void swapBuffers(CopyBatch &batch);
 /// Puts local buffers where they are copied to.
 void mergeBuffers(CopyBatch &batch);
 /// Makes reads of an unchanged copy read its source.

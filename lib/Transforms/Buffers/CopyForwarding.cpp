@@ -21,6 +21,8 @@ public:
 
 private:
   std::optional<Copy> findCopy(const MemoryAccess &access, ObjectId object);
+  bool keepInputs(const MemoryAccess &access, const Copy &copy,
+                  Repointing::Uses &uses);
   void redirect(const MemoryAccess &access, ObjectId object);
 
   CopyBatch &batch;
@@ -30,7 +32,7 @@ private:
 };
 } // namespace
 
-/// The copy that is the clobber of all that `access` does to `object`.
+/// The copy that is the clobber of all that `access` reads of `object`.
 std::optional<Copy> CopyForwarder::findCopy(const MemoryAccess &access,
                                             ObjectId object) {
   const MemoryAccess *clobber = nullptr;
@@ -38,7 +40,7 @@ std::optional<Copy> CopyForwarder::findCopy(const MemoryAccess &access,
     if (footprint.object != object)
       continue;
     if (!footprint.isRead())
-      return std::nullopt;
+      continue;
     const MemoryAccess *next = batch.getClobber(access, footprint);
     if (clobber && next != clobber)
       return std::nullopt;
@@ -52,6 +54,31 @@ std::optional<Copy> CopyForwarder::findCopy(const MemoryAccess &access,
                                                access.getOp())))
     return std::nullopt;
   return copy;
+}
+
+static bool writes(const MemoryAccess &access, ObjectId object) {
+  return llvm::any_of(access.getFootprints(), [&](const Footprint &footprint) {
+    return footprint.object == object && !footprint.isRead();
+  });
+}
+
+/// For an op that overwrites the target of `copy`: narrows `uses` to its
+/// inputs, and returns whether the copy is dead once those read its source.
+///   t = x; t = t + y;   =>   t = x + y;
+bool CopyForwarder::keepInputs(const MemoryAccess &access, const Copy &copy,
+                               Repointing::Uses &uses) {
+  const Footprint &target = *copy.target.bytes;
+  const Footprint *write = access.getSoleWrite();
+  llvm::erase_if(uses.operands,
+                 [](OpOperand *use) { return !getNeeds(*use).isInput; });
+  return write && batch.aliases.covers(*write, target) &&
+         llvm::count_if(access.getFootprints(),
+                        [&](const Footprint &read) {
+                          return read.isRead() && read.object == target.object;
+                        }) == llvm::size(uses.operands) &&
+         llvm::all_of(uses.operands, [&](OpOperand *use) {
+           return batch.readsOldContents(access, *use, target);
+         });
 }
 
 void CopyForwarder::redirect(const MemoryAccess &access, ObjectId object) {
@@ -71,7 +98,7 @@ void CopyForwarder::redirect(const MemoryAccess &access, ObjectId object) {
   // That the reader does not write the source also keeps the sides of a copy
   // apart: t = *a; *b = t;
   std::optional<Repointing::Uses> uses = plan->check(access);
-  if (!uses ||
+  if (!uses || (writes(access, object) && !keepInputs(access, *copy, *uses)) ||
       !batch.isUnchanged(*copy, copy->source, access, uses->needs.isByValue) ||
       !plan->pays(access, *uses))
     return;
@@ -97,10 +124,11 @@ void CopyForwarder::run() {
           !seen.insert(read.object).second)
         continue;
       // A copy into memory that others see stays anyway, and its source should
-      // not have to stay too. Only a chain is worth shortening then.
+      // not have to stay too. Only a chain is worth shortening then, or a copy
+      // that its reader overwrites.
       const Object &object = batch.graph.getObject(read.object);
       if ((object.isLocal() && batch.aliases.isIsolated(read.object)) ||
-          Copy::get(access))
+          Copy::get(access) || (read.view && writes(access, read.object)))
         redirect(access, read.object);
     }
   }

@@ -9,6 +9,7 @@
 #include "Analysis/MemoryGraph/StoredBytes.h"
 #include "Copies.h"
 #include "Transforms/Optimizations.h"
+#include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
@@ -21,19 +22,20 @@ struct Uniform {
 using UniformCopies = DenseMap<const MemoryAccess *, Uniform>;
 } // namespace
 
-/// What `write`, which covers the source of `copy`, leaves in all of it.
-static std::optional<Uniform> getFilling(CopyBatch &batch, const Copy &copy,
+/// What `write`, which covers `read`, leaves in all of it for `reader`.
+static std::optional<Uniform> getFilling(CopyBatch &batch,
+                                         const MemoryAccess &reader,
+                                         const Footprint &read,
                                          const Footprint &write) {
   Filler filler;
   filler.byte = StoredBytes(write, batch.graph.getModels()).getUniformByte();
   if (write.contents == Contents::Splat &&
-      batch.getDominance().isAvailable(write.value, copy.access->getOp())) {
+      batch.getDominance().isAvailable(write.value, reader.getOp())) {
     // Two views of a buffer of bytes need not agree on where elements start.
     Value root = batch.graph.getObject(write.object).root;
     Type type = write.value.getType();
     auto buffer = root ? dyn_cast<MemRefType>(root.getType()) : MemRefType();
-    if (filler.byte || type.isInteger(8) ||
-        write.location == copy.source.bytes->location ||
+    if (filler.byte || type.isInteger(8) || write.location == read.location ||
         (buffer && buffer.getElementType() == type))
       filler.value = write.value;
   }
@@ -42,11 +44,11 @@ static std::optional<Uniform> getFilling(CopyBatch &batch, const Copy &copy,
   return Uniform{filler};
 }
 
-static std::optional<Uniform> getSourceContents(CopyBatch &batch,
-                                                const Copy &copy,
-                                                const UniformCopies &known) {
-  const Footprint &source = *copy.source.bytes;
-  const MemoryAccess &clobber = *batch.getClobber(*copy.access, source);
+static std::optional<Uniform>
+getContents(CopyBatch &batch, const MemoryAccess &reader,
+            const Footprint &source,
+            const UniformCopies &known = UniformCopies()) {
+  const MemoryAccess &clobber = *batch.getClobber(reader, source);
   if (!clobber.isDef() || clobber.getFootprints().empty())
     return std::nullopt;
   const Footprint &last = clobber.getFootprints().back();
@@ -54,8 +56,9 @@ static std::optional<Uniform> getSourceContents(CopyBatch &batch,
     if (last.object != source.object ||
         !batch.graph.getObject(last.object).isLocal())
       return std::nullopt;
-    return clobber.leavesUndefined(last) ? Uniform()
-                                         : getFilling(batch, copy, last);
+    return clobber.leavesUndefined(last)
+               ? Uniform()
+               : getFilling(batch, reader, source, last);
   }
 
   const Footprint *write = clobber.getSoleWrite();
@@ -65,20 +68,21 @@ static std::optional<Uniform> getSourceContents(CopyBatch &batch,
   // Looking through the copies of this batch settles a chain at once.
   auto earlier = known.find(&clobber);
   if (earlier == known.end())
-    return getFilling(batch, copy, *write);
+    return getFilling(batch, reader, source, *write);
   const std::optional<Filler> &filler = earlier->second.filler;
   if (!filler)
     return Uniform();
   Footprint fill = *write;
   fill.contents = Contents::Splat;
   fill.value = filler->value;
-  return fill.value ? getFilling(batch, copy, fill) : earlier->second;
+  return fill.value ? getFilling(batch, reader, source, fill) : earlier->second;
 }
 
 void memssa::replaceKnownCopies(CopyBatch &batch) {
   UniformCopies known;
   for (const Copy &copy : batch.getCopies())
-    if (std::optional<Uniform> contents = getSourceContents(batch, copy, known))
+    if (std::optional<Uniform> contents =
+            getContents(batch, *copy.access, *copy.source.bytes, known))
       known[copy.access] = *contents;
 
   for (Copy copy : batch.getCopies()) {
@@ -94,6 +98,70 @@ void memssa::replaceKnownCopies(CopyBatch &batch) {
             }))
       batch.erase(copy.op);
   }
+}
+
+/// Whether `access` may be an op that computes one memref from another.
+static bool mapsElements(const MemoryAccess &access) {
+  ArrayRef<Footprint> footprints = access.getFootprints();
+  return access.isDef() && footprints.size() > 1 && footprints.front().view &&
+         access.getOp()->getNumRegions() != 0;
+}
+
+/// An operand through which `access` reads only one value, and that value.
+static std::pair<OpOperand *, Value> findFilled(CopyBatch &batch,
+                                                const MemoryAccess &access) {
+  for (const Footprint &read : access.getFootprints()) {
+    std::optional<Uniform> contents = read.isRead() && read.view
+                                          ? getContents(batch, access, read)
+                                          : std::nullopt;
+    Value value =
+        contents && contents->filler ? contents->filler->value : Value();
+    if (!value || value.getType() != getElementTypeOrSelf(read.view))
+      continue;
+    for (OpOperand &use : access.getOp()->getOpOperands())
+      if (use.get() == read.view && batch.readsOldContents(access, use, read))
+        return {&use, value};
+  }
+  return {};
+}
+
+void memssa::foldFills(CopyBatch &batch) {
+  SmallVector<std::pair<OpOperand *, Value>> folds;
+  for (const MemoryAccess &access : batch.graph.getAccesses())
+    if (mapsElements(access) && !Copy::get(access) &&
+        isa<RepointOpInterface>(access.getOp()))
+      if (auto fold = findFilled(batch, access); fold.first)
+        folds.push_back(fold);
+  for (auto fold : folds) {
+    auto op = cast<RepointOpInterface>(fold.first->getOwner());
+    Value memref = fold.first->get();
+    batch.rewriter.setInsertionPoint(op);
+    if (batch.log.attempt(RewriteKind::FoldedFill, op, [&] {
+          return op.foldFill(batch.rewriter, *fold.first, fold.second);
+        })) {
+      batch.release(memref);
+      batch.erase(op);
+    }
+  }
+}
+
+/// Turns `clones` into allocations and copies, to which the other rules apply.
+static bool separateCopies(MemorySSA &ssa, ArrayRef<CopyOpInterface> clones,
+                           RewriteLog log) {
+  BatchRewriter rewriter(ssa);
+  bool hasChanged = false;
+  for (CopyOpInterface op : clones) {
+    Value buffer;
+    rewriter.setInsertionPoint(op);
+    if (!log.attempt(RewriteKind::SeparatedCopy, op, [&] {
+          buffer = op.createSeparateCopy(rewriter);
+          return buffer != nullptr;
+        }))
+      continue;
+    rewriter.replaceOp(op, buffer);
+    hasChanged = true;
+  }
+  return hasChanged;
 }
 
 void memssa::markDisjointCopies(CopyBatch &batch) {
@@ -115,16 +183,28 @@ void memssa::markDisjointCopies(CopyBatch &batch) {
 static bool applyFirstRule(MemorySSA &ssa, RewriteLog log) {
   MemoryGraph &graph = ssa.getGraph();
   SmallVector<Copy, 0> copies;
-  for (const MemoryAccess &access : graph.getAccesses())
+  SmallVector<CopyOpInterface, 0> clones;
+  bool anyMap = false;
+  for (const MemoryAccess &access : graph.getAccesses()) {
     if (std::optional<Copy> copy = Copy::get(access))
       copies.push_back(*copy);
+    else if (access.isUse() && access.getBehavior() == Behavior::Observable &&
+             isa<CopyOpInterface>(access.getOp()))
+      clones.push_back(cast<CopyOpInterface>(access.getOp()));
+    else
+      anyMap |= mapsElements(access);
+  }
+  if (!clones.empty() && separateCopies(ssa, clones, log))
+    return true;
   // After a jump back to `setjmp`, order and dominance say nothing about time.
-  if (copies.empty() || graph.hasHiddenEdges() ||
+  if ((copies.empty() && !anyMap) || graph.hasHiddenEdges() ||
       !graph.getFlow().hasAllEdges())
     return false;
   CopyBatch batch(ssa, copies, log);
-  for (auto rule :
-       {replaceKnownCopies, mergeBuffers, forwardCopies, markDisjointCopies}) {
+  for (auto rule : {replaceKnownCopies, mergeBuffers, forwardCopies,
+                    markDisjointCopies, foldFills, swapBuffers}) {
+    if (rule == foldFills && !anyMap)
+      continue;
     rule(batch);
     if (batch.finish())
       return true;

@@ -8,6 +8,8 @@ using namespace mlir::memssa;
 /// The live range that `copy` reads, if it is the first or the last copy of
 /// what that range ends with. Trying each of them would take quadratic time.
 std::optional<LiveRange> MergeWindowFinder::findRange(const Copy &copy) {
+  if (!batch.isWhole(copy.source))
+    return ranges.findRangeOfPart(*copy.source.bytes, *copy.access);
   if (ObjectId object = copy.source.bytes->object;
       splitObjects.insert(object).second) {
     for (LiveRange range : ranges.split(object)) {
@@ -34,6 +36,9 @@ bool MergeWindowFinder::collectUsers(LiveRange range, const Copy &copy,
   for (const auto &[access, footprint] : range) {
     if (access == copy.access || footprint->kind == Effect::Kind::Discard)
       continue;
+    // What leaves a view may reach the bytes around the copied part.
+    if (!footprint->view && !batch.isWhole(copy.source))
+      return false;
     if (access->isDiscard() || !isInSameIteration(*access, copy) ||
         flow[access->getSegment()].isIrreducible)
       return false;
@@ -81,7 +86,9 @@ std::optional<MergeWindow> MergeWindowFinder::find(const Copy &copy) {
   MergeWindow window;
   std::optional<LiveRange> range = findRange(copy);
   if (!range || !collectUsers(*range, copy, window) ||
-      !ranges.startsAfresh(*range, *copy.access))
+      !ranges.startsAfresh(*range, *copy.access,
+                           batch.isWhole(copy.source) ? nullptr
+                                                      : copy.source.bytes))
     return std::nullopt;
   window.anchor = findAnchor(copy, window);
   if (!window.anchor)
@@ -91,6 +98,15 @@ std::optional<MergeWindow> MergeWindowFinder::find(const Copy &copy) {
   SegmentId first = flow.getSegment(window.anchor);
   const MemoryAccess *begin = graph.lookup(window.anchor);
   window.accesses = {begin ? begin : &graph.getStart(first + 1), copy.access};
+  // The two sides hold the same until the temporary is updated.
+  if (std::optional<Copy> in = Copy::get(*window.users.front());
+      in && in->op == window.anchor &&
+      batch.isSameView(in->source.pointer, copy.target.pointer) &&
+      batch.isSameView(in->target.pointer, copy.source.pointer)) {
+    window.copyIn = in->access;
+    window.accesses.begin = &static_cast<const MemoryAccess &>(
+        *std::next(in->access->getIterator()));
+  }
   MustExecute &mustExecute = graph.getMustExecute();
   window.mayBranchAway = first != last && mustExecute.mayBypass(first, last);
   window.mayStop = mustExecute.mayStop(window.accesses) ||

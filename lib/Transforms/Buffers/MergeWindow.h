@@ -22,7 +22,9 @@ struct MergeWindow {
   /// discards. Those after the copy are dominated by it, and only read.
   SmallVector<const MemoryAccess *> users;
   Operation *anchor = nullptr;
-  /// From the anchor up to the copy.
+  /// The anchor, if it copies the destination into the temporary.
+  const MemoryAccess *copyIn = nullptr;
+  /// From the anchor, or from just after `copyIn`, up to the copy.
   Window accesses;
   /// Control may go on in the region without running the copy.
   bool mayBranchAway = false;

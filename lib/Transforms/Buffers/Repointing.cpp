@@ -67,7 +67,7 @@ void Repointing::findAlignments(const Copy::Side &from, bool isCopyCertain) {
 
 /// The distance from `start`, if it is constant and within the copied bytes.
 std::optional<int64_t> Repointing::getOffset(Value pointer) {
-  if (pointer == start)
+  if (pointer == start || batch.isSameView(pointer, start))
     return 0;
   if (followsViews() || pointer.getType() != start.getType())
     return std::nullopt;

@@ -43,6 +43,7 @@ public:
   /// that what stays within such a view is among the copied bytes.
   bool followsViews() const { return isa<MemRefType>(start.getType()); }
 
+  ArrayRef<OpOperand *> getOperands() const { return operands; }
   void apply();
 
 private:

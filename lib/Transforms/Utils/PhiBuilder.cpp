@@ -160,19 +160,22 @@ static Value getPlaceholder(ValuePhi &phi, OpBuilder &builder) {
   return phi.anyValue ? phi.anyValue : phi.access.createPlaceholder(builder);
 }
 
-/// Makes an op like `op` with more results and region arguments, and gives it
-/// the regions of `op`. The rewriter need not hear of that, since erasing `op`
-/// has the analysis built anew.
-Operation *PhiBuilder::rebuild(Operation *op, const Carrier &carrier) {
-  SmallVector<Type> types(op->getResultTypes());
-  llvm::append_range(types, llvm::map_range(carrier.toResults, getType));
-  Operation *wider =
+Operation *memssa::recreateWithResults(Operation *op, TypeRange types) {
+  Operation *other =
       Operation::create(op->getLoc(), op->getName(), types, op->getOperands(),
                         op->getRawDictionaryAttrs(), op->getPropertiesStorage(),
                         {}, op->getNumRegions());
-  OpBuilder(op).insert(wider);
-  for (auto [from, to] : llvm::zip(op->getRegions(), wider->getRegions()))
+  OpBuilder(op).insert(other);
+  for (auto [from, to] : llvm::zip(op->getRegions(), other->getRegions()))
     to.takeBody(from);
+  return other;
+}
+
+/// Makes an op like `op` with more results and region arguments.
+Operation *PhiBuilder::rebuild(Operation *op, const Carrier &carrier) {
+  SmallVector<Type> types(op->getResultTypes());
+  llvm::append_range(types, llvm::map_range(carrier.toResults, getType));
+  Operation *wider = recreateWithResults(op, types);
   for (auto [from, to] : llvm::zip(op->getResults(), wider->getResults())) {
     from.replaceAllUsesWith(to);
     replaced[from] = to;

@@ -44,6 +44,11 @@ inline Source resolve(Source source) {
 /// The op that a segment follows or begins a region of, or null.
 Operation *getCarrier(const Segment &segment);
 
+/// Makes an op like `op` with other results before it, and gives that the
+/// regions of `op`. A rewriter need not hear of this, since erasing `op` has
+/// the analysis built anew.
+Operation *recreateWithResults(Operation *op, TypeRange types);
+
 /// Whether a phi can be built at the start of `segment`.
 bool canHavePhi(const FlowGraph &flow, SegmentId segment);
 

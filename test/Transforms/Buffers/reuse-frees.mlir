@@ -1,6 +1,6 @@
-// RUN: dse-opt %s --memssa-free-early -o %t
+// RUN: dse-opt %s --memssa-buffer-reuse -o %t
 // RUN: FileCheck %s < %t
-// RUN: dse-opt %t --memssa-free-early | diff - %t
+// RUN: dse-opt %t --memssa-buffer-reuse | diff - %t
 
 !m = memref<4x4xf32>
 func.func private @other()

@@ -1,4 +1,4 @@
-// RUN: dse-opt %s --memssa-free-early | FileCheck %s
+// RUN: dse-opt %s --memssa-buffer-reuse | FileCheck %s
 // A freed address may be handed out again, so a free must stay behind a comparison of
 // any pointer into the buffer.
 // CHECK-LABEL: @same

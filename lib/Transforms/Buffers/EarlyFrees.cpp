@@ -1,14 +1,6 @@
-//===- FreeEarly.cpp - The memssa-free-early pass -------------------------===//
+//===- EarlyFrees.cpp - Free each buffer after its last use ---------------===//
 
-#include "ModelledPass.h"
-#include "PassDriver.h"
-#include "memssa/Analysis/MemorySSAUpdater.h"
-#include "memssa/Transforms/Passes.h"
-
-namespace mlir::memssa {
-#define GEN_PASS_DEF_FREEEARLYPASS
-#include "memssa/Transforms/Passes.h.inc"
-} // namespace mlir::memssa
+#include "Reuse.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
@@ -27,12 +19,14 @@ static bool isPlainFree(const MemoryAccess &access) {
 /// The last op before `free` in its block that is or holds one of `users` or
 /// `frees`, or that uses or defines its operand. Null if the block has none.
 static Operation *findLastUser(Operation *free, ArrayRef<Operation *> users,
-                               ArrayRef<Operation *> frees) {
+                               ArrayRef<Operation *> frees,
+                               OperationOrder &order) {
   Operation *last = nullptr;
   auto consider = [&](Operation *user) {
     Operation *op =
         user ? free->getBlock()->findAncestorOpInBlock(*user) : nullptr;
-    if (op && op->isBeforeInBlock(free) && (!last || last->isBeforeInBlock(op)))
+    if (op && order.isBeforeInBlock(op, free) &&
+        (!last || order.isBeforeInBlock(last, op)))
       last = op;
   };
   llvm::for_each(users, consider);
@@ -42,11 +36,8 @@ static Operation *findLastUser(Operation *free, ArrayRef<Operation *> users,
   return last;
 }
 
-static bool freeEarly(MemorySSA &ssa, SymbolTableRequest &, RewriteLog log) {
+bool memssa::freeEarly(MemorySSA &ssa, RewriteLog log) {
   MemoryGraph &graph = ssa.getGraph();
-  // After a jump back to `setjmp`, an earlier use may follow the free.
-  if (!graph.hasAllocations() || graph.hasHiddenEdges())
-    return false;
   AliasInfo &aliases = ssa.getAliasInfo();
   // Users go by group, since a select or a phi of the buffer may be the buffer.
   DenseMap<ObjectId, SmallVector<Operation *>> usersOfGroup, freesOfObject;
@@ -66,39 +57,25 @@ static bool freeEarly(MemorySSA &ssa, SymbolTableRequest &, RewriteLog log) {
     }
   }
 
-  // A move makes MLIR number the block anew, so all queries come first.
   SmallVector<std::pair<Operation *, Operation *>> moves;
   DenseSet<Operation *> isFree(llvm::from_range, llvm::make_first_range(frees));
   for (auto [free, object] : frees) {
     // Its other frees count too: if (c) { dealloc(a); exit(); } dealloc(a);
-    Operation *last = findLastUser(
-        free, usersOfGroup[aliases.getLeader(object)], freesOfObject[object]);
+    Operation *last =
+        findLastUser(free, usersOfGroup[aliases.getLeader(object)],
+                     freesOfObject[object], graph.getFlow().getOrder());
     if (!last)
       continue;
     Operation *next = last->getNextNode();
-    while (next != free && isFree.contains(next))
+    while (next != free &&
+           (isFree.contains(next) ||
+            (!graph.lookup(next) && next->getNumRegions() == 0)))
       next = next->getNextNode();
     if (next != free && log.allows(RewriteKind::EarlyFree, free))
       moves.emplace_back(free, next);
   }
+  BatchRewriter rewriter(ssa);
   for (auto [free, next] : moves)
-    free->moveBefore(next);
-  if (!moves.empty())
-    MemorySSAUpdater(ssa).invalidate();
+    rewriter.moveOpBefore(free, next);
   return !moves.empty();
 }
-
-namespace {
-struct FreeEarly : ModelledPass<memssa::impl::FreeEarlyPassBase<FreeEarly>> {
-  void runOnOperation() override {
-    Operation *root = getOperation();
-    if (failed(checkPreconditions(root)))
-      return signalPassFailure();
-    PassRecord record(root, /*printsReport=*/false, /*removesWrites=*/false);
-    if (!transformFunctions(root, getAnalysisManager(), freeEarly,
-                            ModuleAnalysis::Summaries::CalledBefore, record))
-      markAllAnalysesPreserved();
-    record.finish(getArgument());
-  }
-};
-} // namespace

@@ -1,0 +1,106 @@
+//===- BufferUses.cpp - Where a memref is used ----------------------------===//
+
+#include "BufferUses.h"
+
+#include "Analysis/MemoryGraph/Speculation.h"
+
+using namespace mlir;
+using namespace mlir::memssa;
+
+/// Whether the pointer that `op` gives leads into the object of its first
+/// operand, and of no other.
+static bool derivesPointer(MemoryGraph &graph, Operation *op) {
+  return op->getNumResults() != 0 &&
+         isa<MemRefType>(op->getResult(0).getType()) &&
+         llvm::count_if(op->getResultTypes(), mayBePointer) == 1 &&
+         mayBePointer(op->getOperand(0).getType()) &&
+         llvm::count_if(op->getOperandTypes(), mayBePointer) == 1 &&
+         isa<PointerOpInterface>(op) && isPure(graph, op, Purity::Erasable) &&
+         graph.getAddresses().getObjectId(op->getResult(0)) ==
+             graph.getAddresses().getObjectId(op->getOperand(0));
+}
+
+BufferUses::BufferUses(MemoryGraph &graph, Value root) : root(root) {
+  const FlowGraph &flow = graph.getFlow();
+  ObjectId object = graph.getAddresses().getObjectId(root);
+  auto classify = [&](Operation *user) -> SmallVectorImpl<OpOperand *> & {
+    Operation *op = flow.findAncestorInGraph(user);
+    if (!op || flow.isRegionOp(op) ||
+        op->mightHaveTrait<OpTrait::IsTerminator>() ||
+        llvm::any_of(op->getResultTypes(), mayBePointer))
+      return escapes;
+    const MemoryAccess *access = graph.lookup(op);
+    if (!access)
+      return measures;
+    ArrayRef<Footprint> footprints = access->getFootprints();
+    if (access->isCapture() ||
+        !(access->isRemovable() || isa<CallSiteOpInterface>(op)))
+      return escapes;
+    if (access->isDiscard() && access->isRemovable() &&
+        !access->startsLifetime() && footprints.size() == 1 &&
+        op->use_empty() && !isa<CallSiteOpInterface>(op))
+      return frees;
+    if (llvm::any_of(footprints, [&](const Footprint &footprint) {
+          return footprint.object == object && footprint.mayFree();
+        }))
+      return escapes;
+    return accesses;
+  };
+  for (size_t next = 0; next <= views.size(); ++next) {
+    for (OpOperand &use :
+         (next == 0 ? root : views[next - 1]->getResult(0)).getUses()) {
+      Operation *user = use.getOwner();
+      if (flow.findAncestorInGraph(user) == user && derivesPointer(graph, user))
+        views.push_back(user);
+      else
+        classify(user).push_back(&use);
+    }
+  }
+}
+
+Operation *BufferUses::findInBlock(Operation *user) const {
+  Block *block = Value(root).getParentBlock();
+  Operation *op = block->findAncestorOpInBlock(*user);
+  return op ? op : &block->back();
+}
+
+static Operation *findExtreme(const BufferUses &uses, OperationOrder &order,
+                              bool isFirst) {
+  Operation *extreme = nullptr;
+  for (OpOperand *use :
+       llvm::concat<OpOperand *const>(uses.accesses, uses.escapes)) {
+    Operation *op = uses.findInBlock(use->getOwner());
+    if (!extreme ||
+        (op != extreme && order.isBeforeInBlock(op, extreme) == isFirst))
+      extreme = op;
+  }
+  return extreme;
+}
+
+Operation *BufferUses::getFirst(OperationOrder &order) const {
+  return findExtreme(*this, order, /*isFirst=*/true);
+}
+
+Operation *BufferUses::getLast(OperationOrder &order) const {
+  return findExtreme(*this, order, /*isFirst=*/false);
+}
+
+RepointOpInterface memssa::getPlainAllocation(MemorySSA &ssa, Value value) {
+  auto op = value.getDefiningOp<RepointOpInterface>();
+  if (!op || !op.isPlainAllocation())
+    return {};
+  // One that counts as captured from the start may be written before its first
+  // use: see `AliasInfo::getPoint`.
+  MemoryGraph &graph = ssa.getGraph();
+  return graph.lookup(op) &&
+                 !ssa.getAliasInfo().isCapturedBy(
+                     graph.getAddresses().getObjectId(value), graph.getStart(0))
+             ? op
+             : nullptr;
+}
+
+bool memssa::areInterchangeable(Operation *a, Operation *b) {
+  return a->getName() == b->getName() &&
+         a->getResultTypes() == b->getResultTypes() &&
+         llvm::equal(a->getOperands(), b->getOperands());
+}

@@ -1,0 +1,47 @@
+//===- BufferUses.h - Where a memref is used ------------------------------===//
+//
+// The uses of one memref value and of its views, sorted by what they do. Unless
+// one of them is an escape, they are all the uses of its contents by this name.
+// So they bound its life among the ops of its block.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MEMSSA_LIB_ANALYSIS_LIVENESS_BUFFERUSES_H
+#define MEMSSA_LIB_ANALYSIS_LIVENESS_BUFFERUSES_H
+
+#include "memssa/Analysis/MemorySSA.h"
+#include "memssa/Interfaces/CopyEditing.h"
+
+namespace mlir::memssa {
+
+struct BufferUses {
+  BufferUses(MemoryGraph &graph, Value root);
+
+  /// The op of the root's block that is or holds `user`, or else the last one.
+  Operation *findInBlock(Operation *user) const;
+  /// The first and the last such op that uses the contents. Null if none does.
+  Operation *getFirst(OperationOrder &order) const;
+  Operation *getLast(OperationOrder &order) const;
+
+  Value root;
+  /// Each comes after its source.
+  SmallVector<Operation *, 2> views;
+  /// By ops that read or write the elements, and do nothing else with it.
+  SmallVector<OpOperand *, 4> accesses;
+  /// By ops that only look at the shape.
+  SmallVector<OpOperand *, 1> measures;
+  SmallVector<OpOperand *, 1> frees;
+  /// By ops that pass it on, keep it, compare its address, or may free it.
+  SmallVector<OpOperand *, 1> escapes;
+};
+
+/// The op that defines `value`, if that `isPlainAllocation` and the analysis
+/// sees where its life begins.
+RepointOpInterface getPlainAllocation(MemorySSA &ssa, Value value);
+
+/// Whether two plain allocations may stand for each other.
+bool areInterchangeable(Operation *a, Operation *b);
+
+} // namespace mlir::memssa
+
+#endif // MEMSSA_LIB_ANALYSIS_LIVENESS_BUFFERUSES_H
