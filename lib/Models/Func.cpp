@@ -42,6 +42,7 @@ struct FunctionModel : FunctionFactsOpInterface::FallbackModel<FunctionModel> {
           function.getArgAttr(index, memfx::noAliasAttrName)) &&
          !isa<UnrankedMemRefType>(type) && !flang::isDescriptor(type)) ||
         flang::isExclusiveDummy(function, index);
+    facts.memory = getGPUMemory(type);
     return facts;
   }
 

@@ -15,11 +15,13 @@ memssa_add_library(MemSSATransforms
   Buffers/MergeWindow.cpp
   Buffers/PhiCoalescing.cpp
   Buffers/Repointing.cpp
+  Buffers/Transfers.cpp
   DSE/DeadBuffers.cpp
   DSE/DeadLoops.cpp
   DSE/DeadStoreElimination.cpp
   DSE/DeadWrites.cpp
   DSE/RedundantWrites.cpp
+  DSE/UnreadGroupBuffers.cpp
   DSE/WriteRewrites.cpp
   Forwarding/AvailableLoads.cpp
   Forwarding/KnownContents.cpp

@@ -134,6 +134,25 @@ bool Profitability::shouldGuard(Operation *op, SegmentId header) {
                     "its loop is too short to pay for a guard");
 }
 
+/// A copy within a device is much faster than one over the bus, and a buffer
+/// between the host and the device may be there because it is pinned.
+bool Profitability::shouldSkipStop(Operation *first, Operation *second,
+                                   ObjectId source, ObjectId stop) {
+  auto isOnHost = [&](ObjectId id) {
+    const Object &object = graph.getObject(id);
+    auto allocator = object.isLocal() && object.origin
+                         ? dyn_cast<AccessOpInterface>(object.origin->getOp())
+                         : nullptr;
+    Effects effects;
+    return allocator && !allocator.describeQueuedWork(
+                            graph.getModels().getLayout(), effects);
+  };
+  return (isOnHost(stop) && !isOnHost(source)) ||
+         log.refuse(second, "SlowerTransfer",
+                    "the earlier source may be further from its target",
+                    {{"Copy", first}});
+}
+
 /// The values from outside that an innermost loop uses, or zero for any other
 /// loop. Constants cost no register.
 size_t Profitability::countLiveValues(SegmentId header) {

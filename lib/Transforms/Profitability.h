@@ -29,6 +29,11 @@ public:
   bool shouldUseOtherLayout(const MemoryAccess &access, unsigned numLoops,
                             const MemoryAccess &copy, Type from, Type to);
 
+  /// Whether the transfer `second` is to read `source` in place of `stop`, to
+  /// which the transfer `first` has copied it.
+  bool shouldSkipStop(Operation *first, Operation *second, ObjectId source,
+                      ObjectId stop);
+
   /// Whether `op` is to leave the loop of `header`, which for that must get a
   /// guard if it may be skipped.
   bool shouldGuard(Operation *op, SegmentId header);

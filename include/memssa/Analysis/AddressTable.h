@@ -51,7 +51,8 @@ public:
 
   /// Records that `pointers`, which are defined once per run of the region,
   /// point into different objects. So do the pointers derived from them later.
-  void addDistinct(ValueRange pointers);
+  /// With `groups`, this holds only of two whose numbers there differ.
+  void addDistinct(ValueRange pointers, ArrayRef<uint8_t> groups = {});
   /// The tag that says so of accesses through `pointer`, or zero.
   TagId getDistinctTag(Value pointer) const {
     return distinctTags.empty() ? 0 : distinctTags.lookup(pointer);

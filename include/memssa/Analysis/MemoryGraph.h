@@ -117,6 +117,10 @@ public:
   bool hasHiddenEdges() const { return returnsTwice; }
   /// Whether there may be a call without effects, or an op that `isCostly`.
   bool hasCostlyOps() const { return anyCostlyOp; }
+  /// Whether there may be an op that `isTransfer`.
+  bool hasTransfers() const { return anyTransfer; }
+  /// The objects of the `RegionBuffer`s that are shared.
+  ArrayRef<ObjectId> getGroupBuffers() const { return groupBuffers; }
   /// False if no access has ever been an allocation.
   bool hasAllocations() const { return anyAllocation; }
   /// Whether some access has a tag for which `AliasTags::storesChangeType`.
@@ -180,7 +184,8 @@ private:
   mutable SmallVector<Definition, 0> definitions;
   uint32_t numUpdates = 0;
   bool returnsTwice = false, anyAllocation = false, anyCostlyOp = false;
-  bool reopensAliasScopes = false;
+  bool reopensAliasScopes = false, anyTransfer = false;
+  SmallVector<ObjectId, 0> groupBuffers;
   size_t numTypedFootprints = 0;
 };
 

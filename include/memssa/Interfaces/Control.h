@@ -18,6 +18,14 @@ struct InductionVariable {
   int64_t step = 1;
 };
 
+/// An argument of a region that is a new buffer, which ends with the region.
+struct RegionBuffer {
+  Value memref;
+  /// All threads of a group get the same buffer, and no other code can reach
+  /// it unless one of them gives its address away.
+  bool isShared = false;
+};
+
 /// How an op runs its regions.
 struct RegionFlow {
   enum class Kind : uint8_t {
@@ -41,6 +49,8 @@ struct RegionFlow {
   Kind kind = Kind::Opaque;
   /// If not empty, the only region runs once for each combination of values.
   SmallVector<InductionVariable, 1> variables;
+  /// These are arguments of the only region.
+  SmallVector<RegionBuffer, 0> buffers;
   /// If set, only terminators of this name go back to the op. Any other without
   /// successors leaves the function, whatever interfaces it has:
   ///   scf.execute_region { *p = 1; llvm.return }  *p = 2;
@@ -75,6 +85,8 @@ struct ArgumentFacts {
   bool isNoAlias = false;
   /// It points to a copy that ends with the call.
   bool isOwnCopy = false;
+  /// If not zero, it names a memory that overlaps none with another number.
+  uint8_t memory = 0;
 };
 
 struct GlobalFacts {

@@ -12,6 +12,7 @@
 #define MEMSSA_INTERFACES_EFFECTS_H
 
 #include "memssa/Interfaces/Place.h"
+#include "mlir/IR/ValueRange.h"
 #include "llvm/ADT/BitmaskEnum.h"
 
 namespace mlir::memssa {
@@ -210,7 +211,7 @@ struct Effects {
     captured.clear();
     allocation.reset();
     behavior = Behavior::None;
-    isAtomic = opensAliasScope = startsLifetime = isCostly = false;
+    isAtomic = opensAliasScope = startsLifetime = isCostly = isTransfer = false;
   }
 
   SmallVector<Effect, 2> list;
@@ -233,11 +234,25 @@ struct Effects {
   /// It has no effects but is lowered to loads, as from a descriptor. So it is
   /// hoisted for its own sake, and not only with a read that needs it.
   bool isCostly = false;
+  /// It is a fill or copy that has `QueuedWork`.
+  bool isTransfer = false;
 
   /// For the model to call. It gives the bounds of an index, if the analysis
   /// knows some that hold at every index width.
   std::function<std::optional<Bounds>(ArrayRef<Term>)> getIndexBounds =
       [](ArrayRef<Term>) { return std::nullopt; };
+};
+
+/// When the work that an op hands to a device runs. Its `Effects` are separate.
+///
+/// If that work is a fill or copy, the op can go once its only dependency has
+/// taken the place of its token. A copy reaches the memory of the host and of
+/// the device alike, so it can read the source of another such copy.
+struct QueuedWork {
+  /// The tokens of the work that it waits for.
+  ValueRange dependencies;
+  /// Stands for the end of the work. Without one, the op waits for that end.
+  Value token;
 };
 
 } // namespace mlir::memssa

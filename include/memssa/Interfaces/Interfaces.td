@@ -22,7 +22,15 @@ def AccessOpInterface : MemSSA_OpInterface<"AccessOpInterface"> {
       }],
       "void", "describeEffects",
       (ins "::mlir::memssa::Layout &":$layout,
-           "::mlir::memssa::Effects &":$effects)>
+           "::mlir::memssa::Effects &":$effects)>,
+    InterfaceMethod<[{
+        If the op hands work to a device, says when that runs, and fills in
+        `effects` with what it then does.
+      }],
+      "::std::optional<::mlir::memssa::QueuedWork>", "describeQueuedWork",
+      (ins "::mlir::memssa::Layout &":$layout,
+           "::mlir::memssa::Effects &":$effects), [{}],
+      [{ return std::nullopt; }]>
   ];
 }
 

@@ -145,7 +145,7 @@ void AddressTable::define(OpResult result, const PointerOrigin &origin) {
       distinctTags[result] = tag;
 }
 
-void AddressTable::addDistinct(ValueRange pointers) {
+void AddressTable::addDistinct(ValueRange pointers, ArrayRef<uint8_t> groups) {
   AliasTags tags;
   tags.areDisjoint = [](const AliasTags &a, const AliasTags &b) {
     return a.scopes == b.scopes && a.disjointScopes != b.disjointScopes;
@@ -159,7 +159,8 @@ void AddressTable::addDistinct(ValueRange pointers) {
   for (auto [index, pointer] : llvm::enumerate(pointers)) {
     Type type = IndexType::get(pointer.getContext());
     tags.scopes = IntegerAttr::get(type, set);
-    tags.disjointScopes = IntegerAttr::get(type, static_cast<int64_t>(index));
+    tags.disjointScopes = IntegerAttr::get(
+        type, groups.empty() ? static_cast<int64_t>(index) : groups[index]);
     distinctTags[pointer] = models.intern(tags);
   }
 }

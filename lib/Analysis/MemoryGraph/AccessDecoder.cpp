@@ -13,14 +13,28 @@ static bool isFunctionBody(Region &region) {
   return isa<FunctionOpInterface>(region.getParentOp());
 }
 
+void AccessDecoder::addRegionBuffers(const RegionFlow &regions) {
+  for (auto [memref, isShared] : regions.buffers) {
+    ObjectId id = addresses.addObject(memref, Object::Kind::Stack);
+    if (isShared && !std::exchange(addresses.getObject(id).isShared, true))
+      graph.groupBuffers.push_back(id);
+    // Under another layout the object has bytes between the elements.
+    if (cast<MemRefType>(memref.getType()).getLayout().isIdentity())
+      addresses.getObject(id).extent = addresses.getView(memref).location;
+  }
+}
+
 void AccessDecoder::addArguments() {
   Region &region = graph.flow.getRegion();
   if (!isFunctionBody(region))
-    return;
+    return addRegionBuffers(getRegionFlow(region.getParentOp()));
   auto model = dyn_cast<FunctionFactsOpInterface>(region.getParentOp());
   unsigned numDeclared =
       cast<FunctionOpInterface>(region.getParentOp()).getNumArguments();
-  // Any further ones, such as a kernel's workgroup buffers, stay unknown.
+  if (region.getNumArguments() > numDeclared)
+    addRegionBuffers(getRegionFlow(region.getParentOp()));
+  SmallVector<Value> placed;
+  SmallVector<uint8_t> memories;
   for (BlockArgument argument : region.getArguments().take_front(numDeclared)) {
     if (!mayBePointer(argument.getType()))
       continue;
@@ -31,7 +45,13 @@ void AccessDecoder::addArguments() {
                                   : facts.isNoAlias
                                       ? Object::Kind::NoAliasArgument
                                       : Object::Kind::Argument);
+    if (facts.memory) {
+      placed.push_back(argument);
+      memories.push_back(facts.memory);
+    }
   }
+  if (!placed.empty())
+    addresses.addDistinct(placed, memories);
   llvm::SmallBitVector distinct =
       graph.symbols.getDistinctArguments(region.getParentOp());
   addresses.addDistinct(
@@ -157,6 +177,7 @@ void AccessDecoder::readEffects(const OpModel &model) {
   graph.reopensAliasScopes |= effects.opensAliasScope && current->isInCycle();
   if (!effects.empty())
     addEffects(effects);
+  graph.anyTransfer |= effects.isTransfer;
   graph.anyCostlyOp |=
       effects.isCostly ||
       (model.has<CallSiteOpInterface>() && effects.behavior == Behavior::None &&
@@ -265,12 +286,14 @@ void AccessDecoder::forwardAlongRegionEdges(Operation *owner,
   auto hasPointers = [](TypeRange types) {
     return llvm::any_of(types, mayBePointer);
   };
-  if ((!hasPointers(owner->getResultTypes()) &&
-       llvm::none_of(owner->getRegions(),
-                     [&](Region &region) {
-                       return hasPointers(region.getArgumentTypes());
-                     })) ||
-      getRegionFlow(owner).kind != RegionFlow::Kind::Sequential)
+  if (!hasPointers(owner->getResultTypes()) &&
+      llvm::none_of(owner->getRegions(), [&](Region &region) {
+        return hasPointers(region.getArgumentTypes());
+      }))
+    return;
+  RegionFlow regions = getRegionFlow(owner);
+  addRegionBuffers(regions);
+  if (regions.kind != RegionFlow::Kind::Sequential)
     return;
 
   auto branch = cast<RegionBranchOpInterface>(owner);

@@ -34,6 +34,7 @@ private:
 
   void definePointers(PointerOpInterface model);
   void forwardToBlocks(const OpModel &model);
+  void addRegionBuffers(const RegionFlow &regions);
   void forwardAlongRegionEdges(Operation *owner, RegionBranchPoint point);
   void forward(Value target, OpOperand *source);
 

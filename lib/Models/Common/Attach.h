@@ -194,6 +194,13 @@ inline bool setConcurrent(Operation *op, RegionFlow &flow) {
   return true;
 }
 
+/// The `ArgumentFacts::memory` of a memref in an address space of `gpu`.
+uint8_t getGPUMemory(Type pointer);
+
+/// Whether threads that each allocate in the memory space `space` may all get
+/// the same buffer.
+bool mayBeGroupMemory(Attribute space);
+
 /// Attaches the facts of a function that is lowered to an `llvm.func`.
 void attachLoweredFunctionModel(MLIRContext *context, StringRef opName);
 

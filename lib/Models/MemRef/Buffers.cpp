@@ -183,7 +183,7 @@ Allocation &models::addAllocation(Value memref, Allocation::Storage storage,
   // which a cast can reach.
   if (type.getLayout().isIdentity())
     allocation.extent = layout.getViewExtent(memref);
-  allocation.isShared = static_cast<bool>(type.getMemorySpace());
+  allocation.isShared = mayBeGroupMemory(type.getMemorySpace());
   return allocation;
 }
 

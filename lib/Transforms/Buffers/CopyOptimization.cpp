@@ -8,6 +8,7 @@
 
 #include "Analysis/MemoryGraph/StoredBytes.h"
 #include "Copies.h"
+#include "Transfers.h"
 #include "Transforms/Optimizations.h"
 #include "mlir/IR/TypeUtilities.h"
 
@@ -214,7 +215,8 @@ static bool applyFirstRule(MemorySSA &ssa, RewriteLog log) {
 
 bool memssa::optimizeCopies(MemorySSA &ssa, RewriteLog log) {
   bool hasChanged = false;
-  while (applyFirstRule(ssa, log) || joinStoresIntoFills(ssa, log))
+  while (applyFirstRule(ssa, log) || joinStoresIntoFills(ssa, log) ||
+         shortenRoundTrips(ssa, log))
     hasChanged = true;
   return hasChanged;
 }

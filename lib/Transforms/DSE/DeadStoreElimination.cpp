@@ -7,12 +7,15 @@
 // 1. Dead writes (DeadWrites.cpp), by one backward dataflow.
 // 2. Redundant writes (RedundantWrites.cpp), by walking MemorySSA upwards.
 // 3. Partly dead writes and zeroed allocations (WriteRewrites.cpp).
-// 4. Buffers and loops that are left with no purpose (DeadBuffers.cpp,
+// 4. Dead writes that only a device's rules show (Buffers/Transfers.cpp,
+//    UnreadGroupBuffers.cpp).
+// 5. Buffers and loops that are left with no purpose (DeadBuffers.cpp,
 //    DeadLoops.cpp).
 //
 //===----------------------------------------------------------------------===//
 
 #include "Steps.h"
+#include "Transforms/Buffers/Transfers.h"
 #include "Transforms/Optimizations.h"
 
 using namespace mlir;
@@ -45,7 +48,8 @@ bool memssa::eliminateDeadStores(MemorySSA &ssa, SymbolTableRequest &symbols,
     hasChanged |= erase(ssa, dead);
     if (dead.mayEnableMore() || eraseRedundantWrites(ssa, log) ||
         shrinkPartlyDeadWrites(ssa, partlyDead, log) ||
-        zeroAllocations(ssa, symbols, log))
+        zeroAllocations(ssa, symbols, log) || eraseDeadTransfers(ssa, log) ||
+        eraseUnreadGroupWrites(ssa, log))
       continue;
 
     DeadOps buffers(ssa);

@@ -32,6 +32,10 @@ SmallVector<RewriteOpInterface> findAllocationsToZero(MemorySSA &ssa);
 /// views, lifetime markers and frees.
 void findDeadBuffers(MemorySSA &ssa, DeadOps &plan, RewriteLog log);
 
+/// Erases the writes to each buffer of a group of threads that none of them
+/// reads. Returns whether there were any.
+bool eraseUnreadGroupWrites(MemorySSA &ssa, RewriteLog log);
+
 /// Removes the loops that are sure to end, have no effect, and compute nothing
 /// that is used. A loop of blocks loses its back edge, and the blocks that
 /// still run are left for canonicalisation. Returns whether there were any.

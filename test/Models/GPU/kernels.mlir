@@ -24,13 +24,15 @@ gpu.module @kernels {
     gpu.return
   }
 
-  gpu.func @keep_workgroup_attribution(%x: i32, %y: i32)
+  gpu.func @keep_workgroup_attribution(%other: index, %x: i32, %y: i32)
       workgroup(%shared: memref<64xi32, #gpu.address_space<workgroup>>) kernel {
     %i = gpu.thread_id x
     memref.store %x, %shared[%i] {expect.live} : memref<64xi32, #gpu.address_space<workgroup>>
     gpu.barrier
     gpu.barrier
     memref.store %y, %shared[%i] : memref<64xi32, #gpu.address_space<workgroup>>
+    %v = memref.load %shared[%other] : memref<64xi32, #gpu.address_space<workgroup>>
+    gpu.printf "%d", %v : i32
     gpu.return
   }
 

@@ -74,7 +74,7 @@ gpu.module @kernels {
   // CHECK-LABEL: gpu.func @kernel
   // CHECK-NEXT:    memref.store %arg1
   // CHECK-NEXT:    gpu.return
-  gpu.func @kernel(%x: i32, %y: i32) workgroup(%shared: memref<i32, #gpu.address_space<workgroup>>) kernel {
+  gpu.func @kernel(%x: i32, %y: i32, %shared: memref<i32, #gpu.address_space<workgroup>>) kernel {
     memref.store %x, %shared[] : memref<i32, #gpu.address_space<workgroup>>
     memref.store %y, %shared[] : memref<i32, #gpu.address_space<workgroup>>
     gpu.return
