@@ -42,6 +42,10 @@ bool coalescePhis(MemorySSA &ssa, RewriteLog log);
 /// still do to a buffer, so it is for when they are done.
 bool reuseBuffers(MemorySSA &ssa, RewriteLog log);
 
+/// Once those are done, these say why each copy or heap buffer stays.
+void explainKeptCopies(MemorySSA &ssa, RewriteLog log);
+void explainKeptAllocations(MemorySSA &ssa, RewriteLog log);
+
 /// Makes one pass, after which new phis may allow more.
 bool forwardLoads(MemorySSA &ssa, bool hasVectorizer, RewriteLog log);
 

@@ -76,6 +76,7 @@ struct BufferReuse
     bool hasChanged = false;
     while (legalized(ssa, coalescePhis(ssa, log) || reuseBuffers(ssa, log)))
       hasChanged = true;
+    explainKeptAllocations(ssa, log);
     return hasChanged;
   }
 };
@@ -83,7 +84,13 @@ struct BufferReuse
 struct CopyOptimization
     : Optimization<CopyOptimization, memssa::impl::CopyOptimizationPassBase> {
   using Optimization::Optimization;
-  static bool transform(MemorySSA &ssa, SymbolTableRequest &, RewriteLog log) {
+  static bool transform(MemorySSA &ssa, SymbolTableRequest &symbols,
+                        RewriteLog log) {
+    bool hasChanged = step(ssa, symbols, log);
+    explainKeptCopies(ssa, log);
+    return hasChanged;
+  }
+  static bool step(MemorySSA &ssa, SymbolTableRequest &, RewriteLog log) {
     return legalized(ssa, optimizeCopies(ssa, log));
   }
 };
@@ -130,6 +137,8 @@ struct MemoryOptimization
       hasChanged = true;
       simplify(ssa, symbols, log);
     }
+    explainKeptCopies(ssa, log);
+    explainKeptAllocations(ssa, log);
     return hasChanged;
   }
 
@@ -140,8 +149,8 @@ struct MemoryOptimization
       return legalized(ssa, forwardLoads(ssa, hasVectorizer, log));
     };
     const std::array<RegionTransform, 4> steps{
-        forward, LoopInvariantCodeMotion::transform,
-        CopyOptimization::transform, DeadStoreElimination::transform};
+        forward, LoopInvariantCodeMotion::transform, CopyOptimization::step,
+        DeadStoreElimination::transform};
     bool hasChanged = false;
     for (size_t step = 0, left = steps.size(); left != 0;
          step = (step + 1) % steps.size(), --left) {

@@ -54,6 +54,7 @@ public:
       : batch(batch), graph(batch.graph), windows(batch) {}
 
   void run();
+  void explain();
 
 private:
   bool isCandidate(const Copy &copy);
@@ -67,7 +68,7 @@ private:
   bool clearWindow(const Copy &copy, const MergeWindow &window,
                    Coalescing &merge);
   bool repoint(const Copy &copy, const MergeWindow &window, Coalescing &merge);
-  void plan(const Copy &copy);
+  std::optional<StringRef> plan(const Copy &copy, bool isDryRun);
   LateReads &getLateReads(const Copy &copy);
   bool mayClobberLateReads(const Copy &copy, const MergeWindow &window);
   void commit(const Copy &copy, const MergeWindow &window, Coalescing merge);
@@ -343,23 +344,39 @@ bool BufferMerger::mayClobberLateReads(const Copy &copy,
           index.findLastAliasing(*copy.target.bytes, since));
 }
 
-void BufferMerger::plan(const Copy &copy) {
+/// Returns why `copy` stays, if it does.
+std::optional<StringRef> BufferMerger::plan(const Copy &copy,
+                                                bool isDryRun) {
+  if (!isCandidate(copy))
+    return "its source is no private temporary";
   std::optional<MergeWindow> window = windows.find(copy);
   if (!window ||
       placedRanges.contains({copy.source.bytes->object, window->users.front()}))
-    return;
+    return "its source is live beyond the stretch that ends with it";
   Coalescing merge{copy.op,
                    window->copyIn ? window->anchor : nullptr,
                    copy.source.bytes->object,
                    window->anchor,
                    {},
                    nullptr};
-  if (!mayClobberLateReads(copy, *window) && mayWriteEarly(copy, *window) &&
-      clearWindow(copy, *window, merge) &&
-      hoistOperand(copy.target.pointer, *window, merge) &&
-      repoint(copy, *window, merge) &&
-      batch.log.allows(RewriteKind::MergedBuffer, copy.op))
+  if (!mayWriteEarly(copy, *window))
+    return "it may not run, and its target would be written all the same";
+  if (mayClobberLateReads(copy, *window) || !clearWindow(copy, *window, merge))
+    return "its target may be in use while its source is";
+  if (!hoistOperand(copy.target.pointer, *window, merge))
+    return "the address of its target is not known early enough";
+  if (!repoint(copy, *window, merge))
+    return "a user of its source cannot take the layout or alignment of its "
+           "target";
+  if (!isDryRun && batch.log.allows(RewriteKind::MergedBuffer, copy.op))
     commit(copy, *window, std::move(merge));
+  return std::nullopt;
+}
+
+void BufferMerger::explain() {
+  for (const Copy &copy : batch.getCopies())
+    if (std::optional<StringRef> reason = plan(copy, /*isDryRun=*/true))
+      batch.log.refuse(copy.op, "KeptCopy", *reason);
 }
 
 void BufferMerger::commit(const Copy &copy, const MergeWindow &window,
@@ -387,8 +404,7 @@ void BufferMerger::commit(const Copy &copy, const MergeWindow &window,
 
 void BufferMerger::run() {
   for (const Copy &copy : batch.getCopies())
-    if (isCandidate(copy))
-      plan(copy);
+    plan(copy, /*isDryRun=*/false);
 
   for (const Coalescing &merge : merges) {
     for (Operation *op : merge.hoisted) {
@@ -405,3 +421,5 @@ void BufferMerger::run() {
 }
 
 void memssa::mergeBuffers(CopyBatch &batch) { BufferMerger(batch).run(); }
+
+void memssa::explainCopies(CopyBatch &batch) { BufferMerger(batch).explain(); }

@@ -80,6 +80,7 @@ public:
   void share();
   void place();
   bool apply(BatchRewriter &rewriter);
+  void explain();
 
 private:
   bool mayChangeHeap(Operation *op, bool byFreeing);
@@ -187,6 +188,27 @@ void BlockScanner::share() {
   }
 }
 
+void BlockScanner::explain() {
+  DenseMap<Type, const Buffer *> firstToDie;
+  for (const Buffer &buffer : buffers)
+    if (const Buffer *&first = firstToDie[buffer.uses.root.getType()];
+        buffer.dies() &&
+        (!first || order.isBeforeInBlock(buffer.last, first->last)))
+      first = &buffer;
+  for (const Buffer &buffer : buffers) {
+    const Buffer *dead = firstToDie[buffer.uses.root.getType()];
+    if (dead && order.isBeforeInBlock(dead->last, buffer.first) &&
+        areInterchangeable(dead->allocation, buffer.allocation))
+      log.refuse(buffer.allocation, "KeptAllocation",
+                 "holding a dead buffer for it could raise the peak",
+                 {{"With", dead->allocation}});
+    else
+      log.refuse(
+          buffer.allocation, "KeptAllocation",
+          "no buffer like it in its block is dead when it is first used");
+  }
+}
+
 void BlockScanner::place() {
   // Only by passing a free does an allocation lower the peak.
   DenseMap<Operation *, size_t> freesBefore;
@@ -265,4 +287,9 @@ bool memssa::reuseBuffers(MemorySSA &ssa, RewriteLog log) {
     return false;
   return scanBlocks(ssa, log, &BlockScanner::share) || freeEarly(ssa, log) ||
          scanBlocks(ssa, log, &BlockScanner::place);
+}
+
+void memssa::explainKeptAllocations(MemorySSA &ssa, RewriteLog log) {
+  if (log.wantsRefusals())
+    scanBlocks(ssa, log, &BlockScanner::explain);
 }

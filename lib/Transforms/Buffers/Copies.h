@@ -103,6 +103,8 @@ void foldFills(CopyBatch &batch);
 void swapBuffers(CopyBatch &batch);
 /// Puts local buffers where they are copied to.
 void mergeBuffers(CopyBatch &batch);
+/// Reports why each copy is not merged.
+void explainCopies(CopyBatch &batch);
 /// Makes reads of an unchanged copy read its source.
 void forwardCopies(CopyBatch &batch);
 /// Gives copies whose sides cannot overlap the form that says so.

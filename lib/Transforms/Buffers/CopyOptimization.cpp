@@ -213,6 +213,19 @@ static bool applyFirstRule(MemorySSA &ssa, RewriteLog log) {
   return false;
 }
 
+void memssa::explainKeptCopies(MemorySSA &ssa, RewriteLog log) {
+  MemoryGraph &graph = ssa.getGraph();
+  if (!log.wantsRefusals() || graph.hasHiddenEdges() ||
+      !graph.getFlow().hasAllEdges())
+    return;
+  SmallVector<Copy> copies;
+  for (const MemoryAccess &access : graph.getAccesses())
+    if (std::optional<Copy> copy = Copy::get(access))
+      copies.push_back(*copy);
+  CopyBatch batch(ssa, copies, log);
+  explainCopies(batch);
+}
+
 bool memssa::optimizeCopies(MemorySSA &ssa, RewriteLog log) {
   bool hasChanged = false;
   while (applyFirstRule(ssa, log) || joinStoresIntoFills(ssa, log) ||

@@ -100,10 +100,9 @@ void RewriteLog::noteKeptWrite(Operation *op, StringRef name, StringRef reason,
     record->blockers.push_back(blocker->getName().getStringRef());
 }
 
-bool RewriteLog::refuse(Operation *op, StringLiteral name, StringLiteral reason,
+bool RewriteLog::refuse(Operation *op, StringLiteral name, StringRef reason,
                         ArrayRef<Cause> causes) const {
-  if (isOn() && record->wantsRefusals &&
-      record->refused.insert({op->getLoc(), name}).second)
+  if (wantsRefusals() && record->refused.insert({op->getLoc(), name}).second)
     record->refusals.push_back({/*isRewrite=*/false, name, reason,
                                 record->function, getSubject(op),
                                 getSubjects(causes)});

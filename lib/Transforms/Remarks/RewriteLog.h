@@ -75,9 +75,11 @@ public:
       add(kind, op, causes, reason);
   }
 
-  /// Reports a correct rewrite of `op` that does not pay, and returns false.
-  bool refuse(Operation *op, StringLiteral name, StringLiteral reason,
+  /// Reports why `op` is not rewritten, and returns false.
+  bool refuse(Operation *op, StringLiteral name, StringRef reason,
               ArrayRef<Cause> causes = {}) const;
+
+  bool wantsRefusals() const { return isOn() && record->wantsRefusals; }
 
   bool wantsKeptWrites() const { return isOn() && record->wantsKeptWrites; }
   /// `blocker` is the op without a model that is to blame, if any.

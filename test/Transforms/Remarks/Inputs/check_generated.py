@@ -20,7 +20,8 @@ LOCATED = ["--mlir-print-debuginfo", "--mlir-print-local-scope"]
 NEED_NO_CAUSE = {"Observable", "Unreachable", "UnmodelledWrite", "Immutable",
                  "Visible"}
 # Missed remarks that are not about kept writes.
-REFUSALS = {"VectorizableLoop", "PackedCopy", "ShortLoop", "RegisterPressure"}
+REFUSALS = {"VectorizableLoop", "PackedCopy", "ShortLoop", "RegisterPressure",
+            "MaskedStore", "LargeHalo", "KeptCopy", "KeptAllocation"}
 
 
 def find_writes(text):
