@@ -18,6 +18,7 @@ memssa_add_library(MemSSAAnalysis
   Interprocedural/DistinctArguments.cpp
   Interprocedural/GlobalUses.cpp
   Interprocedural/ModuleAnalysis.cpp
+  Interprocedural/PlainArguments.cpp
   Interprocedural/RecursiveGroups.cpp
   Interprocedural/Summarize.cpp
   Interprocedural/SymbolFacts.cpp

@@ -5,11 +5,41 @@
 #include "Models/LLVM/Attributes.h"
 #include "memssa/Dialect/MemFXAttrs.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 using namespace mlir;
 using namespace mlir::func;
 using namespace mlir::memssa;
 using namespace mlir::memssa::models;
+
+/// Whether an attribute of an argument holds for any memref of its `type` that
+/// nothing else accesses. `llvm.align` does not. Nor do declared effects, which
+/// count bytes, if the strides may vary.
+static bool allowsAnyAddress(NamedAttribute attribute, MemRefType type) {
+  StringRef name = attribute.getName();
+  return name == "llvm.noalias" || name == memfx::noAliasAttrName ||
+         name.starts_with("bufferization.") ||
+         (name == memfx::memrefAttrName &&
+          type.areTrailingDimsContiguous(type.getRank()));
+}
+
+/// Any other attribute may describe the signature, or deny that a new parameter
+/// is written, as `llvm.readnone` does.
+static bool hasOnlyKnownAttrs(Operation *op) {
+  return llvm::all_of(op->getDiscardableAttrs(), [](NamedAttribute attribute) {
+    StringRef name = attribute.getName();
+    return name.starts_with("memfx.") || name == "llvm.linkage";
+  });
+}
+
+/// The loops of a callee are not counted, so it may repeat each access.
+static std::optional<PointerNeeds> getCallNeeds(CallOp op, OpOperand &use,
+                                                Type type) {
+  std::optional<PointerNeeds> needs = getCalleeNeeds(op, use, type);
+  if (auto memref = dyn_cast<MemRefType>(type); needs && memref)
+    needs->numLoops = memref.getRank() + 1;
+  return needs;
+}
 
 namespace {
 /// `func.func` and `gpu.func` have no linkage or aliasing attributes of their
@@ -43,6 +73,11 @@ struct FunctionModel : FunctionFactsOpInterface::FallbackModel<FunctionModel> {
          !isa<UnrankedMemRefType>(type) && !flang::isDescriptor(type)) ||
         flang::isExclusiveDummy(function, index);
     facts.memory = getGPUMemory(type);
+    if (auto memref = dyn_cast<MemRefType>(type))
+      facts.isUnconstrained =
+          llvm::all_of(function.getArgAttrs(index), [&](NamedAttribute entry) {
+            return allowsAnyAddress(entry, memref);
+          });
     return facts;
   }
 
@@ -82,6 +117,31 @@ struct FunctionModel : FunctionFactsOpInterface::FallbackModel<FunctionModel> {
   bool isSanitized(Operation *function) const {
     return llvmir::Passthrough(function).isSanitized;
   }
+
+  bool canChangeSignature(Operation *op, ArrayRef<Operation *> users) const {
+    auto isBareCall = [](Operation *user) {
+      auto call = dyn_cast<CallOp>(user);
+      return call && !call.getArgAttrsAttr() && !call.getResAttrsAttr() &&
+             hasOnlyKnownAttrs(call);
+    };
+    auto hasKnownExit = [](Block &block) {
+      return isa<ReturnOp>(block.back()) || block.getNumSuccessors() != 0;
+    };
+    return isa<FuncOp>(op) && hasOnlyKnownAttrs(op) &&
+           op->getContext()->getLoadedDialect<memref::MemRefDialect>() &&
+           llvm::all_of(users, isBareCall) &&
+           llvm::all_of(op->getRegion(0), hasKnownExit);
+  }
+
+  Value castArgument(Operation *, OpBuilder &builder, Value memref,
+                     Type type) const {
+    return memref::CastOp::create(builder, memref.getLoc(), type, memref);
+  }
+
+  void setNoAlias(Operation *op, unsigned index) const {
+    cast<FunctionOpInterface>(op).setArgAttr(index, "llvm.noalias",
+                                             UnitAttr::get(op->getContext()));
+  }
 };
 
 template <typename Op>
@@ -108,5 +168,5 @@ void models::attachLoweredFunctionModel(MLIRContext *context,
 void models::attachFuncModels(MLIRContext *context) {
   attachLoweredFunctionModel(context, FuncOp::getOperationName());
   attach<CallModel, CallOp, CallIndirectOp>(context);
-  attachRepoint<getCalleeNeeds, CallOp>(context);
+  attachRepoint<getCallNeeds, CallOp>(context);
 }

@@ -16,6 +16,8 @@ memssa_add_library(MemSSATransforms
   Buffers/PhiCoalescing.cpp
   Buffers/Repointing.cpp
   Buffers/Transfers.cpp
+  Calls/Destinations.cpp
+  Calls/Signatures.cpp
   DSE/DeadBuffers.cpp
   DSE/DeadLoops.cpp
   DSE/DeadStoreElimination.cpp
@@ -50,4 +52,4 @@ memssa_add_library(MemSSATransforms
   MemSSAModels
   )
 memssa_join_folders(First DSE Forwarding LICM Utils)
-memssa_join_folders(Second . Remarks)
+memssa_join_folders(Second . Calls Remarks)

@@ -2,6 +2,7 @@
 
 #include "memssa/Transforms/Passes.h"
 
+#include "Calls/Destinations.h"
 #include "ModelledPass.h"
 #include "PassDriver.h"
 #include "Transforms/Utils/BatchRewriter.h"
@@ -49,6 +50,7 @@ public:
   static constexpr auto kSummaries = ModuleAnalysis::Summaries::CalledBefore;
   /// Whether it is to explain the writes that it keeps.
   static constexpr bool kRemovesWrites = false;
+  static constexpr bool kChangesSignatures = false;
 
 private:
   void runOnOperation() override {
@@ -60,8 +62,14 @@ private:
                          RewriteLog log) {
       return static_cast<Derived *>(this)->transform(ssa, symbols, log);
     };
-    if (transformFunctions(root, this->getAnalysisManager(), transform,
-                           Derived::kSummaries, record))
+    auto transformAll = [&] {
+      return transformFunctions(root, this->getAnalysisManager(), transform,
+                                Derived::kSummaries, record);
+    };
+    bool hasChanged = transformAll();
+    if (Derived::kChangesSignatures)
+      hasChanged |= passDestinations(root, transform, transformAll, record);
+    if (hasChanged)
       this->template markAnalysesPreserved<MemorySSA>();
     else
       this->markAllAnalysesPreserved();
@@ -130,6 +138,7 @@ struct MemoryOptimization
   using Optimization::Optimization;
   static constexpr auto kSummaries = ModuleAnalysis::Summaries::CalledAfter;
   static constexpr bool kRemovesWrites = true;
+  static constexpr bool kChangesSignatures = true;
 
   bool transform(MemorySSA &ssa, SymbolTableRequest &symbols, RewriteLog log) {
     bool hasChanged = simplify(ssa, symbols, log);

@@ -127,6 +127,36 @@ bool Profitability::shouldSwap(const MemoryAccess &copy, MemRefType part,
                     "source, or be used only once");
 }
 
+/// An unknown offset costs nothing, and an unknown stride of long rows next to
+/// nothing. The stride that a single call passes is known again in the end.
+bool Profitability::shouldWidenParameter(Operation *function, size_t numCalls,
+                                         MemRefType from, MemRefType to,
+                                         RewriteLog log) {
+  if (from.getStridesAndOffset().first == to.getStridesAndOffset().first)
+    return true;
+  int64_t row = to.getShape().back();
+  return (to.isLastDimUnitStride() &&
+          (numCalls == 1 || ShapedType::isDynamic(row) || row >= kLongLoop)) ||
+         log.refuse(function, "DynamicStrides",
+                    "writing into its destination would take dynamic strides, "
+                    "which slow its loops");
+}
+
+/// The buffer would then be live beside those that the function has used and
+/// freed before: t = alloc(); use(t); free(t); return alloc();
+bool Profitability::shouldAllocateInAllCallers(Operation *allocation,
+                                               RewriteLog log) {
+  auto mayAllocate = [](Operation &op) {
+    return mightHaveEffect<MemoryEffects::Allocate>(&op) ||
+           op.getNumRegions() != 0;
+  };
+  return std::none_of(allocation->getBlock()->begin(),
+                      allocation->getIterator(), mayAllocate) ||
+         log.refuse(allocation, "EarlierAllocation",
+                    "a caller that has no destination for it would need more "
+                    "memory at once");
+}
+
 bool Profitability::shouldGuard(Operation *op, SegmentId header) {
   return !graph.getLoops().mayBeSkipped(header) ||
          getTripCount(header).max >= kMinGuardedIterations ||

@@ -53,6 +53,16 @@ public:
   /// The objects of which LLVM is not to be told that they are distinct.
   SmallVector<ObjectId> findBuffersOfStencils();
 
+  /// Whether a parameter of `function`, which has `numCalls` calls, is to have
+  /// the type `to` in place of `from`.
+  static bool shouldWidenParameter(Operation *function, size_t numCalls,
+                                   MemRefType from, MemRefType to,
+                                   RewriteLog log);
+
+  /// Whether the callers of its function are to make `allocation`, although
+  /// some of them gain nothing by that.
+  static bool shouldAllocateInAllCallers(Operation *allocation, RewriteLog log);
+
 private:
   const MemoryAccess *findNeighbouringLoad(SegmentId id);
   Bounds getTripCount(SegmentId header);

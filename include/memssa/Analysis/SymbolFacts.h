@@ -35,6 +35,8 @@ public:
     std::optional<GlobalFacts> global;
     /// A private function with several pointer arguments.
     bool mayHaveDistinctArguments = false;
+    /// The memref arguments of which the body relies on nothing but the type.
+    llvm::SmallBitVector plainArguments;
     /// No pointer leads to the global but those derived from its symbol, or the
     /// function is only called.
     bool isHidden = false;

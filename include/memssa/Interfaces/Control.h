@@ -87,6 +87,8 @@ struct ArgumentFacts {
   bool isOwnCopy = false;
   /// If not zero, it names a memory that overlaps none with another number.
   uint8_t memory = 0;
+  /// No attribute promises anything of its address or of its object's size.
+  bool isUnconstrained = false;
 };
 
 struct GlobalFacts {

@@ -31,6 +31,8 @@ struct Filler {
 struct PointerNeeds {
   /// An alignment that it cannot do without.
   uint64_t alignment = 1;
+  /// It may assume a greater one, unless `repoint` tells it not to.
+  bool mayAssumeAlignment = false;
   /// It hands the pointer to code that may rely on the size, the layout and the
   /// alignment of the object, and may compare its address.
   bool seesObject = false;

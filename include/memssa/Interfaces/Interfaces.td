@@ -151,7 +151,25 @@ def FunctionFactsOpInterface : MemSSA_OpInterface<"FunctionFactsOpInterface"> {
         Whether a sanitizer checks the body's accesses, so that even a harmless
         one must not be added to a path.
       }],
-      "bool", "isSanitized", (ins), [{}], [{ return false; }]>
+      "bool", "isSanitized", (ins), [{}], [{ return false; }]>,
+    InterfaceMethod<[{
+        Whether parameters and results may be added, removed and retyped, if
+        `users` are all that name the function. Each must then be a call whose
+        operands and results are just those, and each exit a `ReturnLike` op.
+      }],
+      "bool", "canChangeSignature",
+      (ins "::llvm::ArrayRef<::mlir::Operation *>":$users), [{}],
+      [{ return false; }]>,
+    InterfaceMethod<[{
+        Casts `memref`, for a call, to a `type` that is true of it. Only for a
+        function whose signature can change.
+      }],
+      "::mlir::Value", "castArgument",
+      (ins "::mlir::OpBuilder &":$builder, "::mlir::Value":$memref,
+           "::mlir::Type":$type), [{}],
+      [{ llvm_unreachable("the signature is fixed"); }]>,
+    InterfaceMethod<"States `ArgumentFacts::isNoAlias`, if the function can.",
+      "void", "setNoAlias", (ins "unsigned":$index), [{}], [{ return; }]>
   ];
 }
 

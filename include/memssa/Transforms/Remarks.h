@@ -50,6 +50,8 @@ enum class RewriteKind : uint8_t {
   SwappedBuffers,
   SharedAllocation,
   LateAllocation,
+  PassedDestination,
+  ChangedLayout,
   EarlyFree,
   ExpandedCopy,
   SeparateArguments,

@@ -4,6 +4,7 @@
 
 #include "GlobalUses.h"
 #include "Host/TraitIds.h"
+#include "PlainArguments.h"
 #include "Summarize.h"
 #include "Support/TaskGraph.h"
 #include "SymbolTally.h"
@@ -206,6 +207,8 @@ bool ModuleAnalysis::visit(Node &node, Transform transform,
           ? speaksForCalls(node)
           : node.isCalled && summaries == Summaries::CalledAfter)
     update();
+  if (node.isCalled)
+    node.function->plainArguments = findPlainArguments(ssa.getGraph());
   return hasChanged;
 }
 

@@ -65,7 +65,7 @@ static bool hasSum(Operation *op) {
 /// `isSpeculatable` is not enough, as it holds of `arith.remsi %a, %zero` and
 /// of `tensor.extract`. Constants, casts, addresses and sums never trap. It
 /// also comes last, since for a division it folds the divisor, which may crash.
-static bool isSafeToSpeculate(Operation *op) {
+bool memssa::isSafeToSpeculate(Operation *op) {
   return (op->hasTrait<OpTrait::ConstantLike>() ||
           isa<PointerOpInterface, CastOpInterface>(op) || hasSum(op)) &&
          !isPromise(op) && isSpeculatable(op);

@@ -26,6 +26,9 @@ enum class Purity : uint8_t {
 
 bool isPure(MemoryGraph &graph, Operation *op, Purity level);
 
+/// Whether `op`, which has one result and no effects, may run where it did not.
+bool isSafeToSpeculate(Operation *op);
+
 /// Whether the function of `graph` may gain accesses on paths that had none.
 bool allowsSpeculativeAccesses(const MemoryGraph &graph);
 

@@ -287,9 +287,9 @@ void models::attachMemRefCopyModels(MLIRContext *context) {
          SubViewOp, TransposeOp>(context);
   attach<CopyModel, CopyOp>(context);
   attachRepoint<getCopyNeeds, CopyOp>(context);
-  attachRepoint<getElementNeeds, LoadOp, StoreOp>(context);
   AllocOp::attachInterface<AllocModel>(*context);
   attachWith<AlignModel, 1, AllocaOp>(context);
+  attachRepoint<getElementNeeds, DimOp, LoadOp, StoreOp>(context);
 }
 
 void models::attachLinalgCopyModels(MLIRContext *context) {

@@ -184,5 +184,7 @@ std::optional<PointerNeeds> models::getLaneNeeds(Operation *op, OpOperand &use,
       !next.areTrailingDimsContiguous(next.getRank()) ||
       !next.isLastDimUnitStride())
     return std::nullopt;
-  return getElementNeeds(op, use, type);
+  std::optional<PointerNeeds> needs = getElementNeeds(op, use, type);
+  needs->mayAssumeAlignment = true;
+  return needs;
 }

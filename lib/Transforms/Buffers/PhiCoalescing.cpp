@@ -65,9 +65,13 @@ static OpResult getCarriedResult(const FlowGraph &flow, Value value) {
   if (auto result = dyn_cast<OpResult>(value))
     return isSimpleCarrier(flow, result.getOwner()) ? result : nullptr;
   Operation *op = value.getParentBlock()->getParentOp();
-  return isSimpleCarrier(flow, op) && !isBranchCarrier(op)
-             ? cast<LoopLikeOpInterface>(op).getTiedLoopResult(
-                   cast<BlockArgument>(value))
+  if (!isSimpleCarrier(flow, op) || isBranchCarrier(op))
+    return {};
+  // An `affine.for` does not answer `getTiedLoopResult`.
+  unsigned fromEnd = value.getParentBlock()->getNumArguments() -
+                     cast<BlockArgument>(value).getArgNumber();
+  return fromEnd <= op->getNumResults()
+             ? op->getOpResult(op->getNumResults() - fromEnd)
              : nullptr;
 }
 
@@ -78,9 +82,11 @@ static OpResult getCarriedResult(const FlowGraph &flow, OpOperand &use) {
     return isSimpleCarrier(flow, op->getParentOp())
                ? op->getParentOp()->getOpResult(use.getOperandNumber())
                : nullptr;
-  return isSimpleCarrier(flow, op) && !isBranchCarrier(op)
-             ? cast<LoopLikeOpInterface>(op).getTiedLoopResult(&use)
-             : nullptr;
+  Value argument =
+      isSimpleCarrier(flow, op) && !isBranchCarrier(op)
+          ? cast<LoopLikeOpInterface>(op).getTiedLoopRegionIterArg(&use)
+          : nullptr;
+  return argument ? getCarriedResult(flow, argument) : nullptr;
 }
 
 namespace {

@@ -3,6 +3,7 @@
 #include "Repointing.h"
 
 #include "Analysis/Address/Alignment.h"
+#include "Analysis/Interprocedural/PlainArguments.h"
 #include "Analysis/MemoryGraph/EffectReader.h"
 #include "memssa/Dialect/DeclaredEffects.h"
 #include "memssa/Interfaces/Target.h"
@@ -108,9 +109,23 @@ Type Repointing::plan(Value pointer) {
   return type;
 }
 
+/// Whether `access` is a call that relies on nothing but the types of the
+/// memrefs through which it gets `object`.
+static bool isPlainCall(MemoryGraph &graph, const MemoryAccess &access,
+                        ObjectId object) {
+  return isa<CallSiteOpInterface>(access.getOp()) &&
+         llvm::all_of(access.getOp()->getOpOperands(), [&](OpOperand &use) {
+           return !mayBePointer(use.get().getType()) ||
+                  graph.getAddresses().getObjectId(use.get()) != object ||
+                  isPlainArgument(graph, use);
+         });
+}
+
 /// Whether the callee of `access` could not tell the two sides apart.
 bool Repointing::mayShowObject(const MemoryAccess &access) {
   MemoryGraph &graph = batch.graph;
+  if (isPlainCall(graph, access, oldObject))
+    return true;
   auto type = dyn_cast<MemRefType>(start.getType());
   const Object &old = graph.getObject(oldObject);
   std::optional<uint64_t> needed = getAlignment(old);
@@ -172,7 +187,8 @@ std::optional<Repointing::Uses> Repointing::check(const MemoryAccess &access) {
     return bytes.object == oldObject && !bytes.view;
   };
   if (!(isContiguous(start.getType()) && isContiguous(startType)) &&
-      llvm::any_of(access.getFootprints(), mayLeaveView))
+      llvm::any_of(access.getFootprints(), mayLeaveView) &&
+      !isPlainCall(batch.graph, access, oldObject))
     return std::nullopt;
   Uses uses;
   auto collect = [&](Operation *op) {

@@ -35,9 +35,16 @@ FunctionRecord *PassRecord::getRecord(Operation *function) {
     record->wantsKeptWrites = explainsKeptWrites;
     record->wantsRefusals = wanted.keptWrites;
   }
+  return record.get();
+}
+
+RewriteLog PassRecord::startVisit(Operation *function) {
+  if (!isOn)
+    return RewriteLog();
+  FunctionRecord *record = getRecord(function);
   record->keptWrites.clear();
   record->blockers.clear();
-  return record.get();
+  return RewriteLog(record);
 }
 
 SmallVector<const FunctionRecord *> PassRecord::getRecordsInOrder() const {

@@ -32,7 +32,9 @@ public:
 
   /// The log for one visit of `function`. It forgets the kept writes of the
   /// visit before. Thread-safe.
-  RewriteLog startVisit(Operation *function) {
+  RewriteLog startVisit(Operation *function);
+  /// The log for a rewrite between visits.
+  RewriteLog getLog(Operation *function) {
     return RewriteLog(isOn ? getRecord(function) : nullptr);
   }
   /// Emits the remarks, and prints the report if there is to be one.

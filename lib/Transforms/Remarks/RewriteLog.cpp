@@ -39,6 +39,8 @@ static constexpr std::array<RewriteWording, kNumRewriteKinds> kWordings{{
     {"SwappedBuffers", "two buffers now swap roles in each iteration"},
     {"SharedAllocation", "a buffer that has died takes its place"},
     {"LateAllocation", "it now comes just before the first use of its buffer"},
+    {"PassedDestination", "its callers now allocate it, and pass it in"},
+    {"ChangedLayout", "a parameter now has the layout of its destinations"},
     {"EarlyFree", "it now follows the last use of its buffer"},
     {"ExpandedCopy", "loops are faster than memrefCopy"},
     {"SeparateArguments", "every call passes different allocations"},

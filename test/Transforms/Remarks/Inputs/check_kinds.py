@@ -11,6 +11,7 @@ from remarks import SKIP_ALL, explain, optimize
 TESTS = {"memssa-dse": "DSE/*.mlir", "memssa-forward": "Forwarding/*.mlir",
          "memssa-licm": "LICM/*.mlir", "memssa-copy-opt": "Buffers/*.mlir",
          "memssa-buffer-reuse": "Buffers/reuse-*.mlir",
+         "memssa-opt": "Calls/*.mlir",
          "memssa-prepare-lowering": "../Conversion/Lowering/*.mlir",
          "memssa-infer-effects": "../Analysis/Interprocedural/infer-effects.mlir"}
 INPUT = ["--split-input-file", "--allow-unregistered-dialect"]
