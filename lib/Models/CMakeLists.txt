@@ -33,6 +33,7 @@ memssa_add_library(MemSSAModels
   LLVM/Symbols.cpp
   LLVM/Types.cpp
   Linalg/Linalg.cpp
+  Linalg/Strips.cpp
   MemFX/MemFX.cpp
   MemRef/Buffers.cpp
   MemRef/Copies.cpp

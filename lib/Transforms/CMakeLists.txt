@@ -6,6 +6,7 @@ memssa_add_library(MemSSATransforms
   Profitability.cpp
   Buffers/BufferMerging.cpp
   Buffers/BufferReuse.cpp
+  Buffers/Contraction.cpp
   Buffers/Copies.cpp
   Buffers/CopyForwarding.cpp
   Buffers/CopyOptimization.cpp

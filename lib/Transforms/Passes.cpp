@@ -142,7 +142,9 @@ struct MemoryOptimization
 
   bool transform(MemorySSA &ssa, SymbolTableRequest &symbols, RewriteLog log) {
     bool hasChanged = simplify(ssa, symbols, log);
-    while (legalized(ssa, coalescePhis(ssa, log) || reuseBuffers(ssa, log))) {
+    // Each of these hides a buffer's life from those before it.
+    while (legalized(ssa, coalescePhis(ssa, log) || contractBuffers(ssa, log) ||
+                              reuseBuffers(ssa, log))) {
       hasChanged = true;
       simplify(ssa, symbols, log);
     }

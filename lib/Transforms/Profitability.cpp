@@ -3,6 +3,7 @@
 #include "Profitability.h"
 
 #include "Analysis/ControlFlow/MustExecute.h"
+#include "memssa/Interfaces/Strips.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
@@ -13,6 +14,16 @@ static constexpr int64_t kMinGuardedIterations = 3;
 static constexpr size_t kNumRegisters = 32;
 /// From this many iterations on, what is done before a loop hardly counts.
 static constexpr int64_t kLongLoop = 16;
+/// About the size of a second-level cache.
+static constexpr int64_t kCacheBytes = 1 << 20;
+/// Strips of this size in all leave room in it for what streams past them.
+static constexpr int64_t kStripBytes = 1 << 16;
+/// How many rows a strip has for each that it computes again: if it stays in
+/// the cache, if it does not, and if memory does not bound the speed anyway.
+static constexpr int64_t kRowsPerCachedRepeat = 8, kRowsPerUncachedRepeat = 32,
+                         kRowsPerCostlyRepeat = 64;
+/// With fewer strips, a buffer shrinks too little.
+static constexpr int64_t kMinStrips = 4;
 
 /// Bounds on the iterations of the loop of `header`.
 Bounds Profitability::getTripCount(SegmentId header) {
@@ -211,4 +222,73 @@ bool Profitability::shouldKeepLive(Operation *op, SegmentId header) {
   return count->second++ < kNumRegisters ||
          log.refuse(op, "RegisterPressure",
                     "its loop may be short, and has no register left for it");
+}
+
+/// A buffer of unknown size counts as large, but not as so large that a strip
+/// may be far more than the buffer was.
+static int64_t estimateRows(const StripPlan::Buffer &buffer) {
+  int64_t limit =
+      buffer.maxRows < INT32_MAX
+          ? buffer.maxRows
+          : kMinStrips * llvm::divideCeil(kCacheBytes, buffer.rowBytes);
+  return std::max<int64_t>(limit, 0);
+}
+
+/// In one loop, the inputs live until the outputs are complete. That may take
+/// more than it saves: t = sum(a); free(a); b = alloc(); b = broadcast(t);
+static bool mayRaisePeak(const StripPlan &plan) {
+  llvm::SmallDenseSet<Value> seen;
+  int64_t saved = 0, read = 0, written = 0;
+  for (const StripPlan::Buffer &buffer : plan.buffers) {
+    seen.insert(buffer.root);
+    saved += buffer.rowBytes;
+  }
+  for (const StripPlan::Stage &stage : plan.stages)
+    for (const RowOperand &operand : stage.loop->operands)
+      if (seen.insert(operand.buffer).second)
+        (operand.isWritten ? written : read) += operand.rowBytes;
+  // Borders make buffers of one kind differ a little.
+  return std::min(read, written) > saved + saved / 16;
+}
+
+bool Profitability::shouldContract(Operation *allocation,
+                                   const StripPlan &plan) {
+  int64_t bytes = 0;
+  for (const StripPlan::Buffer &buffer : plan.buffers)
+    bytes += std::min(estimateRows(buffer) * buffer.rowBytes, kCacheBytes);
+  if (bytes < kCacheBytes)
+    return log.refuse(allocation, "FitsInCache",
+                      "it fits in the cache without being cut into strips");
+  return !mayRaisePeak(plan) ||
+         log.refuse(allocation, "HigherPeak",
+                    "strips would keep larger buffers alive at the same time");
+}
+
+int64_t Profitability::chooseStripRows(Operation *allocation,
+                                       const StripPlan &plan) {
+  int64_t rowBytes = 0, numRows = INT64_MAX;
+  for (const StripPlan::Buffer &buffer : plan.buffers) {
+    rowBytes += buffer.rowBytes;
+    numRows = std::min(numRows, estimateRows(buffer));
+  }
+  int64_t most = numRows / kMinStrips;
+  int64_t rows = llvm::bit_floor<uint64_t>(
+      std::max<int64_t>(std::min(kStripBytes / rowBytes, most), 1));
+  for (const auto &[loop, range] : plan.stages) {
+    // Each strip would fetch all of a matrix product's other operand again.
+    if (loop->reusedBytes > kStripBytes)
+      return log.refuse(allocation, "LostReuse",
+                        "each strip would read all of a large operand",
+                        {{"Reader", loop->op}});
+    int64_t ratio = kRowsPerCachedRepeat;
+    if (loop->isCostly)
+      ratio = kRowsPerCostlyRepeat;
+    else if (range.getOverlap() * ratio > kCacheBytes / 4 / rowBytes)
+      ratio = kRowsPerUncachedRepeat;
+    rows = std::max(rows, range.getOverlap() * ratio);
+  }
+  if (rows > most)
+    return log.refuse(allocation, "FewStrips",
+                      "it has too few rows for strips that repeat little work");
+  return rows;
 }

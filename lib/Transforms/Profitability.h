@@ -15,6 +15,8 @@
 
 namespace mlir::memssa {
 
+struct StripPlan;
+
 class Profitability {
 public:
   Profitability(MemoryGraph &graph, RewriteLog log)
@@ -62,6 +64,14 @@ public:
   /// Whether the callers of its function are to make `allocation`, although
   /// some of them gain nothing by that.
   static bool shouldAllocateInAllCallers(Operation *allocation, RewriteLog log);
+
+  /// Whether the buffers of `plan`, one of which `allocation` makes, are large
+  /// enough to contract, and that saves memory.
+  bool shouldContract(Operation *allocation, const StripPlan &plan);
+
+  /// The rows that each strip of `plan` is to have, or zero if contracting the
+  /// buffer of `allocation` with the others does not pay.
+  int64_t chooseStripRows(Operation *allocation, const StripPlan &plan);
 
 private:
   const MemoryAccess *findNeighbouringLoad(SegmentId id);

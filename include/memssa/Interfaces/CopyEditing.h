@@ -13,6 +13,9 @@
 
 namespace mlir::memssa {
 
+struct RowLoop;
+struct StripPlan;
+
 struct CopyOperands {
   OpOperand *source;
   OpOperand *target;

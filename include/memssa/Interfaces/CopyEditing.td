@@ -79,7 +79,7 @@ def RepointOpInterface : MemSSA_CopyEditingInterface<"RepointOpInterface"> {
     An op that takes part when accesses move to another address that has the
     same contents. It is one of three kinds, whose methods come in this order:
     an access, a view on the way to an access, or the allocation that they move
-    to.
+    to. The last two methods are those of an access that can be cut into strips.
   }];
   let methods = [
     InterfaceMethod<[{
@@ -142,7 +142,21 @@ def RepointOpInterface : MemSSA_CopyEditingInterface<"RepointOpInterface"> {
       "::mlir::Value", "createSelect",
       (ins "::mlir::OpBuilder &":$builder, "::mlir::Value":$condition,
            "::mlir::Value":$ifTrue, "::mlir::Value":$ifFalse), [{}],
-      [{ llvm_unreachable("the allocation is not plain"); }]>
+      [{ llvm_unreachable("the allocation is not plain"); }]>,
+    InterfaceMethod<[{
+        Describes an access whose outermost loop can be run a part at a time,
+        and returns whether this is one.
+      }],
+      "bool", "describeRows", (ins "::mlir::memssa::RowLoop &":$loop), [{}],
+      [{ return false; }]>,
+    InterfaceMethod<[{
+        Creates a loop over the strips of `plan`, whose last stage is this op.
+        Returns a new allocation, beside the old one, for each of its buffers.
+      }],
+      "::llvm::SmallVector<::mlir::Value>", "createStrips",
+      (ins "::mlir::OpBuilder &":$builder,
+           "const ::mlir::memssa::StripPlan &":$plan), [{}],
+      [{ llvm_unreachable("the op has no rows"); }]>
   ];
 }
 

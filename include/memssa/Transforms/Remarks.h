@@ -52,6 +52,7 @@ enum class RewriteKind : uint8_t {
   LateAllocation,
   PassedDestination,
   ChangedLayout,
+  ContractedBuffer,
   EarlyFree,
   ExpandedCopy,
   SeparateArguments,

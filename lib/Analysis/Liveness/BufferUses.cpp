@@ -85,6 +85,29 @@ Operation *BufferUses::getLast(OperationOrder &order) const {
   return findExtreme(*this, order, /*isFirst=*/false);
 }
 
+bool memssa::hasOrderedBuffers(MemoryGraph &graph) {
+  auto isBuffer = [&](ObjectId id) {
+    const Object &object = graph.getObject(id);
+    return object.kind == Object::Kind::Heap && object.root &&
+           isa<MemRefType>(object.root.getType());
+  };
+  // After a jump back to `setjmp`, a first use may follow a last one.
+  return graph.hasAllocations() && !graph.hasHiddenEdges() &&
+         graph.getFlow().hasAllEdges() &&
+         llvm::any_of(llvm::seq<ObjectId>(graph.getAddresses().getNumObjects()),
+                      isBuffer);
+}
+
+/// A raw pointer can be compared with one that reuses its address:
+///   q = p + 1; r = malloc(); use(q == r); free(p);
+bool memssa::isPlainFree(const MemoryAccess *access) {
+  return access && access->isDiscard() && !access->startsLifetime() &&
+         !access->endsScope() && access->getBehavior() == Behavior::None &&
+         access->getFootprints().size() == 1 && access->getOp()->use_empty() &&
+         access->getOp()->getNumOperands() == 1 &&
+         isa<BaseMemRefType>(access->getOp()->getOperand(0).getType());
+}
+
 RepointOpInterface memssa::getPlainAllocation(MemorySSA &ssa, Value value) {
   auto op = value.getDefiningOp<RepointOpInterface>();
   if (!op || !op.isPlainAllocation())

@@ -35,6 +35,14 @@ struct BufferUses {
   SmallVector<OpOperand *, 1> escapes;
 };
 
+/// Whether the graph allocates a memref on the heap, and the order of its ops
+/// is their order in time.
+bool hasOrderedBuffers(MemoryGraph &graph);
+
+/// Whether all that `access`, which may be null, does is to free a memref that
+/// is its only operand.
+bool isPlainFree(const MemoryAccess *access);
+
 /// The op that defines `value`, if that `isPlainAllocation` and the analysis
 /// sees where its life begins.
 RepointOpInterface getPlainAllocation(MemorySSA &ssa, Value value);

@@ -8,6 +8,7 @@
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 
 #include "Models/MemRef/Buffers.h"
+#include "Strips.h"
 #include "memssa/Dialect/DeclaredEffects.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "llvm/ADT/SmallBitVector.h"
@@ -214,6 +215,14 @@ struct StructuredModel
     for (unsigned index : folded)
       other.getBlock()->getArgument(index).replaceAllUsesWith(value);
     return true;
+  }
+
+  bool describeRows(Operation *op, RowLoop &loop) const {
+    return describeStructuredRows(op, loop);
+  }
+  SmallVector<Value> createStrips(Operation *, OpBuilder &builder,
+                                  const StripPlan &plan) const {
+    return createStructuredStrips(builder, plan);
   }
 };
 

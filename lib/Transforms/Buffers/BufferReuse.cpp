@@ -273,17 +273,7 @@ static bool scanBlocks(MemorySSA &ssa, RewriteLog log,
 }
 
 bool memssa::reuseBuffers(MemorySSA &ssa, RewriteLog log) {
-  MemoryGraph &graph = ssa.getGraph();
-  auto isBuffer = [&](ObjectId id) {
-    const Object &object = graph.getObject(id);
-    return object.kind == Object::Kind::Heap && object.root &&
-           isa<MemRefType>(object.root.getType());
-  };
-  // After a jump back to `setjmp`, a first use may follow a last one.
-  if (!graph.hasAllocations() || graph.hasHiddenEdges() ||
-      !graph.getFlow().hasAllEdges() ||
-      llvm::none_of(llvm::seq<ObjectId>(graph.getAddresses().getNumObjects()),
-                    isBuffer))
+  if (!hasOrderedBuffers(ssa.getGraph()))
     return false;
   return scanBlocks(ssa, log, &BlockScanner::share) || freeEarly(ssa, log) ||
          scanBlocks(ssa, log, &BlockScanner::place);

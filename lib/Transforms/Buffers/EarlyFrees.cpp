@@ -5,17 +5,6 @@
 using namespace mlir;
 using namespace mlir::memssa;
 
-/// Whether all that `access` does is to free its operand.
-static bool isPlainFree(const MemoryAccess &access) {
-  Operation *op = access.getOp();
-  return access.isDiscard() && !access.startsLifetime() &&
-         !access.endsScope() && access.getBehavior() == Behavior::None &&
-         access.getFootprints().size() == 1 && op->getNumOperands() == 1 &&
-         op->getNumResults() == 0 &&
-         // A raw pointer can be compared with one that reuses its address.
-         isa<BaseMemRefType>(op->getOperand(0).getType());
-}
-
 /// The last op before `free` in its block that is or holds one of `users` or
 /// `frees`, or that uses or defines its operand. Null if the block has none.
 static Operation *findLastUser(Operation *free, ArrayRef<Operation *> users,
@@ -46,7 +35,7 @@ bool memssa::freeEarly(MemorySSA &ssa, RewriteLog log) {
     for (const Footprint &footprint : access.getFootprints()) {
       ObjectId object = footprint.object;
       // Any op may use a captured buffer: keep(a); useKept(); dealloc(a);
-      if (isPlainFree(access) &&
+      if (isPlainFree(&access) &&
           graph.getObject(object).kind == Object::Kind::Heap &&
           !aliases.getGroup(object).capturePoint) {
         frees.emplace_back(access.getOp(), object);

@@ -41,6 +41,7 @@ static constexpr std::array<RewriteWording, kNumRewriteKinds> kWordings{{
     {"LateAllocation", "it now comes just before the first use of its buffer"},
     {"PassedDestination", "its callers now allocate it, and pass it in"},
     {"ChangedLayout", "a parameter now has the layout of its destinations"},
+    {"ContractedBuffer", "it is now written and read a strip at a time"},
     {"EarlyFree", "it now follows the last use of its buffer"},
     {"ExpandedCopy", "loops are faster than memrefCopy"},
     {"SeparateArguments", "every call passes different allocations"},

@@ -8,18 +8,18 @@ from pathlib import Path
 
 from remarks import SKIP_ALL, explain, optimize
 
-TESTS = {"memssa-dse": "DSE/*.mlir", "memssa-forward": "Forwarding/*.mlir",
-         "memssa-licm": "LICM/*.mlir", "memssa-copy-opt": "Buffers/*.mlir",
-         "memssa-buffer-reuse": "Buffers/reuse-*.mlir",
-         "memssa-opt": "Calls/*.mlir",
-         "memssa-prepare-lowering": "../Conversion/Lowering/*.mlir",
-         "memssa-infer-effects": "../Analysis/Interprocedural/infer-effects.mlir"}
+TESTS = [("memssa-dse", "DSE/*.mlir"), ("memssa-forward", "Forwarding/*.mlir"),
+         ("memssa-licm", "LICM/*.mlir"), ("memssa-copy-opt", "Buffers/*.mlir"),
+         ("memssa-buffer-reuse", "Buffers/reuse-*.mlir"),
+         ("memssa-opt", "Buffers/contraction*.mlir"), ("memssa-opt", "Calls/*.mlir"),
+         ("memssa-prepare-lowering", "../Conversion/Lowering/*.mlir"),
+         ("memssa-infer-effects", "../Analysis/Interprocedural/infer-effects.mlir")]
 INPUT = ["--split-input-file", "--allow-unregistered-dialect"]
 
 
 def main(directory):
     kinds = set()
-    for name, pattern in TESTS.items():
+    for name, pattern in TESTS:
         for path in sorted(Path(directory).glob(pattern)):
             text = path.read_text()
             # Each part of a split file would overwrite the remarks of the last.
