@@ -127,6 +127,37 @@ bool Profitability::shouldUpdateInPlace(OpOperand &input,
                     "in place, its stores would become conditional");
 }
 
+/// It would add to whatever else is allocated while none of them is live:
+///   if (c) { big = alloc(); use(big); free(big); yield alloc(); }
+bool Profitability::shouldHold(Operation *first, Operation *last,
+                               ArrayRef<const BufferUses *> buffers) {
+  DenseSet<Operation *> own;
+  for (const BufferUses *buffer : buffers) {
+    own.insert(buffer->root.getDefiningOp());
+    for (OpOperand *use :
+         llvm::concat<OpOperand *const>(buffer->accesses, buffer->escapes))
+      own.insert(use->getOwner());
+  }
+  for (Operation &op :
+       llvm::make_range(first->getIterator(), std::next(last->getIterator())))
+    if (mayChangeHeap(graph, &op, /*byFreeing=*/false,
+                      [&](Operation *inner) { return own.contains(inner); }))
+      return log.refuse(
+          first, "HigherPeak",
+          "its buffer would be held while other memory is allocated",
+          {{"Conflict", &op}});
+  return true;
+}
+
+bool Profitability::shouldHoldSpare(Operation *loop, const BufferUses &fresh,
+                                    const BufferUses &kept, bool isFreed) {
+  Operation *last = isFreed ? nullptr : kept.getLast(flow.getOrder());
+  if (last && last != loop && !shouldHold(loop->getNextNode(), last, {}))
+    return false;
+  return !loop->isAncestor(fresh.root.getDefiningOp()) ||
+         shouldHold(loop, loop, &fresh);
+}
+
 /// The halo costs one copy before the loop, and memory throughout.
 bool Profitability::shouldSwap(const MemoryAccess &copy, MemRefType part,
                                MemRefType whole) {

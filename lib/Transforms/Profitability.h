@@ -9,6 +9,7 @@
 #ifndef MEMSSA_LIB_TRANSFORMS_PROFITABILITY_H
 #define MEMSSA_LIB_TRANSFORMS_PROFITABILITY_H
 
+#include "Analysis/Liveness/BufferUses.h"
 #include "Transforms/Remarks/RewriteLog.h"
 #include "memssa/Analysis/MemoryGraph.h"
 #include "memssa/Interfaces/CopyEditing.h"
@@ -51,6 +52,15 @@ public:
   /// Whether a temporary of type `part` is to grow to the type `whole` of the
   /// buffer that `copy` copies it to, so that the two can swap roles.
   bool shouldSwap(const MemoryAccess &copy, MemRefType part, MemRefType whole);
+
+  /// Whether one allocation is to stand for `buffers` from `first` to `last`,
+  /// which are ops of one block.
+  bool shouldHold(Operation *first, Operation *last,
+                  ArrayRef<const BufferUses *> buffers);
+  /// The same for the second buffer of a swap in `loop`, which stands for
+  /// `fresh`. Unless it `isFreed` after the loop, it lasts as long as `kept`.
+  bool shouldHoldSpare(Operation *loop, const BufferUses &fresh,
+                       const BufferUses &kept, bool isFreed);
 
   /// The objects of which LLVM is not to be told that they are distinct.
   SmallVector<ObjectId> findBuffersOfStencils();

@@ -35,7 +35,11 @@ def CopyOptimizationPass : OptimizationPass<"memssa-copy-opt"> {
   let description = [{
     Lets whatever fills a local buffer write straight to where the buffer is
     copied, and lets reads of an unchanged copy read its source, which also
-    collapses chains. A copy of a fill becomes a fill, a copy of undefined
+    collapses chains. A buffer that is copied in, updated and copied back is
+    updated in place, and a loop that copies back swaps two buffers instead. An
+    op that reads a fill takes its value.
+
+    A copy of a fill becomes a fill, a copy of undefined
     memory goes, and a copy whose sides cannot overlap says so. Neighbouring
     stores of one repeated byte become a fill. Where it changes a copy, it also
     erases the function's dead writes and buffers.
@@ -98,7 +102,10 @@ def MemoryOptimizationPass : ForwardingPass<"memssa-opt"> {
   let summary = "Forward loads, remove writes and copies, and move code";
   let description = [{
     Runs `memssa-forward`, `memssa-licm`, `memssa-copy-opt` and `memssa-dse` on
-    one analysis, until none of them finds anything more.
+    one analysis, until none of them finds anything more. It then shrinks large
+    temporaries between structured ops to strips, and runs
+    `memssa-buffer-reuse`. On an outermost module, a private function may come
+    to take its result buffer, or a slice, as an argument.
   }];
 }
 

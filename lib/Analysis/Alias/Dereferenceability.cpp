@@ -8,6 +8,7 @@
 #include "Analysis/MemoryGraph/Speculation.h"
 #include "memssa/Analysis/ConflictIndex.h"
 #include "memssa/Interfaces/Forwarding.h"
+#include "memssa/Interfaces/Target.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
@@ -89,6 +90,12 @@ bool Dereferenceability::lasts(const MemoryAccess &prior, ObjectId object,
   if (!dominance.dominates(from, point.segment) || flow[from].isIrreducible ||
       (flow[point.segment].isConcurrent &&
        from < loops.getMotionScope(point.segment)))
+    return false;
+
+  // A device may reach what the host cannot: launch { *p = 1; } if (c) use(*p);
+  if (flow[from].isConcurrent &&
+      getOffloader(prior.getOp()) !=
+          getOffloader(getLastOp(flow[point.segment])))
     return false;
 
   // All of a loop lies between a prior access before it and a point in it:

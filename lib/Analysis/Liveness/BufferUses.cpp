@@ -2,6 +2,7 @@
 
 #include "BufferUses.h"
 
+#include "Analysis/MemoryGraph/EffectReader.h"
 #include "Analysis/MemoryGraph/Speculation.h"
 
 using namespace mlir;
@@ -66,9 +67,12 @@ Operation *BufferUses::findInBlock(Operation *user) const {
 
 static Operation *findExtreme(const BufferUses &uses, OperationOrder &order,
                               bool isFirst) {
+  // if (c) { free(b); exit(); } use(a); use(b);
+  ArrayRef<OpOperand *> frees =
+      isFirst ? ArrayRef(uses.frees) : ArrayRef<OpOperand *>();
   Operation *extreme = nullptr;
   for (OpOperand *use :
-       llvm::concat<OpOperand *const>(uses.accesses, uses.escapes)) {
+       llvm::concat<OpOperand *const>(uses.accesses, uses.escapes, frees)) {
     Operation *op = uses.findInBlock(use->getOwner());
     if (!extreme ||
         (op != extreme && order.isBeforeInBlock(op, extreme) == isFirst))
@@ -120,6 +124,27 @@ RepointOpInterface memssa::getPlainAllocation(MemorySSA &ssa, Value value) {
                      graph.getAddresses().getObjectId(value), graph.getStart(0))
              ? op
              : nullptr;
+}
+
+bool memssa::mayChangeHeap(MemoryGraph &graph, Operation *op, bool byFreeing,
+                           function_ref<bool(Operation *)> isIgnored) {
+  bool mayChange = false;
+  auto check = [&](Operation *inner) {
+    const MemoryAccess *access = graph.lookup(inner);
+    if (!access || (isIgnored && isIgnored(inner)))
+      return !mayChange;
+    bool allocates =
+        access->isAllocation() &&
+        graph.getObject(access->getFootprints().back().object).kind ==
+            Object::Kind::Heap;
+    mayChange |= isa<CallOpInterface>(inner) ||
+                 access->may(Behavior::WritesShared | Behavior::Observable) ||
+                 (byFreeing ? access->isDiscard() : allocates);
+    return !mayChange;
+  };
+  if (check(op))
+    forEachNestedOp(op, check);
+  return mayChange;
 }
 
 bool memssa::areInterchangeable(Operation *a, Operation *b) {

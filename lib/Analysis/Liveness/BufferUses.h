@@ -20,6 +20,7 @@ struct BufferUses {
   /// The op of the root's block that is or holds `user`, or else the last one.
   Operation *findInBlock(Operation *user) const;
   /// The first and the last such op that uses the contents. Null if none does.
+  /// A free counts as a first use, but not as a last.
   Operation *getFirst(OperationOrder &order) const;
   Operation *getLast(OperationOrder &order) const;
 
@@ -46,6 +47,11 @@ bool isPlainFree(const MemoryAccess *access);
 /// The op that defines `value`, if that `isPlainAllocation` and the analysis
 /// sees where its life begins.
 RepointOpInterface getPlainAllocation(MemorySSA &ssa, Value value);
+
+/// Whether `op` or an op in it may allocate on the heap or, with `byFreeing`,
+/// may free. Those that `isIgnored` do not count.
+bool mayChangeHeap(MemoryGraph &graph, Operation *op, bool byFreeing,
+                   function_ref<bool(Operation *)> isIgnored = nullptr);
 
 /// Whether two plain allocations may stand for each other.
 bool areInterchangeable(Operation *a, Operation *b);

@@ -186,6 +186,11 @@ struct StructuredModel
                  : op.getNumReductionLoops() != 0) ||
         op.getBlock()->getNumArguments() != op->getNumOperands())
       return false;
+    bool hasOneShape = llvm::all_of(op->getOpOperands(), [&](OpOperand &other) {
+      return !isBuffer(other) || (op.getShape(&other) == op.getShape(&use) &&
+                                  op.getMatchingIndexingMap(&other) ==
+                                      op.getMatchingIndexingMap(&use));
+    });
     // It may be passed twice, and then each use of it has the same value.
     SmallVector<Value> inputs = op.getDpsInputs();
     SmallVector<AffineMap> maps = op.getIndexingMapsArray();
@@ -194,10 +199,13 @@ struct StructuredModel
       if (operand.get() != use.get() || !isUsedByPayload(op, operand))
         continue;
       unsigned index = folded.emplace_back(operand.getOperandNumber());
-      // An input that alone gives a loop its range stays for that.
+      // An input that alone gives a loop its range stays for that. So does one
+      // whose dynamic size spares the others the verifier's check.
       SmallVector<AffineMap> others = maps;
       others[index] = maps[index].getSliceMap(0, 0);
       if (index < inputs.size() &&
+          (cast<MemRefType>(use.get().getType()).hasStaticShape() ||
+           hasOneShape) &&
           inversePermutation(concatAffineMaps(others, op->getContext()))) {
         inputs[index] = value;
         maps = others;

@@ -98,7 +98,9 @@ static bool describeOperand(LinalgOp op, OpOperand &use,
     int64_t step = std::exchange(factors[rowLoop], 0);
     if (step == 0)
       continue;
-    isReused = false;
+    // A strip would move in both dimensions: b[i][j] = t[i][i];
+    if (!std::exchange(isReused, false))
+      return false;
     if (isa<AffineDimExpr>(expr))
       loop.extents.emplace_back(use.get(), dimension);
     // A convolution reads further rows through its inner loops.
@@ -106,7 +108,7 @@ static bool describeOperand(LinalgOp op, OpOperand &use,
     for (auto [factor, count] : llvm::zip_equal(factors, counts))
       if (factor != 0 && (window += factor * (count - 1)) > kMaxExtent)
         return false;
-    if (step == 1 && !operand.dimension && isDense(operand.buffer)) {
+    if (step == 1 && isDense(operand.buffer)) {
       operand.dimension = dimension;
       int64_t offset = operand.offsets[dimension];
       operand.rows = {offset, offset + window};

@@ -75,23 +75,24 @@ static Window enclose(const Grid &grid, ArrayRef<ByteRange> live) {
 /// Whether no element of `window` is live.
 static bool isDead(const Grid &grid, const Window &window, int64_t elementSize,
                    ArrayRef<ByteRange> live) {
-  for (SmallVector<int64_t> row = window.first;;) {
-    int64_t begin = mlir::linearize(row, grid.strides);
-    int64_t end = begin + elementSize +
-                  (window.last.back() - row.back()) * grid.strides.back();
-    const ByteRange *next =
-        llvm::partition_point(live, [&](const ByteRange &range) {
-          return range.offset + range.size <= begin;
-        });
-    if (next != live.end() && next->offset < end)
-      return false;
-    size_t d = row.size() - 1;
-    for (; d != 0 && row[d - 1] == window.last[d - 1]; --d)
-      row[d - 1] = window.first[d - 1];
-    if (d == 0)
-      return true;
-    ++row[d - 1];
-  }
+  int64_t begin = mlir::linearize(window.first, grid.strides);
+  int64_t end = mlir::linearize(window.last, grid.strides) + elementSize;
+  const ByteRange *next =
+      llvm::partition_point(live, [&](const ByteRange &range) {
+        return range.offset + range.size <= begin;
+      });
+  if (next == live.end() || next->offset >= end)
+    return true;
+  // What is live may lie between its rows, so halve it down to a single one.
+  size_t d =
+      llvm::mismatch(window.first, window.last).first - window.first.begin();
+  if (d + 1 >= grid.counts.size())
+    return false;
+  Window low = window, high = window;
+  low.last[d] = window.first[d] + (window.last[d] - window.first[d]) / 2;
+  high.first[d] = low.last[d] + 1;
+  return isDead(grid, low, elementSize, live) &&
+         isDead(grid, high, elementSize, live);
 }
 
 /// The sides of the frame around a large dead window in the middle, as padding
@@ -110,16 +111,18 @@ static SmallVector<Window> findFrame(const Grid &grid, int64_t elementSize,
     return {};
   int64_t size = elementSize, rowSize = 0;
   for (size_t d : llvm::reverse(llvm::seq(grid.counts.size()))) {
-    auto isSliceDead = [&](int64_t index) {
-      Window slice = hole;
-      slice.first[d] = slice.last[d] = index;
-      return index >= 0 && index < grid.counts[d] &&
-             isDead(grid, slice, elementSize, live);
-    };
-    while (isSliceDead(hole.first[d] - 1))
-      --hole.first[d];
-    while (isSliceDead(hole.last[d] + 1))
-      ++hole.last[d];
+    for (int64_t step = llvm::bit_floor<uint64_t>(grid.counts[d]); step != 0;
+         step /= 2) {
+      for (auto [down, up] :
+           {std::pair<int64_t, int64_t>(step, 0), {0, step}}) {
+        Window wider = hole;
+        wider.first[d] -= down;
+        wider.last[d] += up;
+        if (wider.first[d] >= 0 && wider.last[d] < grid.counts[d] &&
+            isDead(grid, wider, elementSize, live))
+          hole = wider;
+      }
+    }
     int64_t count = hole.last[d] - hole.first[d] + 1;
     size *= count;
     if (!rowSize && count != grid.counts[d])

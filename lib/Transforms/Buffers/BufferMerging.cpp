@@ -18,6 +18,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Analysis/Address/Alignment.h"
 #include "Analysis/MemoryGraph/EffectReader.h"
 #include "Analysis/MemoryGraph/Speculation.h"
 #include "MergeWindow.h"
@@ -187,7 +188,7 @@ bool BufferMerger::mayWriteEarly(const Copy &copy, const MergeWindow &window) {
   if (window.isCopyCertain())
     return true;
   // t = x; t[0] = 1; if (c) x = t; use(x);
-  if (window.copyIn && window.mayBranchAway)
+  if ((window.copyIn && window.mayBranchAway) || !copy.hasStaticShapes())
     return false;
   const Footprint &target = *copy.target.bytes;
   const Object &destination = graph.getObject(target.object);
@@ -195,9 +196,11 @@ bool BufferMerger::mayWriteEarly(const Copy &copy, const MergeWindow &window) {
       graph.getFlow()[copy.access->getSegment()].isConcurrent ||
       !batch.aliases.getReach(target.object, *copy.access).empty())
     return false;
-  // A raw pointer from an allocator may be null.
+  // A raw pointer from an allocator may be null, and a buffer from an unknown
+  // one may be on a device.
   if ((destination.kind == Object::Kind::Heap &&
-       !isa<MemRefType>(destination.root.getType())) ||
+       !(isa<MemRefType>(destination.root.getType()) &&
+         getAllocation(destination))) ||
       (destination.origin && (mayHaveBeenFreed(copy) || mayBeUnstarted(copy))))
     return false;
   bool isInBounds =
@@ -345,8 +348,7 @@ bool BufferMerger::mayClobberLateReads(const Copy &copy,
 }
 
 /// Returns why `copy` stays, if it does.
-std::optional<StringRef> BufferMerger::plan(const Copy &copy,
-                                                bool isDryRun) {
+std::optional<StringRef> BufferMerger::plan(const Copy &copy, bool isDryRun) {
   if (!isCandidate(copy))
     return "its source is no private temporary";
   std::optional<MergeWindow> window = windows.find(copy);

@@ -42,7 +42,7 @@ bool memssa::updatesInPlace(MemoryGraph &graph, Profitability &profit,
   };
   check(op);
   forEachNestedOp(op, check);
-  return isInPlace;
+  return isInPlace && order;
 }
 
 void memssa::joinAllocations(RewriterBase &rewriter, RepointOpInterface host,
@@ -57,7 +57,8 @@ namespace {
 struct Buffer {
   /// Whether nothing needs it after `last`, but for one free in its block.
   bool dies() const {
-    return uses.escapes.empty() &&
+    // The terminator stands for the uses in later blocks.
+    return uses.escapes.empty() && last->getNextNode() &&
            (uses.frees.empty() ||
             (uses.frees.size() == 1 &&
              uses.frees.front()->getOwner()->getBlock() == last->getBlock()));
@@ -83,7 +84,6 @@ public:
   void explain();
 
 private:
-  bool mayChangeHeap(Operation *op, bool byFreeing);
   Buffer *findHost(Buffer &guest, ArrayRef<Buffer *> dying);
 
   MemoryGraph &graph;
@@ -92,7 +92,8 @@ private:
   Profitability profit;
   Block &block;
   std::vector<Buffer> buffers;
-  DenseMap<Operation *, Buffer *> byAllocation;
+  /// Their allocations, which count from their first uses on.
+  DenseSet<Operation *> own;
   /// The dead buffers that are still worth holding.
   DenseMap<Type, SmallVector<Buffer *>> idle;
   SmallVector<Buffer *> guests;
@@ -108,31 +109,12 @@ BlockScanner::BlockScanner(MemorySSA &ssa, RewriteLog log,
   buffers.reserve(all.size());
   for (RepointOpInterface allocation : all) {
     BufferUses uses(graph, allocation->getResult(0));
-    if (Operation *first = uses.getFirst(order), *last = uses.getLast(order);
-        first)
-      byAllocation[allocation] = &buffers.emplace_back(
-          Buffer{allocation, std::move(uses), first, last});
+    Operation *first = uses.getFirst(order), *last = uses.getLast(order);
+    if (!last)
+      continue;
+    own.insert(allocation);
+    buffers.push_back({allocation, std::move(uses), first, last});
   }
-}
-
-/// Whether `op` may allocate, other than one of `buffers`, or else free.
-bool BlockScanner::mayChangeHeap(Operation *op, bool byFreeing) {
-  bool mayChange = false;
-  auto check = [&](Operation *inner) {
-    if (const MemoryAccess *access = graph.lookup(inner))
-      mayChange |=
-          isa<CallOpInterface>(inner) ||
-          access->may(Behavior::WritesShared | Behavior::Observable) ||
-          (byFreeing
-               ? access->isDiscard()
-               : access->isAllocation() && !byAllocation.contains(inner) &&
-                     graph.getObject(access->getFootprints().back().object)
-                             .kind == Object::Kind::Heap);
-    return !mayChange;
-  };
-  if (check(op))
-    forEachNestedOp(op, check);
-  return mayChange;
 }
 
 Buffer *BlockScanner::findHost(Buffer &guest, ArrayRef<Buffer *> dying) {
@@ -180,7 +162,9 @@ void BlockScanner::share() {
         allocates = true;
       }
     }
-    if (!idle.empty() && (allocates || mayChangeHeap(&op, /*byFreeing=*/false)))
+    if (!idle.empty() &&
+        (allocates || (!own.contains(&op) &&
+                       mayChangeHeap(graph, &op, /*byFreeing=*/false))))
       idle.shrink_and_clear();
     for (Buffer *buffer : dying)
       if (!buffer->successor)
@@ -215,7 +199,7 @@ void BlockScanner::place() {
   size_t count = 0;
   for (Operation &op : block) {
     freesBefore[&op] = count;
-    count += mayChangeHeap(&op, /*byFreeing=*/true);
+    count += mayChangeHeap(graph, &op, /*byFreeing=*/true);
   }
   for (Buffer &buffer : buffers) {
     Operation *first = buffer.first;

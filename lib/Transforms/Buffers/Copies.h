@@ -34,6 +34,16 @@ struct Copy {
 
   static std::optional<Copy> get(const MemoryAccess &access);
 
+  /// Otherwise the sizes of its sides are equal only if it runs:
+  ///   p = t[0:n]; produce(p); if (n == 8) x8 = p;
+  bool hasStaticShapes() const {
+    return llvm::all_of(std::array{source.pointer, target.pointer},
+                        [](Value side) {
+                          auto type = dyn_cast<MemRefType>(side.getType());
+                          return !type || type.hasStaticShape();
+                        });
+  }
+
   const MemoryAccess *access;
   CopyOpInterface op;
   Side source, target;

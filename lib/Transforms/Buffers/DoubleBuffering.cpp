@@ -72,7 +72,7 @@ public:
 private:
   bool sortUses(const BufferUses &grid, Swap &swap);
   bool isHaloConstant(const Copy &copy);
-  bool planTemporary(Swap &swap);
+  bool planTemporary(Swap &swap, const BufferUses &grid);
   void rebase(OpOperand &use, Value from, Value to);
 
   CopyBatch &batch;
@@ -128,11 +128,12 @@ bool SwapPlanner::isHaloConstant(const Copy &copy) {
 }
 
 /// Whether all uses of the temporary can go to the target of the copy.
-bool SwapPlanner::planTemporary(Swap &swap) {
+bool SwapPlanner::planTemporary(Swap &swap, const BufferUses &grid) {
   const Copy &copy = *swap.copy;
   std::optional<MergeWindow> window = windows.find(copy);
   if (!window || window->anchor->getBlock() != copy.op->getBlock() ||
-      copy.access->isBefore(*window->users.back()))
+      copy.access->isBefore(*window->users.back()) || window->copyIn ||
+      !(window->isCopyCertain() || copy.hasStaticShapes()))
     return false;
   swap.temporary =
       std::make_unique<Repointing>(batch, copy, copy.source, copy.target,
@@ -147,8 +148,10 @@ bool SwapPlanner::planTemporary(Swap &swap) {
   // If it stayed, the second buffer would raise the peak.
   BufferUses uses(graph, graph.getObject(copy.source.bytes->object).root);
   swap.freesSpare |= !uses.frees.empty();
-  return uses.escapes.empty() &&
-         uses.accesses.size() == swap.temporary->getOperands().size() + 1;
+  return uses.escapes.empty() && uses.measures.empty() &&
+         uses.accesses.size() == swap.temporary->getOperands().size() + 1 &&
+         batch.profit.shouldHoldSpare(copy.op->getParentOp(), uses, grid,
+                                      swap.freesSpare);
 }
 
 void SwapPlanner::plan(const Copy &copy) {
@@ -198,7 +201,7 @@ void SwapPlanner::plan(const Copy &copy) {
                             taken.contains(op);
                    }) ||
       part.getRank() != whole.getRank() || !sortUses(grid, swap) ||
-      (swap.hasHalo && !isHaloConstant(copy)) || !planTemporary(swap) ||
+      (swap.hasHalo && !isHaloConstant(copy)) || !planTemporary(swap, grid) ||
       (swap.hasHalo && !batch.profit.shouldSwap(*copy.access, part, whole)) ||
       !batch.log.allows(RewriteKind::SwappedBuffers, copy.op))
     return;

@@ -107,6 +107,7 @@ private:
   void markBirths();
   bool meetsBirth(const BufferUses &member, OpOperand &use);
   bool canSwap(ArrayRef<Value> interfering);
+  bool paysToShare();
 
   MemoryGraph &graph;
   const FlowGraph &flow;
@@ -189,7 +190,12 @@ bool Web::findBounds() {
 /// old ones was. Each member may name it there, but none may earlier:
 ///   for (..) { t = alloc(); f(t); keep(t); yield t; }
 bool Web::sortEnds() {
-  bool hasOuterEnd = false;
+  bool hasOuterEnd = false, hasCertainEnd = false;
+  // r = c ? (free(a), a) : b; if (!c) free(r);
+  auto addOuterEnd = [&](OpOperand *use) {
+    hasOuterEnd = true;
+    hasCertainEnd |= use->getOwner()->getBlock() == end->getBlock();
+  };
   auto isOuter = [&](OpOperand *use) {
     Operation *op = end->getBlock()->findAncestorOpInBlock(*use->getOwner());
     return !op || order.isBeforeInBlock(end, op);
@@ -200,18 +206,20 @@ bool Web::sortEnds() {
         continue;
       if (!isOuter(use))
         return false;
-      hasOuterEnd = true;
+      addOuterEnd(use);
     }
     for (OpOperand *use : member.frees) {
-      if (isOuter(use))
-        hasOuterEnd = hasOuterFree = true;
-      else
+      if (!isOuter(use)) {
         innerFrees.push_back(use->getOwner());
+        continue;
+      }
+      hasOuterFree = true;
+      addOuterEnd(use);
     }
   }
   // The owner of a foreign buffer would have to tell it from the shared one.
   return hasForeign ? !hasOuterEnd && innerFrees.empty()
-                    : hasOuterEnd || innerFrees.empty();
+                    : hasCertainEnd || innerFrees.empty();
 }
 
 void Web::markBirths() {
@@ -242,8 +250,10 @@ bool Web::meetsBirth(const BufferUses &member, OpOperand &use) {
       if (born != value && (isNested || op == birth ||
                             !updatesInPlace(graph, profit, op, value, born)))
         return true;
-    // A birth anywhere in a loop comes before the use in the next iteration.
-    if (isNested && holders.contains(op) && !isBranchCarrier(op))
+    // A birth anywhere in a loop comes before the use in the next iteration,
+    // and one in another block may.
+    if (isNested && holders.contains(op) &&
+        !(isBranchCarrier(op) && isSimpleCarrier(flow, op)))
       return true;
     bool isHome = op->getBlock() == value.getParentBlock();
     ArrayRef<Operation *> all = marks[op->getBlock()];
@@ -255,7 +265,7 @@ bool Web::meetsBirth(const BufferUses &member, OpOperand &use) {
       return true;
     // A use in another block of the region comes after all births.
     if (isHome || op->getParentRegion() == value.getParentRegion())
-      return !isHome && !(start && !order.isBeforeInBlock(start, end));
+      return !isHome && start != end;
   }
 }
 
@@ -268,6 +278,14 @@ bool Web::canSwap(ArrayRef<Value> interfering) {
          DoubleBuffer::canBeMade(flow, result.getOwner()) &&
          allocations.front()->getBlock() == result.getOwner()->getBlock() &&
          allocations.back()->getBlock() == old.getOwner();
+}
+
+bool Web::paysToShare() {
+  // A buffer that comes first and is never freed is held all the time anyway.
+  if (innerFrees.empty() && llvm::is_contained(allocations, begin))
+    return true;
+  return profit.shouldHold(begin, end,
+                           llvm::to_vector(llvm::make_pointer_range(members)));
 }
 
 Web::Plan Web::plan() {
@@ -291,8 +309,17 @@ Web::Plan Web::plan() {
                      }))
       interfering.push_back(member.root);
   if (interfering.empty())
-    return Plan::Share;
-  return canSwap(interfering) ? Plan::Swap : Plan::Nothing;
+    return paysToShare() ? Plan::Share : Plan::Nothing;
+  if (!canSwap(interfering))
+    return Plan::Nothing;
+  // The size of a select is no affine symbol, as that of an allocation is.
+  BufferUses fresh(graph, allocations.back()->getResult(0));
+  return fresh.measures.empty() &&
+                 profit.shouldHoldSpare(results.front().getDefiningOp(), fresh,
+                                        members.front(),
+                                        hasOuterFree || !innerFrees.empty())
+             ? Plan::Swap
+             : Plan::Nothing;
 }
 
 void Web::share(BatchRewriter &rewriter) {

@@ -13,7 +13,7 @@
 // changes that have cost the clone a copy or an allocation are then made.
 //
 // A trial costs about one more run of the pass. It covers whole chains of
-// calls, so there are usually one or two, and none without such a temporary.
+// calls, so there are usually two or three, and none without such a temporary.
 //
 //===----------------------------------------------------------------------===//
 
@@ -36,6 +36,8 @@ using ResultId = std::pair<StringAttr, unsigned>;
 
 /// The changes to try, or to make.
 struct SignatureChanges {
+  size_t size() const { return results.size() + copies.size(); }
+
   /// The results to make parameters. One that a function only hands on comes
   /// after that of its callee. The value says whether every call gains.
   llvm::MapVector<ResultId, bool> results;
@@ -361,9 +363,11 @@ bool memssa::passDestinations(Operation *root, RegionTransform transform,
   for (;; hasChanged = true) {
     Signatures signatures(root);
     SignatureChanges changes = findCandidates(signatures);
-    if (changes.results.empty() && changes.copies.empty())
-      break;
-    changes = runTrial(root, changes, transform);
+    // One change may gain only beside another that does not.
+    for (size_t tried = 0; changes.size() != 0 && changes.size() != tried;) {
+      tried = changes.size();
+      changes = runTrial(root, changes, transform);
+    }
     bool hasMoved = moveAllocations(signatures, changes, record);
     if (!widenParameters(signatures, changes, record, widened) && !hasMoved)
       break;

@@ -28,7 +28,10 @@ bool memssa::eraseUnreadGroupWrites(MemorySSA &ssa, RewriteLog log) {
     ArrayRef<ConflictIndex::Entry> entries = ssa.getConflicts().getEntries(id);
     if (captured.contains(id) || ssa.getAliasInfo().getGroup(id).hasMerges ||
         llvm::any_of(entries, [](const ConflictIndex::Entry &entry) {
-          return entry.footprint->isRead();
+          // A summary leaves out a read of what the callee has written:
+          //   f(s) { *s = 1; release; acquire; use(*s); }
+          return entry.footprint->isRead() ||
+                 entry.access->may(Behavior::Synchronizes);
         }))
       continue;
     for (auto [access, footprint] : entries) {
