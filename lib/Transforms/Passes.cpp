@@ -2,11 +2,13 @@
 
 #include "memssa/Transforms/Passes.h"
 
+#include "Analysis/Liveness/BufferUses.h"
 #include "Calls/Destinations.h"
 #include "ModelledPass.h"
 #include "PassDriver.h"
 #include "Transforms/Utils/BatchRewriter.h"
 #include "memssa/Models/Models.h"
+#include <atomic>
 
 namespace mlir::memssa {
 #define GEN_PASS_DEF_BUFFERREUSEPASS
@@ -39,6 +41,14 @@ static bool legalized(MemorySSA &ssa, bool hasChanged) {
   return verified(ssa, hasChanged);
 }
 
+static bool passesBuffersToCallees(MemoryGraph &graph) {
+  return hasOrderedBuffers(graph) &&
+         llvm::any_of(graph.getAccesses(), [](const MemoryAccess &access) {
+           return isa_and_present<CallSiteOpInterface>(access.getOp()) &&
+                  !access.getFootprints().empty();
+         });
+}
+
 namespace {
 /// A pass that applies `Derived::transform` to every region.
 template <typename Derived, template <typename> typename Base>
@@ -50,7 +60,20 @@ public:
   static constexpr auto kSummaries = ModuleAnalysis::Summaries::CalledBefore;
   /// Whether it is to explain the writes that it keeps.
   static constexpr bool kRemovesWrites = false;
-  static constexpr bool kChangesSignatures = false;
+
+  /// Returns whether anything changed.
+  bool run(PassRecord &record) {
+    return transformAll(record, [&](MemorySSA &ssa, SymbolTableRequest &symbols,
+                                    RewriteLog log) {
+      return static_cast<Derived *>(this)->transform(ssa, symbols, log);
+    });
+  }
+
+protected:
+  bool transformAll(PassRecord &record, RegionTransform transform) {
+    return transformFunctions(this->getOperation(), this->getAnalysisManager(),
+                              transform, Derived::kSummaries, record);
+  }
 
 private:
   void runOnOperation() override {
@@ -58,18 +81,7 @@ private:
     if (failed(checkPreconditions(root)))
       return this->signalPassFailure();
     PassRecord record(root, this->report, Derived::kRemovesWrites);
-    auto transform = [&](MemorySSA &ssa, SymbolTableRequest &symbols,
-                         RewriteLog log) {
-      return static_cast<Derived *>(this)->transform(ssa, symbols, log);
-    };
-    auto transformAll = [&] {
-      return transformFunctions(root, this->getAnalysisManager(), transform,
-                                Derived::kSummaries, record);
-    };
-    bool hasChanged = transformAll();
-    if (Derived::kChangesSignatures)
-      hasChanged |= passDestinations(root, transform, transformAll, record);
-    if (hasChanged)
+    if (static_cast<Derived *>(this)->run(record))
       this->template markAnalysesPreserved<MemorySSA>();
     else
       this->markAllAnalysesPreserved();
@@ -138,11 +150,34 @@ struct MemoryOptimization
   using Optimization::Optimization;
   static constexpr auto kSummaries = ModuleAnalysis::Summaries::CalledAfter;
   static constexpr bool kRemovesWrites = true;
-  static constexpr bool kChangesSignatures = true;
 
-  bool transform(MemorySSA &ssa, SymbolTableRequest &symbols, RewriteLog log) {
-    bool hasChanged = simplify(ssa, symbols, log);
-    // Each of these hides a buffer's life from those before it.
+  /// Two temporaries that share an allocation may no longer merge with their
+  /// destinations, so those that callees write wait for the new signatures.
+  bool run(PassRecord &record) {
+    std::atomic<bool> hasWaited = false;
+    auto early = [&](MemorySSA &ssa, SymbolTableRequest &symbols,
+                     RewriteLog log) {
+      bool hasChanged = simplify(ssa, symbols, log);
+      if (!passesBuffersToCallees(ssa.getGraph()))
+        return finish(ssa, symbols, log) || hasChanged;
+      hasWaited = true;
+      return hasChanged;
+    };
+    auto whole = [&](MemorySSA &ssa, SymbolTableRequest &symbols,
+                     RewriteLog log) {
+      bool hasChanged = simplify(ssa, symbols, log);
+      return finish(ssa, symbols, log) || hasChanged;
+    };
+    bool hasChanged = transformAll(record, early);
+    hasChanged |= passDestinations(
+        getOperation(), whole, [&] { return transformAll(record, early); },
+        record);
+    return (hasWaited && transformAll(record, whole)) || hasChanged;
+  }
+
+  /// Each of these steps hides a buffer's life from those before it.
+  bool finish(MemorySSA &ssa, SymbolTableRequest &symbols, RewriteLog log) {
+    bool hasChanged = false;
     while (legalized(ssa, coalescePhis(ssa, log) || contractBuffers(ssa, log) ||
                               reuseBuffers(ssa, log))) {
       hasChanged = true;

@@ -267,7 +267,7 @@ func.func @large_matmul_operand(%a: memref<1024x512xf32>, %w: memref<512x512xf32
 
 // REMARK: HigherPeak{{.*}}larger_neighbours
 // CHECK-LABEL: func @larger_neighbours(
-func.func @larger_neighbours(%a: memref<1024x512x4xf32>) -> memref<1024x512x4xf32> {
+func.func @larger_neighbours(%a: memref<1024x512x4xf32>) -> memref<1024x512x5xf32> {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
   %c4 = arith.constant 4 : index
@@ -281,10 +281,10 @@ func.func @larger_neighbours(%a: memref<1024x512x4xf32>) -> memref<1024x512x4xf3
   linalg.reduce { arith.addf } ins(%b : memref<1024x512x4xf32>)
       outs(%t : memref<1024x512xf32>) dimensions = [2]
   memref.dealloc %b : memref<1024x512x4xf32>
-  %r = memref.alloc() : memref<1024x512x4xf32>
+  %r = memref.alloc() : memref<1024x512x5xf32>
   linalg.broadcast ins(%t : memref<1024x512xf32>)
-      outs(%r : memref<1024x512x4xf32>) dimensions = [2]
-  return %r : memref<1024x512x4xf32>
+      outs(%r : memref<1024x512x5xf32>) dimensions = [2]
+  return %r : memref<1024x512x5xf32>
 }
 
 // REMARK: FewStrips{{.*}}distant_rows

@@ -33,7 +33,7 @@ func.func @keep_if_original_is_written(%a: !m, %b: !m, %i: index, %x: i32) {
 
 // CHECK-LABEL: @keep_if_copy_back_may_not_run(
 // CHECK-COUNT-2: memref.copy
-// WHY: KeptCopy {{.*}}=keep_if_copy_back_may_not_run {{.*}} it may not run
+// WHY: KeptCopy {{.*}}=keep_if_copy_back_may_not_run {{.*}}it may not run
 func.func @keep_if_copy_back_may_not_run(%a: !m, %c: i1, %i: index, %x: i32) {
   %t = memref.alloc() : !m
   memref.copy %a, %t : !m to !m

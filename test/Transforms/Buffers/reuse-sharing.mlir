@@ -21,7 +21,7 @@ func.func @chain(%x: !m) -> !m {
 
 // CHECK-LABEL: @keep_for_transpose(
 // CHECK-COUNT-2: memref.alloc
-// WHY: KeptAllocation {{.*}}=keep_for_transpose {{.*}} no buffer like it
+// WHY: KeptAllocation {{.*}}=keep_for_transpose {{.*}}no buffer like it
 func.func @keep_for_transpose(%x: !m) -> !m {
   %a = memref.alloc() : !m
   %b = memref.alloc() : !m

@@ -1,6 +1,6 @@
 // Each copy and each signature here must stay.
 
-// RUN: dse-opt %s --split-input-file -o %t
+// RUN: dse-opt %s --split-input-file --memssa-buffer-reuse -o %t
 // RUN: dse-opt %s --split-input-file --memssa-opt | diff - %t
 
 // The signature is public, or C may call it, or its address is taken, or an

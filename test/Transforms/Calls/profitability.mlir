@@ -1,4 +1,4 @@
-// RUN: dse-opt %s -o %t
+// RUN: dse-opt %s --memssa-buffer-reuse -o %t
 // RUN: dse-opt %s --memssa-opt --remarks-filter-missed=memssa 2> %t.why | diff - %t
 // RUN: FileCheck %s < %t.why
 
@@ -21,10 +21,10 @@ func.func @two_layouts(%x: !m, %p: !m, %q: !s {llvm.noalias}) {
 
 // CHECK: EarlierAllocation
 func.func private @late(%x: !m, %i: index) -> !m {
-  %t = memref.alloc() : !m
-  linalg.exp ins(%x : !m) outs(%t : !m)
-  %v = memref.load %t[%i, %i] : !m
-  memref.dealloc %t : !m
+  %t = memref.alloc() : memref<4x64xf32>
+  linalg.transpose ins(%x : !m) outs(%t : memref<4x64xf32>) permutation = [1, 0]
+  %v = memref.load %t[%i, %i] : memref<4x64xf32>
+  memref.dealloc %t : memref<4x64xf32>
   %y = memref.alloc() : !m
   linalg.fill ins(%v : f32) outs(%y : !m)
   return %y : !m
