@@ -9,6 +9,7 @@ memssa_add_library(MemSSATransforms
   Buffers/Contraction.cpp
   Buffers/Copies.cpp
   Buffers/CopyForwarding.cpp
+  Buffers/CopyLoops.cpp
   Buffers/CopyOptimization.cpp
   Buffers/DoubleBuffering.cpp
   Buffers/EarlyFrees.cpp

@@ -118,6 +118,15 @@ bool Profitability::shouldUseOtherLayout(const MemoryAccess &access,
                     {{"Copy", copy.getOp()}});
 }
 
+/// `memrefCopy` moves one element at a time.
+bool Profitability::shouldCallLibrary(const MemoryAccess &access,
+                                      const MemoryAccess &copy,
+                                      bool replacesCopy) {
+  return replacesCopy || log.refuse(access.getOp(), "LibraryCopy",
+                                    "it would be one more call of memrefCopy",
+                                    {{"Copy", copy.getOp()}});
+}
+
 /// LLVM makes a masked store of it, which is slower than a plain one:
 ///   for (i) a[i] = a[i] > 0 ? a[i] : a[i] * k;
 bool Profitability::shouldUpdateInPlace(OpOperand &input,
@@ -197,6 +206,13 @@ bool Profitability::shouldAllocateInAllCallers(Operation *allocation,
          log.refuse(allocation, "EarlierAllocation",
                     "a caller that has no destination for it would need more "
                     "memory at once");
+}
+
+/// A local that only loads and stores reach will live in a register:
+///   for (i) t += a[i]; *out = t;
+/// Such a pair is a plain assignment, and so gets no remark.
+bool Profitability::shouldBuildInPlace(const MemoryAccess &producer) {
+  return isa_and_present<CallSiteOpInterface>(producer.getOp());
 }
 
 bool Profitability::shouldGuard(Operation *op, SegmentId header) {

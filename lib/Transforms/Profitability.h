@@ -32,6 +32,11 @@ public:
   bool shouldUseOtherLayout(const MemoryAccess &access, unsigned numLoops,
                             const MemoryAccess &copy, Type from, Type to);
 
+  /// Whether `access`, a memcpy, is to call the runtime library as `copy` does.
+  /// `replacesCopy` says that the one call then stands for the other.
+  bool shouldCallLibrary(const MemoryAccess &access, const MemoryAccess &copy,
+                         bool replacesCopy);
+
   /// Whether the transfer `second` is to read `source` in place of `stop`, to
   /// which the transfer `first` has copied it.
   bool shouldSkipStop(Operation *first, Operation *second, ObjectId source,
@@ -61,6 +66,10 @@ public:
   /// `fresh`. Unless it `isFreed` after the loop, it lasts as long as `kept`.
   bool shouldHoldSpare(Operation *loop, const BufferUses &fresh,
                        const BufferUses &kept, bool isFreed);
+
+  /// Whether a local that `producer` writes, and that is then loaded and stored
+  /// elsewhere, is to be built there.
+  static bool shouldBuildInPlace(const MemoryAccess &producer);
 
   /// The objects of which LLVM is not to be told that they are distinct.
   SmallVector<ObjectId> findBuffersOfStencils();

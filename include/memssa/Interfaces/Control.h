@@ -89,6 +89,8 @@ struct ArgumentFacts {
   uint8_t memory = 0;
   /// No attribute promises anything of its address or of its object's size.
   bool isUnconstrained = false;
+  /// Its alignment in bytes, unless it is poison.
+  uint32_t alignment = 1;
 };
 
 struct GlobalFacts {

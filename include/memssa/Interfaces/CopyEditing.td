@@ -19,8 +19,8 @@ def CopyOpInterface : MemSSA_CopyEditingInterface<"CopyOpInterface"> {
   let description = [{
     An op that may do nothing but copy: bytes from one pointer to another, or
     each element of a memref to the same indices of another. Or a store or fill
-    that can join its neighbours in one fill of bytes, which needs only the last
-    two methods.
+    that is part of a copy or of a larger fill, which needs only the methods for
+    stand-ins and those from `canJoinFill` on.
   }];
   let methods = [
     InterfaceMethod<"The two sides, or nothing if the op does more than copy.",
@@ -40,6 +40,11 @@ def CopyOpInterface : MemSSA_CopyEditingInterface<"CopyOpInterface"> {
       }],
       "void", "createDisjoint", (ins "::mlir::OpBuilder &":$builder), [{}],
       [{ llvm_unreachable("the copy allows no overlap"); }]>,
+    InterfaceMethod<"Whether the copy has a form for sides that may overlap.",
+      "bool", "hasOverlappingForm", (ins), [{}], [{ return false; }]>,
+    InterfaceMethod<"Creates the same copy in that form.",
+      "void", "createOverlapping", (ins "::mlir::OpBuilder &":$builder), [{}],
+      [{ llvm_unreachable("the copy has no such form"); }]>,
     InterfaceMethod<[{
         The type of a value that is used like `from` but leads to `to`, or null
         if there is none. `to` is one side of the copy. `from` is the other, or
@@ -70,7 +75,23 @@ def CopyOpInterface : MemSSA_CopyEditingInterface<"CopyOpInterface"> {
       }],
       "void", "createJoinedFill",
       (ins "::mlir::OpBuilder &":$builder, "uint8_t":$byte, "int64_t":$size),
-      [{}], [{ llvm_unreachable("the op joins no fill"); }]>
+      [{}], [{ llvm_unreachable("the op joins no fill"); }]>,
+    InterfaceMethod<"The same for a `byte` that is an `i8` of any value.",
+      "void", "createVariableFill",
+      (ins "::mlir::OpBuilder &":$builder, "::mlir::Value":$byte,
+           "int64_t":$size),
+      [{}], [{ llvm_unreachable("the op joins no fill"); }]>,
+    InterfaceMethod<[{
+        For a store to a memref: creates a copy to that memref from `source`,
+        which has the same element type and does not overlap it. Both have the
+        identity layout and a static shape. The copy takes as many adjacent
+        elements as `shape` has, from these offsets on, which count elements.
+        It must be as fast as a loop of such stores. Returns whether it did.
+      }],
+      "bool", "createRangeCopy",
+      (ins "::mlir::OpBuilder &":$builder, "::mlir::Value":$source,
+           "int64_t":$sourceOffset, "int64_t":$targetOffset,
+           "::llvm::ArrayRef<int64_t>":$shape), [{}], [{ return false; }]>
   ];
 }
 

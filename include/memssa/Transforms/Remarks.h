@@ -46,6 +46,8 @@ enum class RewriteKind : uint8_t {
   JoinedStore,
   FoldedFill,
   SeparatedCopy,
+  CopyLoop,
+  JoinedCopies,
   CoalescedPhi,
   SwappedBuffers,
   SharedAllocation,

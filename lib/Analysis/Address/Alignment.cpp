@@ -2,6 +2,8 @@
 
 #include "Alignment.h"
 
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
 using namespace mlir;
 using namespace mlir::memssa;
 
@@ -39,6 +41,22 @@ uint64_t memssa::getKnownAlignment(MemoryGraph &graph, Value pointer) {
   const Object &object =
       graph.getObject(graph.getAddresses().getObjectId(pointer));
   return getAlignmentIn(graph, pointer, getAlignment(object).value_or(1));
+}
+
+uint64_t memssa::getPromisedAlignment(MemoryGraph &graph, Value pointer) {
+  Region &body = graph.getFlow().getRegion();
+  auto argument = dyn_cast_if_present<BlockArgument>(
+      graph.getObject(graph.getAddresses().getObjectId(pointer)).root);
+  if (!argument || argument.getOwner() != &body.front() ||
+      isa<BaseMemRefType>(argument.getType()))
+    return 1;
+  auto function = dyn_cast<FunctionFactsOpInterface>(body.getParentOp());
+  if (!function || argument.getArgNumber() >=
+                       cast<FunctionOpInterface>(*function).getNumArguments())
+    return 1;
+  return getAlignmentIn(
+      graph, pointer,
+      function.describeArgument(argument.getArgNumber()).alignment);
 }
 
 /// Whether such elements may be misaligned in a memref that the function did

@@ -17,6 +17,9 @@ std::optional<uint64_t> getAlignment(const Object &object);
 uint64_t getAlignmentIn(MemoryGraph &graph, Value pointer, uint64_t alignment);
 /// The alignment of `pointer` if its object keeps the one that it has.
 uint64_t getKnownAlignment(MemoryGraph &graph, Value pointer);
+/// The alignment of `pointer` that follows from what the function promises of
+/// its arguments. It holds where the pointer is accessed.
+uint64_t getPromisedAlignment(MemoryGraph &graph, Value pointer);
 
 /// Whether the elements of `pointer`, if that is a memref, have the alignment
 /// of their type even if no load or store goes through it.

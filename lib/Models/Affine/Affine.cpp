@@ -214,6 +214,7 @@ void models::attachAffineModels(MLIRContext *context) {
   attach<ValueModel, AffineLoadOp, AffineStoreOp, AffineVectorLoadOp,
          AffineVectorStoreOp>(context);
   attach<StoreRewriteModel, AffineStoreOp>(context);
+  attach<StoreCopyModel, AffineStoreOp>(context);
   attachRepoint<getElementNeeds, AffineLoadOp, AffineStoreOp>(context);
   attachRepoint<getLaneNeeds, AffineVectorLoadOp, AffineVectorStoreOp>(context);
   AffineForOp::attachInterface<ForCarry>(*context);

@@ -66,8 +66,17 @@ static std::optional<uint64_t> limitImpliedAlignment(Operation *op,
 }
 
 namespace {
+template <typename Derived, typename Op>
+struct StandInModel : CopyOpInterface::ExternalModel<Derived, Op> {
+  Value createStandIn(Operation *op, OpBuilder &builder, Value to, Type type,
+                      int64_t offset) const {
+    return offset == 0 ? to
+                       : createOffset(builder, op->getLoc(), type, to, offset);
+  }
+};
+
 template <typename Op>
-struct CopyModel : CopyOpInterface::ExternalModel<CopyModel<Op>, Op> {
+struct CopyModel : StandInModel<CopyModel<Op>, Op> {
   std::optional<CopyOperands> getCopyOperands(Operation *op) const {
     if (cast<Op>(op).getIsVolatile())
       return std::nullopt;
@@ -105,15 +114,26 @@ struct CopyModel : CopyOpInterface::ExternalModel<CopyModel<Op>, Op> {
                      op->getAttrDictionary().getValue());
   }
 
-  Value createStandIn(Operation *op, OpBuilder &builder, Value to, Type type,
-                      int64_t offset) const {
-    return offset == 0 ? to
-                       : createOffset(builder, op->getLoc(), type, to, offset);
+  bool hasOverlappingForm(Operation *op) const {
+    return isa<MemcpyOp>(op) && mayBecomeCall(op, "memmove");
+  }
+
+  /// It keeps only the alignments, since an argument may say `noalias`.
+  void createOverlapping(Operation *op, OpBuilder &builder) const {
+    auto copy = cast<MemcpyOp>(op);
+    auto align = [&](unsigned index) {
+      return getAlignAttrs(getArgumentAlignment(copy.getArgAttrsAttr(), index),
+                           builder);
+    };
+    MemmoveOp::create(builder, op->getLoc(), copy.getDst(), copy.getSrc(),
+                      copy.getLen(), /*isVolatile=*/false)
+        .setArgAttrsAttr(builder.getArrayAttr(
+            {align(0), align(1), builder.getDictionaryAttr({})}));
   }
 };
 
 template <typename Op>
-struct FillPartModel : CopyOpInterface::ExternalModel<FillPartModel<Op>, Op> {
+struct FillPartModel : StandInModel<FillPartModel<Op>, Op> {
   bool canJoinFill(Operation *op) const {
     auto store = dyn_cast<StoreOp>(op);
     if (!store)
@@ -127,8 +147,13 @@ struct FillPartModel : CopyOpInterface::ExternalModel<FillPartModel<Op>, Op> {
 
   void createJoinedFill(Operation *op, OpBuilder &builder, uint8_t byte,
                         int64_t size) const {
+    createVariableFill(op, builder,
+                       createConstant(builder, op->getLoc(), 8, byte), size);
+  }
+
+  void createVariableFill(Operation *op, OpBuilder &builder, Value value,
+                          int64_t size) const {
     Location loc = op->getLoc();
-    Value value = createConstant(builder, loc, 8, byte);
     Value length = createConstant(builder, loc, 64, size);
     auto store = dyn_cast<StoreOp>(op);
     auto fill = MemsetOp::create(builder, loc, op->getOperand(store ? 1 : 0),

@@ -159,6 +159,7 @@ struct FunctionModel
         hasArgumentAttribute(function, index, memfx::noAliasAttrName);
     facts.isOwnCopy =
         hasArgumentAttribute(function, index, LLVMDialect::getByValAttrName());
+    facts.alignment = getArgumentAlignment(function.getArgAttrsAttr(), index);
     return facts;
   }
 

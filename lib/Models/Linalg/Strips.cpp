@@ -84,7 +84,7 @@ static RowOperand findBuffer(OpOperand &use) {
 static bool describeOperand(LinalgOp op, OpOperand &use,
                             ArrayRef<int64_t> counts, RowLoop &loop) {
   auto type = dyn_cast<MemRefType>(use.get().getType());
-  if (!type || !type.isStrided())
+  if (!type || !type.isStrided() || hasSubByteElements(type))
     return false;
   RowOperand &operand = loop.operands.emplace_back(findBuffer(use));
   operand.isWritten = op.isDpsInit(&use);
@@ -140,6 +140,12 @@ bool models::describeStructuredRows(Operation *structured, RowLoop &loop) {
   if (!op.hasPureBufferSemantics() ||
       !op->getName().hasInterface<TilingInterface>() ||
       !op->getContext()->getLoadedDialect<scf::SCFDialect>())
+    return false;
+  // Tiling adds the strip's offset to each `linalg.index`. A named op does not
+  // print that, and the sum is no valid operand of an `affine.if`.
+  if (op.hasIndexSemantics() &&
+      (!isa<GenericOp>(structured) ||
+       llvm::any_of(*op.getBlock(), std::mem_fn(&Operation::getNumRegions))))
     return false;
   SmallVector<int64_t> counts = op.getStaticLoopRanges();
   size_t rowLoop = getRowLoop(counts);
@@ -238,22 +244,34 @@ SmallVector<Value> models::createStructuredStrips(OpBuilder &builder,
   auto [memref, dimension] = last.extents.front();
   Value end = getValueOrCreateConstantIndexOp(
       builder, loc, memref::getMixedSize(builder, loc, memref, dimension));
+  // A last, shorter strip of a known size is peeled, so all shapes stay static.
+  std::optional<int64_t> rows = getConstantIntValue(end);
+  int64_t rest = rows.value_or(0) % plan.rows;
+  if (rest != 0)
+    end = getIndex(*rows - rest);
   Value step = getIndex(plan.rows);
   auto loop = scf::ForOp::create(builder, loc, getIndex(0), end, step);
 
   OpBuilder body(loop.getBody()->getTerminator());
   Value begin = loop.getInductionVar();
   OpFoldResult size = body.getIndexAttr(plan.rows);
-  if (std::optional<int64_t> rows = getConstantIntValue(end);
-      !rows || *rows % plan.rows != 0)
+  if (!rows)
     size = arith::MinSIOp::create(body, loc, step,
                                   arith::SubIOp::create(body, loc, end, begin))
                .getResult();
-  for (const StripPlan::Stage &stage : plan.stages)
+  for (const StripPlan::Stage &stage : plan.stages) {
     createStage(body, plan, stage, strips, begin, size);
-  for (Operation &op :
-       llvm::make_early_inc_range(llvm::reverse(*loop.getBody())))
-    if (!isa<LinalgOp>(op) && isOpTriviallyDead(&op))
-      op.erase();
+    if (rest != 0)
+      createStage(builder, plan, stage, strips, end,
+                  builder.getIndexAttr(rest));
+  }
+  auto eraseDead = [](Block::iterator first, Block::iterator last) {
+    for (Operation *op : llvm::reverse(llvm::to_vector(
+             llvm::make_pointer_range(llvm::make_range(first, last)))))
+      if (!isa<LinalgOp>(op) && isOpTriviallyDead(op))
+        op->erase();
+  };
+  eraseDead(loop.getBody()->begin(), loop.getBody()->end());
+  eraseDead(std::next(loop->getIterator()), builder.getInsertionPoint());
   return strips;
 }

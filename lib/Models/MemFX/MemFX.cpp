@@ -20,7 +20,17 @@ static std::optional<PointerNeeds> getBulkNeeds(Op op, OpOperand &, Type) {
 }
 
 namespace {
-struct CopyModel : CopyOpInterface::ExternalModel<CopyModel, CopyOp> {
+template <typename Derived, typename Op>
+struct OffsetStandInModel : CopyOpInterface::ExternalModel<Derived, Op> {
+  Value createStandIn(Operation *op, OpBuilder &builder, Value to, Type,
+                      int64_t offset) const {
+    if (offset == 0)
+      return to;
+    return OffsetOp::create(builder, op->getLoc(), to, Value(), offset);
+  }
+};
+
+struct CopyModel : OffsetStandInModel<CopyModel, CopyOp> {
   std::optional<CopyOperands> getCopyOperands(Operation *op) const {
     auto copy = cast<CopyOp>(op);
     if (copy.getIsVolatile())
@@ -47,24 +57,28 @@ struct CopyModel : CopyOpInterface::ExternalModel<CopyModel, CopyOp> {
     cast<CopyOp>(builder.clone(*op)).setDisjoint(true);
   }
 
-  Value createStandIn(Operation *op, OpBuilder &builder, Value to, Type,
-                      int64_t offset) const {
-    if (offset == 0)
-      return to;
-    return OffsetOp::create(builder, op->getLoc(), to, Value(), offset);
+  bool hasOverlappingForm(Operation *) const { return true; }
+
+  void createOverlapping(Operation *op, OpBuilder &builder) const {
+    cast<CopyOp>(builder.clone(*op)).setDisjoint(false);
   }
 };
 
 /// For an op whose operands start with the value and the pointer.
 template <typename Op>
-struct FillPartModel : CopyOpInterface::ExternalModel<FillPartModel<Op>, Op> {
+struct FillPartModel : OffsetStandInModel<FillPartModel<Op>, Op> {
   bool canJoinFill(Operation *) const { return true; }
 
   void createJoinedFill(Operation *op, OpBuilder &builder, uint8_t byte,
                         int64_t size) const {
-    FillOp::create(builder, op->getLoc(),
-                   createByte(builder, op->getLoc(), byte), op->getOperand(1),
-                   Value(), size);
+    createVariableFill(op, builder, createByte(builder, op->getLoc(), byte),
+                       size);
+  }
+
+  void createVariableFill(Operation *op, OpBuilder &builder, Value byte,
+                          int64_t size) const {
+    FillOp::create(builder, op->getLoc(), byte, op->getOperand(1), Value(),
+                   size);
   }
 };
 

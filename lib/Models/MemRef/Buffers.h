@@ -22,6 +22,13 @@ bool isPackedLikeElements(Type type, Layout &layout);
 /// The identity layout does not say so if it leaves a stride dynamic.
 bool isDense(Value memref);
 
+/// Narrow-type emulation cannot lower a view of such a memref that starts
+/// within a byte.
+inline bool hasSubByteElements(Type memref) {
+  Type element = getElementTypeOrSelf(getElementTypeOrSelf(memref));
+  return element.isIntOrFloat() && element.getIntOrFloatBitWidth() < 8;
+}
+
 /// Whether distinct indices are known to mean distinct elements.
 bool isInjective(Value memref);
 
@@ -95,6 +102,21 @@ struct StoreRewriteModel
         0, arith::ConstantOp::create(builder, op->getLoc(),
                                      builder.getIntegerAttr(type, bits)));
     return true;
+  }
+};
+
+/// See `CopyOpInterface::createRangeCopy`.
+bool copyRange(Operation *store, OpBuilder &builder, Value source,
+               int64_t sourceOffset, int64_t targetOffset,
+               ArrayRef<int64_t> shape);
+
+/// For a scalar store, whose second operand is the memref.
+template <typename Op>
+struct StoreCopyModel : CopyOpInterface::ExternalModel<StoreCopyModel<Op>, Op> {
+  bool createRangeCopy(Operation *op, OpBuilder &builder, Value source,
+                       int64_t sourceOffset, int64_t targetOffset,
+                       ArrayRef<int64_t> shape) const {
+    return copyRange(op, builder, source, sourceOffset, targetOffset, shape);
   }
 };
 

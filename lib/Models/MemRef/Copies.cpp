@@ -1,6 +1,7 @@
 //===- Copies.cpp - Copies and views of memrefs ---------------------------===//
 
 #include "Buffers.h"
+#include "memssa/Interfaces/Target.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -282,10 +283,49 @@ static std::optional<PointerNeeds> getCopyNeeds(Operation *op, OpOperand &use,
   return needs;
 }
 
+/// The views are no subviews, so that they need no expansion before they are
+/// lowered. Both are contiguous, which makes the copy a memcpy.
+bool models::copyRange(Operation *store, OpBuilder &builder, Value source,
+                       int64_t sourceOffset, int64_t targetOffset,
+                       ArrayRef<int64_t> shape) {
+  Value target = store->getOperand(1);
+  auto type = cast<MemRefType>(target.getType());
+  Type element = type.getElementType();
+  auto plain = dyn_cast<StoreOp>(store);
+  // A memcpy also moves the padding of an `i24`, which a view of bytes shows.
+  // Not every device has one.
+  if (!(element.isIndex() || Layout(store).hasExactElementSize(element)) ||
+      !element.isIntOrIndexOrFloat() || element.isInteger(1) ||
+      type.getMemorySpace() ||
+      cast<MemRefType>(source.getType()).getMemorySpace() ||
+      (plain && plain.getNontemporal()) || mayRunOnDevice(store) ||
+      !store->getContext()->getLoadedDialect<MemRefDialect>())
+    return false;
+  auto dense = MemRefType::get(shape, element);
+  SmallVector<int64_t> strides = dense.getStridesAndOffset().first;
+  auto createView = [&](Value memref, int64_t offset) -> Value {
+    if (memref.getType() == dense)
+      return memref;
+    MemRefType view =
+        offset == 0
+            ? dense
+            : MemRefType::get(
+                  shape, element,
+                  StridedLayoutAttr::get(store->getContext(), offset, strides));
+    return ReinterpretCastOp::create(builder, store->getLoc(), view, memref,
+                                     offset, shape, strides);
+  };
+  source = createView(source, sourceOffset);
+  CopyOp::create(builder, store->getLoc(), source,
+                 createView(target, targetOffset));
+  return true;
+}
+
 void models::attachMemRefCopyModels(MLIRContext *context) {
   attach<ViewModel, AssumeAlignmentOp, CastOp, CollapseShapeOp, ExpandShapeOp,
          SubViewOp, TransposeOp>(context);
   attach<CopyModel, CopyOp>(context);
+  attach<StoreCopyModel, StoreOp>(context);
   attachRepoint<getCopyNeeds, CopyOp>(context);
   AllocOp::attachInterface<AllocModel>(*context);
   attachWith<AlignModel, 1, AllocaOp>(context);

@@ -161,9 +161,7 @@ static void narrowTo(OpBuilder &builder, const Window &window, Operation *op,
 bool models::narrowViews(OpBuilder &builder, Layout &layout,
                          ArrayRef<ByteRange> live, OpOperand &target,
                          OpOperand *source, bool keepRows) {
-  // Narrow-type emulation cannot lower a view that starts within a byte.
-  if (Type element = getElementTypeOrSelf(getElementTypeOrSelf(target.get()));
-      element.isIntOrFloat() && element.getIntOrFloatBitWidth() < 8)
+  if (hasSubByteElements(target.get().getType()))
     return false;
   std::optional<Grid> grid = Grid::get(layout.getViewExtent(target.get()));
   if (!grid || live.empty() || (source && !layout.getStrides(source->get())))

@@ -23,6 +23,7 @@
 #include "Analysis/MemoryGraph/Speculation.h"
 #include "MergeWindow.h"
 #include "Repointing.h"
+#include "memssa/Dialect/DeclaredEffects.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace mlir;
@@ -54,8 +55,8 @@ public:
   explicit BufferMerger(CopyBatch &batch)
       : batch(batch), graph(batch.graph), windows(batch) {}
 
-  void run();
   void explain();
+  void run(ArrayRef<Copy> copies);
 
 private:
   bool isCandidate(const Copy &copy);
@@ -314,6 +315,7 @@ bool BufferMerger::repoint(const Copy &copy, const MergeWindow &window,
   bool mayBeFreed =
       !window.isCopyCertain() &&
       graph.getObject(copy.source.bytes->object).kind == Object::Kind::Heap;
+  bool isFirstCall = true;
   for (const MemoryAccess *access : window.users) {
     if (access == window.copyIn)
       continue;
@@ -322,7 +324,10 @@ bool BufferMerger::repoint(const Copy &copy, const MergeWindow &window,
         (copy.access->isBefore(*access) &&
          !batch.isUnchanged(copy, copy.target, *access,
                             uses->needs.isByValue)) ||
-        !merge.accesses->pays(*access, *uses))
+        !merge.accesses->pays(*access, *uses) ||
+        (uses->needs.callsLibrary &&
+         !batch.profit.shouldCallLibrary(*access, *copy.access,
+                                         std::exchange(isFirstCall, false))))
       return false;
     merge.accesses->add(*uses);
   }
@@ -404,8 +409,8 @@ void BufferMerger::commit(const Copy &copy, const MergeWindow &window,
   merges.push_back(std::move(merge));
 }
 
-void BufferMerger::run() {
-  for (const Copy &copy : batch.getCopies())
+void BufferMerger::run(ArrayRef<Copy> copies) {
+  for (const Copy &copy : copies)
     plan(copy, /*isDryRun=*/false);
 
   for (const Coalescing &merge : merges) {
@@ -422,6 +427,39 @@ void BufferMerger::run() {
   }
 }
 
-void memssa::mergeBuffers(CopyBatch &batch) { BufferMerger(batch).run(); }
-
 void memssa::explainCopies(CopyBatch &batch) { BufferMerger(batch).explain(); }
+void memssa::mergeBuffers(CopyBatch &batch) {
+  BufferMerger(batch).run(batch.getCopies());
+}
+
+/// The copy that `move` amounts to, if its ops take just a raw pointer each.
+static std::optional<Copy> getMoveAsCopy(const ValueMove &move) {
+  Operation *load = move.load->getOp();
+  auto store = dyn_cast<CopyOpInterface>(move.store->getOp());
+  const Footprint &read = move.load->getFootprints().front(),
+                  &write = move.store->getFootprints().front();
+  if (!store || isPinned(store) || read.view || write.view ||
+      !read.location.isDense() || load->getNumOperands() != 1 ||
+      store->getNumOperands() != 2 || store->getOperand(0) != write.value ||
+      isa<BaseMemRefType>(load->getOperand(0).getType()) ||
+      isa<BaseMemRefType>(store->getOperand(1).getType()))
+    return std::nullopt;
+  return Copy{move.store,
+              store,
+              {load->getOperand(0), &read},
+              {store->getOperand(1), &write},
+              /*allowsOverlap=*/false,
+              move.load};
+}
+
+void memssa::mergeMovedLocals(CopyBatch &batch) {
+  SmallVector<Copy, 0> copies;
+  for (const ValueMove &move : batch.getMoves())
+    if (std::optional<Copy> copy = getMoveAsCopy(move);
+        copy && batch.aliases.isIsolated(copy->source.bytes->object) &&
+        Profitability::shouldBuildInPlace(
+            *batch.getClobber(*move.load, *copy->source.bytes)))
+      copies.push_back(*copy);
+  if (!copies.empty())
+    BufferMerger(batch).run(copies);
+}

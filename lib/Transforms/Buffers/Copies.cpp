@@ -25,6 +25,26 @@ std::optional<Copy> Copy::get(const MemoryAccess &access) {
               operands->allowsOverlap};
 }
 
+std::optional<ValueMove> ValueMove::get(MemoryGraph &graph,
+                                        const MemoryAccess &load,
+                                        const MemoryAccess &store) {
+  if (load.getFootprints().size() != 1 || store.getFootprints().size() != 1)
+    return std::nullopt;
+  const Footprint &read = load.getFootprints().front(),
+                  &write = store.getFootprints().front();
+  if (read.value != write.value || read.object == write.object)
+    return std::nullopt;
+  const Object &source = graph.getObject(read.object);
+  bool maySave = read.view ? graph.getFlow()[load.getSegment()].isHeader() &&
+                                 (source.isLocal() ||
+                                  graph.getObject(write.object).isLocal())
+                           : source.isLocal() && read.location == source.extent;
+  if (!maySave || !getPlainFootprint(load) || !getPlainFootprint(store) ||
+      !read.isRead() || write.kind != Effect::Kind::Write)
+    return std::nullopt;
+  return ValueMove{&load, &store};
+}
+
 const MemoryAccess *CopyBatch::getClobber(const MemoryAccess &access,
                                           const Footprint &bytes) {
   return ssa.getWalker().getClobber(access, bytes, Tags::Ignore);
@@ -73,6 +93,16 @@ bool CopyBatch::readsOldContents(const MemoryAccess &access, OpOperand &use,
             return other.get() != use.get() ||
                    (order && getNeeds(other).order == order);
           }));
+}
+
+bool CopyBatch::isReadOnce(ObjectId object) {
+  auto [known, isNew] = areReadOnce.try_emplace(object);
+  if (isNew && graph.getObject(object).isLocal() && aliases.isIsolated(object))
+    known->second = llvm::count_if(index.getEntries(object),
+                                   [](const ConflictIndex::Entry &entry) {
+                                     return entry.footprint->isRead();
+                                   }) == 1;
+  return known->second;
 }
 
 bool CopyBatch::isStaticallyAllocated(const Object &object) const {

@@ -25,7 +25,16 @@ inline PointerNeeds getNeeds(OpOperand &use) {
             : PointerNeeds();
 }
 
-/// An op that does nothing but copy.
+/// A plain load, and the next access, which stores its value to another object.
+struct ValueMove {
+  /// Nothing unless one of the two objects is local, and may come to be saved.
+  static std::optional<ValueMove>
+  get(MemoryGraph &graph, const MemoryAccess &load, const MemoryAccess &store);
+
+  const MemoryAccess *load, *store;
+};
+
+/// An op that does nothing but copy, or for merging, the store of a move.
 struct Copy {
   struct Side {
     Value pointer;
@@ -33,6 +42,7 @@ struct Copy {
   };
 
   static std::optional<Copy> get(const MemoryAccess &access);
+  const MemoryAccess &getReader() const { return load ? *load : *access; }
 
   /// Otherwise the sizes of its sides are equal only if it runs:
   ///   p = t[0:n]; produce(p); if (n == 8) x8 = p;
@@ -48,18 +58,22 @@ struct Copy {
   CopyOpInterface op;
   Side source, target;
   bool allowsOverlap;
+  /// The load of a move, which stays as a reader of the source.
+  const MemoryAccess *load = nullptr;
 };
 
 /// The copies of a region and the questions about them, for one batch.
 class CopyBatch {
 public:
-  CopyBatch(MemorySSA &ssa, ArrayRef<Copy> copies, RewriteLog log)
+  CopyBatch(MemorySSA &ssa, ArrayRef<Copy> copies, ArrayRef<ValueMove> moves,
+            RewriteLog log)
       : ssa(ssa), graph(ssa.getGraph()), aliases(ssa.getAliasInfo()),
         index(ssa.getConflicts()), log(log), profit(graph, log), rewriter(ssa),
-        copies(copies) {}
+        copies(copies), moves(moves) {}
 
   /// In order.
   ArrayRef<Copy> getCopies() const { return copies; }
+  ArrayRef<ValueMove> getMoves() const { return moves; }
   const FlowDominance &getDominance() { return graph.getDominance(); }
 
   /// The clobber of `bytes` just before `access`, whatever their tags say.
@@ -76,6 +90,8 @@ public:
   /// left it, and unless `ignoreWrites` also leaves it so.
   bool isUnchanged(const Copy &copy, const Copy::Side &side,
                    const MemoryAccess &access, bool ignoreWrites = false);
+  /// Whether `object` is an isolated local that just one access reads.
+  bool isReadOnce(ObjectId object);
   /// Whether `object` is made once, on entry, with a fixed size.
   bool isStaticallyAllocated(const Object &object) const;
 
@@ -100,6 +116,8 @@ private:
                        const MemoryAccess &access);
 
   ArrayRef<Copy> copies;
+  ArrayRef<ValueMove> moves;
+  DenseMap<ObjectId, bool> areReadOnce;
 
   SmallVector<Value> released;
   SmallVector<Operation *> erased;
@@ -115,6 +133,12 @@ void swapBuffers(CopyBatch &batch);
 void mergeBuffers(CopyBatch &batch);
 /// Reports why each copy is not merged.
 void explainCopies(CopyBatch &batch);
+/// The same where a load and a store do the copying.
+void mergeMovedLocals(CopyBatch &batch);
+/// Makes copies of loops that do nothing else.
+void replaceCopyLoops(CopyBatch &batch);
+/// Makes two copies through a temporary one whose sides may overlap.
+void joinCopies(CopyBatch &batch);
 /// Makes reads of an unchanged copy read its source.
 void forwardCopies(CopyBatch &batch);
 /// Gives copies whose sides cannot overlap the form that says so.

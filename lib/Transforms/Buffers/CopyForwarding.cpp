@@ -20,7 +20,6 @@ public:
   void run();
 
 private:
-  std::optional<Copy> findCopy(const MemoryAccess &access, ObjectId object);
   bool keepInputs(const MemoryAccess &access, const Copy &copy,
                   Repointing::Uses &uses);
   void redirect(const MemoryAccess &access, ObjectId object);
@@ -33,8 +32,8 @@ private:
 } // namespace
 
 /// The copy that is the clobber of all that `access` reads of `object`.
-std::optional<Copy> CopyForwarder::findCopy(const MemoryAccess &access,
-                                            ObjectId object) {
+static std::optional<Copy>
+findCopy(CopyBatch &batch, const MemoryAccess &access, ObjectId object) {
   const MemoryAccess *clobber = nullptr;
   for (const Footprint &footprint : access.getFootprints()) {
     if (footprint.object != object)
@@ -82,7 +81,7 @@ bool CopyForwarder::keepInputs(const MemoryAccess &access, const Copy &copy,
 }
 
 void CopyForwarder::redirect(const MemoryAccess &access, ObjectId object) {
-  std::optional<Copy> copy = findCopy(access, object);
+  std::optional<Copy> copy = findCopy(batch, access, object);
   if (!copy)
     return;
   std::unique_ptr<Repointing> &plan = plans[copy->access];
@@ -101,6 +100,10 @@ void CopyForwarder::redirect(const MemoryAccess &access, ObjectId object) {
   if (!uses || (writes(access, object) && !keepInputs(access, *copy, *uses)) ||
       !batch.isUnchanged(*copy, copy->source, access, uses->needs.isByValue) ||
       !plan->pays(access, *uses))
+    return;
+  if (uses->needs.callsLibrary &&
+      !batch.profit.shouldCallLibrary(access, *copy->access,
+                                      batch.isReadOnce(object)))
     return;
   // Each new argument is known to differ only from the old ones:
   //   a = x; b = x; compare(&a, &b);
@@ -137,3 +140,44 @@ void CopyForwarder::run() {
 }
 
 void memssa::forwardCopies(CopyBatch &batch) { CopyForwarder(batch).run(); }
+
+/// The form for overlap is the slower one, so the temporary must go:
+///   t = *a; *b = t;   =>   memmove(b, a);
+void memssa::joinCopies(CopyBatch &batch) {
+  if (batch.getCopies().size() < 2)
+    return;
+  SmallVector<std::pair<Copy, std::unique_ptr<Repointing>>, 0> joins;
+  for (Copy second : batch.getCopies()) {
+    ObjectId temporary = second.source.bytes->object;
+    if (second.source.bytes->view ||
+        !batch.graph.getObject(temporary).isLocal() ||
+        !batch.aliases.isIsolated(temporary))
+      continue;
+    std::optional<Copy> first = findCopy(batch, *second.access, temporary);
+    if (!first || second.target.bytes->object == temporary ||
+        !batch.aliases.covers(*first->target.bytes, *second.source.bytes) ||
+        !batch.isUnchanged(*first, first->source, *second.access,
+                           /*ignoreWrites=*/true))
+      continue;
+    if (!batch.isReadOnce(temporary) ||
+        !(second.allowsOverlap || second.op.hasOverlappingForm()))
+      continue;
+    auto plan = std::make_unique<Repointing>(batch, *first, first->target,
+                                             first->source, first->op,
+                                             /*isCopyCertain=*/true);
+    std::optional<Repointing::Uses> uses = plan->check(*second.access);
+    if (!uses || !batch.log.allows(RewriteKind::JoinedCopies, second.op,
+                                   {{"Copy", first->op}}))
+      continue;
+    plan->add(*uses);
+    joins.emplace_back(second, std::move(plan));
+  }
+  for (auto &[second, plan] : joins) {
+    plan->apply();
+    if (second.allowsOverlap)
+      continue;
+    batch.rewriter.setInsertionPoint(second.op);
+    second.op.createOverlapping(batch.rewriter);
+    batch.erase(second.op);
+  }
+}

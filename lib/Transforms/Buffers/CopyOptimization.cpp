@@ -185,8 +185,14 @@ static bool applyFirstRule(MemorySSA &ssa, RewriteLog log) {
   MemoryGraph &graph = ssa.getGraph();
   SmallVector<Copy, 0> copies;
   SmallVector<CopyOpInterface, 0> clones;
+  SmallVector<ValueMove, 0> moves;
   bool anyMap = false;
+  const MemoryAccess *use = nullptr;
   for (const MemoryAccess &access : graph.getAccesses()) {
+    if (use && access.isDef())
+      if (std::optional<ValueMove> move = ValueMove::get(graph, *use, access))
+        moves.push_back(*move);
+    use = access.isUse() ? &access : nullptr;
     if (std::optional<Copy> copy = Copy::get(access))
       copies.push_back(*copy);
     else if (access.isUse() && access.getBehavior() == Behavior::Observable &&
@@ -198,13 +204,14 @@ static bool applyFirstRule(MemorySSA &ssa, RewriteLog log) {
   if (!clones.empty() && separateCopies(ssa, clones, log))
     return true;
   // After a jump back to `setjmp`, order and dominance say nothing about time.
-  if ((copies.empty() && !anyMap) || graph.hasHiddenEdges() ||
+  if ((copies.empty() && moves.empty() && !anyMap) || graph.hasHiddenEdges() ||
       !graph.getFlow().hasAllEdges())
     return false;
-  CopyBatch batch(ssa, copies, log);
-  for (auto rule : {replaceKnownCopies, mergeBuffers, forwardCopies,
-                    markDisjointCopies, foldFills, swapBuffers}) {
-    if (rule == foldFills && !anyMap)
+  CopyBatch batch(ssa, copies, moves, log);
+  for (auto rule : {replaceKnownCopies, mergeBuffers, forwardCopies, joinCopies,
+                    markDisjointCopies, foldFills, swapBuffers,
+                    mergeMovedLocals, replaceCopyLoops}) {
+    if (rule == foldFills ? !anyMap : rule == forwardCopies && copies.empty())
       continue;
     rule(batch);
     if (batch.finish())

@@ -18,10 +18,14 @@ using namespace mlir;
 using namespace mlir::memssa;
 
 namespace {
+/// A constant byte, or from `kFirstVariable` on, the number of an `i8` value.
+using ByteId = uint32_t;
+constexpr ByteId kFirstVariable = 256;
+
 struct Run {
   /// What all parts write together.
   Footprint bytes;
-  uint8_t byte;
+  ByteId byte;
   std::list<Operation *> parts;
   /// The part with the lowest address, and the one that comes last.
   Operation *lowest, *last;
@@ -40,7 +44,7 @@ public:
 private:
   struct Part {
     const MemoryAccess *access, *next;
-    uint8_t byte;
+    ByteId byte;
   };
 
   void collectParts(SegmentId segment);
@@ -55,8 +59,9 @@ private:
   std::optional<ConflictIndex> index;
   SmallVector<Part> parts;
   /// By base, byte and start. Those of one base and byte do not touch.
-  std::map<std::tuple<BaseId, uint8_t, int64_t>, Run> open;
+  std::map<std::tuple<BaseId, ByteId, int64_t>, Run> open;
   SmallVector<Run, 0> fills;
+  DenseMap<Value, ByteId> variables;
 };
 } // namespace
 
@@ -72,8 +77,13 @@ void FillFormer::collectParts(SegmentId segment) {
         write.location.span.empty() || !write.location.span.isFinite() ||
         access.getBehavior() != Behavior::None || access.isAtomic())
       continue;
-    std::optional<uint8_t> byte =
+    std::optional<ByteId> byte =
         StoredBytes(write, graph.getModels()).getUniformByte();
+    if (!byte && !write.value.hasOneUse() &&
+        write.value.getType().isSignlessInteger(8))
+      byte =
+          variables.try_emplace(write.value, kFirstVariable + variables.size())
+              .first->second;
     if (!byte)
       continue;
     if (auto op = dyn_cast<CopyOpInterface>(access.getOp());
@@ -101,13 +111,14 @@ bool FillFormer::canMoveTo(const Run &run, const MemoryAccess &access) {
 }
 
 /// A fill hides the types of what it writes, so it must save something: a back
-/// end expands a short one to stores of up to 16 bytes.
+/// end expands a short one to stores of up to 16 bytes. A variable byte
+/// must first be widened and multiplied.
 static bool isWorthAFill(const Run &run) {
   constexpr uint64_t widest = 16;
   uint64_t size = run.bytes.location.span.size();
+  size_t numOps = llvm::popcount(size) + (run.byte >= kFirstVariable ? 2 : 0);
   return run.parts.size() > 1 &&
-         (run.hasFill || size >= widest ||
-          static_cast<size_t>(llvm::popcount(size)) < run.parts.size());
+         (run.hasFill || size >= widest || numOps < run.parts.size());
 }
 
 void FillFormer::close(Run &run) {
@@ -181,8 +192,12 @@ bool FillFormer::run() {
   SmallVector<Operation *> replaced;
   for (const Run &run : fills) {
     rewriter.setInsertionPoint(run.last);
-    cast<CopyOpInterface>(run.lowest)
-        .createJoinedFill(rewriter, run.byte, run.bytes.location.span.size());
+    auto lowest = cast<CopyOpInterface>(run.lowest);
+    int64_t size = run.bytes.location.span.size();
+    if (run.byte >= kFirstVariable)
+      lowest.createVariableFill(rewriter, run.bytes.value, size);
+    else
+      lowest.createJoinedFill(rewriter, run.byte, size);
     llvm::append_range(replaced, run.parts);
   }
   rewriter.erase(replaced);

@@ -18,7 +18,8 @@ std::optional<LiveRange> MergeWindowFinder::findRange(const Copy &copy) {
         if (footprint->isStore())
           break;
         if (std::optional<Copy> other = Copy::get(*access);
-            other && batch.isWhole(other->source))
+            copy.load ? footprint->isRead()
+                      : other && batch.isWhole(other->source))
           copies.push_back(access);
       }
       if (!copies.empty())
@@ -26,7 +27,7 @@ std::optional<LiveRange> MergeWindowFinder::findRange(const Copy &copy) {
           rangesOfCopies[end] = range;
     }
   }
-  auto range = rangesOfCopies.find(copy.access);
+  auto range = rangesOfCopies.find(&copy.getReader());
   return range != rangesOfCopies.end() ? std::optional(range->second)
                                        : std::nullopt;
 }
@@ -86,7 +87,7 @@ std::optional<MergeWindow> MergeWindowFinder::find(const Copy &copy) {
   MergeWindow window;
   std::optional<LiveRange> range = findRange(copy);
   if (!range || !collectUsers(*range, copy, window) ||
-      !ranges.startsAfresh(*range, *copy.access,
+      !ranges.startsAfresh(*range, copy.getReader(),
                            batch.isWhole(copy.source) ? nullptr
                                                       : copy.source.bytes))
     return std::nullopt;

@@ -52,6 +52,9 @@ void Repointing::findAlignments(const Copy::Side &from, bool isCopyCertain) {
   };
   uint64_t wanted = getKnown(from);
   alignment = std::min(wanted, getKnown(to));
+  if (alignment < wanted)
+    alignment =
+        std::clamp(getPromisedAlignment(graph, to.pointer), alignment, wanted);
   const Object &destination = graph.getObject(to.bytes->object);
   if (!getAlignment(destination))
     return;
@@ -214,6 +217,7 @@ std::optional<Repointing::Uses> Repointing::check(const MemoryAccess &access) {
     if (needs->callsLibrary && user->getName() != copy->getName())
       return std::nullopt;
     uses.needs.numLoops = std::max(uses.needs.numLoops, needs->numLoops);
+    uses.needs.callsLibrary |= needs->callsLibrary;
     uses.needs.seesObject |= needs->seesObject;
     uses.needs.isByValue &= needs->isByValue;
   }

@@ -35,6 +35,8 @@ static constexpr std::array<RewriteWording, kNumRewriteKinds> kWordings{{
     {"JoinedStore", "one fill now writes it and its neighbours"},
     {"FoldedFill", "it now takes the value of a fill in place of reading it"},
     {"SeparatedCopy", "it is now an allocation and a copy"},
+    {"CopyLoop", "it only copies, and one copy now does that"},
+    {"JoinedCopies", "it now reads the source of a copy, which it may overlap"},
     {"CoalescedPhi", "one buffer stands for all that it passed on"},
     {"SwappedBuffers", "two buffers now swap roles in each iteration"},
     {"SharedAllocation", "a buffer that has died takes its place"},

@@ -10,7 +10,7 @@
 // CHECK: memref.alloc
 // CHECK-NOT: memref.alloc
 // CHECK: memref.dealloc %[[A]]
-// CHECK: memref.alloc
+// CHECK-NOT: memref.alloc
 func.func @chain(%in: !m, %out: !m) {
   %a = memref.alloc() : !m
   linalg.transpose ins(%in : !m) outs(%a : !m) permutation = [1, 0]
