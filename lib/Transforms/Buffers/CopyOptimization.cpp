@@ -229,7 +229,7 @@ void memssa::explainKeptCopies(MemorySSA &ssa, RewriteLog log) {
   for (const MemoryAccess &access : graph.getAccesses())
     if (std::optional<Copy> copy = Copy::get(access))
       copies.push_back(*copy);
-  CopyBatch batch(ssa, copies, log);
+  CopyBatch batch(ssa, copies, {}, log);
   explainCopies(batch);
 }
 

@@ -192,9 +192,10 @@ bool Web::findBounds() {
 bool Web::sortEnds() {
   bool hasOuterEnd = false, hasCertainEnd = false;
   // r = c ? (free(a), a) : b; if (!c) free(r);
-  auto addOuterEnd = [&](OpOperand *use) {
+  auto addOuterEnd = [&](OpOperand *use, bool takesOwnership) {
     hasOuterEnd = true;
-    hasCertainEnd |= use->getOwner()->getBlock() == end->getBlock();
+    hasCertainEnd |=
+        takesOwnership && use->getOwner()->getBlock() == end->getBlock();
   };
   auto isOuter = [&](OpOperand *use) {
     Operation *op = end->getBlock()->findAncestorOpInBlock(*use->getOwner());
@@ -206,7 +207,7 @@ bool Web::sortEnds() {
         continue;
       if (!isOuter(use))
         return false;
-      addOuterEnd(use);
+      addOuterEnd(use, use->getOwner()->hasTrait<OpTrait::ReturnLike>());
     }
     for (OpOperand *use : member.frees) {
       if (!isOuter(use)) {
@@ -214,7 +215,7 @@ bool Web::sortEnds() {
         continue;
       }
       hasOuterFree = true;
-      addOuterEnd(use);
+      addOuterEnd(use, /*takesOwnership=*/true);
     }
   }
   // The owner of a foreign buffer would have to tell it from the shared one.
@@ -263,9 +264,10 @@ bool Web::meetsBirth(const BufferUses &member, OpOperand &use) {
         last && (!isHome || !start || order.isBeforeInBlock(start, last) ||
                  (last == birth && holders.contains(birth))))
       return true;
-    // A use in another block of the region comes after all births.
+    // A use in another block of the region comes after all births, and so does
+    // only a result of `end`.
     if (isHome || op->getParentRegion() == value.getParentRegion())
-      return !isHome && start != end;
+      return !isHome && (start != end || (birth && holders.contains(birth)));
   }
 }
 

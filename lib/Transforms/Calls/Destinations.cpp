@@ -23,6 +23,7 @@
 #include "Signatures.h"
 #include "Transforms/Profitability.h"
 #include "memssa/Interfaces/CopyEditing.h"
+#include "memssa/Models/Models.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/OwningOpRef.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
@@ -369,6 +370,9 @@ bool memssa::passDestinations(Operation *root, RegionTransform transform,
       changes = runTrial(root, changes, transform);
     }
     bool hasMoved = moveAllocations(signatures, changes, record);
+    // A size that was an affine symbol in the callee may be none in a caller.
+    if (IRRewriter rewriter(root->getContext()); hasMoved)
+      legalizeOperands(root, rewriter);
     if (!widenParameters(signatures, changes, record, widened) && !hasMoved)
       break;
     transformAll();

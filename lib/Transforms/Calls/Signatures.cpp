@@ -200,6 +200,10 @@ static void foldMeasures(OpBuilder &builder, Value memref) {
     if (!isa<ScalarOpInterface>(user) || user->getNumResults() != 1 ||
         !user->getResult(0).getType().isIndex() || isPinned(user))
       continue;
+    // In unreachable code it may fold to itself: n = dim(alloc(n))
+    SmallVector<OpFoldResult> results;
+    if (failed(user->fold(results)) || results.empty())
+      continue;
     builder.setInsertionPoint(user);
     SmallVector<Value> folded;
     if (succeeded(builder.tryFold(user, folded)) && !folded.empty()) {
