@@ -27,12 +27,13 @@ static void legalize(affine::AffineApplyOp op, RewriterBase &rewriter) {
 }
 
 /// A step or a tile size that is wrong is undefined only if its op runs, but is
-/// rejected anywhere once it is constant. `expected` may be dynamic.
+/// rejected anywhere once it is constant. `expected` may be dynamic. It must
+/// also divide `dividend`.
 static void legalizeSize(OpOperand &size, int64_t expected,
-                         RewriterBase &rewriter) {
+                         RewriterBase &rewriter, int64_t dividend = 0) {
   std::optional<int64_t> constant = getConstantIntValue(size.get());
-  if (!constant ||
-      (ShapedType::isDynamic(expected) ? constant > 0 : constant == expected))
+  if (!constant || (constant > 0 && dividend % *constant == 0 &&
+                    (ShapedType::isDynamic(expected) || constant == expected)))
     return;
   Operation *op = size.getOwner();
   rewriter.setInsertionPoint(op);
@@ -44,11 +45,18 @@ static void legalizeSize(OpOperand &size, int64_t expected,
 template <typename Op>
 static void legalizeTiles(Op op, ShapedType packed, RewriterBase &rewriter) {
   unsigned next = 0;
-  for (auto [tile, size] :
+  auto pack = dyn_cast<linalg::PackOp>(*op);
+  for (auto [tile, size, dimension] :
        llvm::zip(op.getStaticInnerTiles(),
-                 packed.getShape().take_back(op.getStaticInnerTiles().size())))
+                 packed.getShape().take_back(op.getStaticInnerTiles().size()),
+                 op.getInnerDimsPos())) {
+    int64_t whole = pack && !pack.getPaddingValue()
+                        ? pack.getSourceType().getDimSize(dimension)
+                        : 0;
     if (ShapedType::isDynamic(tile))
-      legalizeSize(op.getInnerTilesMutable()[next++], size, rewriter);
+      legalizeSize(op.getInnerTilesMutable()[next++], size, rewriter,
+                   ShapedType::isDynamic(whole) ? 0 : whole);
+  }
 }
 
 void memssa::legalizeOperands(Operation *root, RewriterBase &rewriter) {

@@ -4,6 +4,7 @@
 
 #include "LLVMModels.h"
 #include "memssa/Models/Models.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/ADT/StringSwitch.h"
 
 using namespace mlir;
@@ -75,6 +76,12 @@ bool llvmir::allowsBuiltin(Operation *function, StringRef name) {
     return key == "no-builtins" ||
            (key.consume_front("no-builtin-") && key == name);
   });
+}
+
+bool llvmir::mayBecomeCall(Operation *op, StringRef name) {
+  auto function = op->getParentOfType<FunctionOpInterface>();
+  return !function ||
+         (function.getName() != name && allowsBuiltin(function, name));
 }
 
 bool memssa::disablesCodeMotion(Operation *op) {

@@ -41,6 +41,10 @@ std::pair<StringRef, StringRef> splitPassthrough(Attribute entry);
 /// under `-fno-builtin`.
 bool allowsBuiltin(Operation *function, StringRef name);
 
+/// Whether `op` may become what a back end may lower to a call of `name`. The
+/// function may be that very one, or be built for a target without it.
+bool mayBecomeCall(Operation *op, StringRef name);
+
 /// The attributes that mean the same on a call as on a function.
 struct CallAttributes {
   LLVM::MemoryEffectsAttr memory;

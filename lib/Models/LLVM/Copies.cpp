@@ -19,14 +19,6 @@ static void dropAliasTags(Operation *op) {
     grouped.setAccessGroups({});
 }
 
-/// Whether `op` may become what a back end may lower to a call of `name`. The
-/// function may be that very one, or be built for a target without it.
-static bool mayBecomeCall(Operation *op, StringRef name) {
-  auto function = op->getParentOfType<FunctionOpInterface>();
-  return !function ||
-         (function.getName() != name && allowsBuiltin(function, name));
-}
-
 static Value createConstant(OpBuilder &builder, Location loc, unsigned width,
                             int64_t value) {
   return ConstantOp::create(builder, loc, builder.getIntegerType(width),
@@ -210,6 +202,12 @@ struct BulkRepointModel
     Builder builder(op);
     SmallVector<Attribute> arguments(old.getValue());
     alignment = std::min<uint64_t>(alignment, getArgumentAlignment(old, index));
+    // The two sides of a `memmove` may overlap now.
+    for (Attribute &argument : arguments) {
+      NamedAttrList attributes(cast<DictionaryAttr>(argument));
+      attributes.erase(LLVMDialect::getNoAliasAttrName());
+      argument = attributes.getDictionary(op->getContext());
+    }
     arguments[index] = getAlignAttrs(alignment, builder);
     cast<Op>(op).setArgAttrsAttr(builder.getArrayAttr(arguments));
   }

@@ -51,12 +51,15 @@ static Alignment getAlignment(Type type, Layout &layout) {
       return {alignsVectorsNaturally(layout) ? stated
                                              : std::min<uint64_t>(stated, 4),
               stated};
-    // By the target, field 1 of `{i32, i64}` is at offset 4 or 8.
-    if (natural > 4 && !layout.hasEntry(type) &&
-        !(isa<LLVMPointerType>(type) &&
-          layout.hasEntry(LLVMPointerType::get(type.getContext()))))
+    if (layout.hasEntry(type) ||
+        (isa<LLVMPointerType>(type) &&
+         layout.hasEntry(LLVMPointerType::get(type.getContext()))))
+      return {stated, stated};
+    // By the target, field 1 of `{i32, i64}` is at offset 4 or 8. And MLIR may
+    // take the entry of `i8` for `i32`, where LLVM keeps its default.
+    if (natural > 4)
       return {4, natural};
-    return {stated, stated};
+    return {stated, std::max(stated, natural)};
   }
   // Targets differ, so that (i32, i64) takes 12 bytes or 16. But an alignment
   // always divides the stride.

@@ -266,8 +266,9 @@ SmallVector<Value> models::createStructuredStrips(OpBuilder &builder,
                   builder.getIndexAttr(rest));
   }
   auto eraseDead = [](Block::iterator first, Block::iterator last) {
-    for (Operation *op : llvm::reverse(llvm::to_vector(
-             llvm::make_pointer_range(llvm::make_range(first, last)))))
+    auto ops = llvm::to_vector(
+        llvm::make_pointer_range(llvm::make_range(first, last)));
+    for (Operation *op : llvm::reverse(ops))
       if (!isa<LinalgOp>(op) && isOpTriviallyDead(op))
         op->erase();
   };

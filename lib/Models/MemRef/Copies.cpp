@@ -1,6 +1,7 @@
 //===- Copies.cpp - Copies and views of memrefs ---------------------------===//
 
 #include "Buffers.h"
+#include "Models/LLVM/Attributes.h"
 #include "memssa/Interfaces/Target.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -299,6 +300,7 @@ bool models::copyRange(Operation *store, OpBuilder &builder, Value source,
       type.getMemorySpace() ||
       cast<MemRefType>(source.getType()).getMemorySpace() ||
       (plain && plain.getNontemporal()) || mayRunOnDevice(store) ||
+      !llvmir::mayBecomeCall(store, "memcpy") ||
       !store->getContext()->getLoadedDialect<MemRefDialect>())
     return false;
   auto dense = MemRefType::get(shape, element);

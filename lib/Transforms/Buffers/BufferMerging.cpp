@@ -438,8 +438,10 @@ static std::optional<Copy> getMoveAsCopy(const ValueMove &move) {
   auto store = dyn_cast<CopyOpInterface>(move.store->getOp());
   const Footprint &read = move.load->getFootprints().front(),
                   &write = move.store->getFootprints().front();
-  if (!store || isPinned(store) || read.view || write.view ||
-      !read.location.isDense() || load->getNumOperands() != 1 ||
+  // Another user would see poison in the target where the local was only
+  // undefined: f(&t); v = t; *out = v; use((char)v);
+  if (!store || isPinned(store) || !load->hasOneUse() || read.view ||
+      write.view || !read.location.isDense() || load->getNumOperands() != 1 ||
       store->getNumOperands() != 2 || store->getOperand(0) != write.value ||
       isa<BaseMemRefType>(load->getOperand(0).getType()) ||
       isa<BaseMemRefType>(store->getOperand(1).getType()))

@@ -215,7 +215,12 @@ void SwapPlanner::rebase(OpOperand &use, Value from, Value to) {
   for (Value view = use.get(); view != from; view = views.back()->getOperand(0))
     views.push_back(view.getDefiningOp());
   batch.release(use.get());
-  batch.rewriter.setInsertionPoint(use.getOwner());
+  // A `vector.mask` has no room for another op.
+  Operation *user = use.getOwner();
+  while (user->getParentRegion() != &batch.ssa.getRegion() &&
+         !getRegionFlow(user->getParentOp()).runsInPlace())
+    user = user->getParentOp();
+  batch.rewriter.setInsertionPoint(user);
   for (Operation *view : llvm::reverse(views)) {
     Operation *clone = batch.rewriter.clone(*view);
     clone->setOperand(0, to);

@@ -35,7 +35,8 @@ func.func @stencil(%a: memref<1025x512xf32>) -> memref<1024x512xf32> {
 // CHECK: memref.alloc() : memref<18x512xf32>
 // CHECK: memref.alloc() : memref<17x512xf32>
 // CHECK: scf.for
-// CHECK: arith.minsi
+// CHECK-NOT: arith.minsi
+// CHECK: outs(%{{.*}} : memref<9x512xf32
 func.func @chain(%a: memref<1003x512xf32>) -> memref<1001x512xf32> {
   %t = memref.alloc() : memref<1003x512xf32>
   %u = memref.alloc() : memref<1002x512xf32>

@@ -10,6 +10,7 @@ from remarks import SKIP_ALL, explain, optimize
 
 TESTS = [("memssa-dse", "DSE/*.mlir"), ("memssa-forward", "Forwarding/*.mlir"),
          ("memssa-licm", "LICM/*.mlir"), ("memssa-copy-opt", "Buffers/*.mlir"),
+         ("memssa-copy-opt", "Buffers/Cases/clone-*.mlir"),
          ("memssa-buffer-reuse", "Buffers/reuse-*.mlir"),
          ("memssa-opt", "Buffers/contraction*.mlir"), ("memssa-opt", "Calls/*.mlir"),
          ("memssa-prepare-lowering", "../Conversion/Lowering/*.mlir"),
