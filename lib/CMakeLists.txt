@@ -11,6 +11,9 @@ target_include_directories(MemSSAHeaders SYSTEM INTERFACE
   )
 memssa_export(MemSSAHeaders)
 
+# As in LLVM.
+add_compile_options(-fno-exceptions)
+
 add_subdirectory(Support)
 add_subdirectory(Host)
 add_subdirectory(Interfaces)

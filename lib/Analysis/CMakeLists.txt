@@ -55,5 +55,6 @@ memssa_add_library(MemSSAAnalysis
   MemSSAInterfaces
   MemSSASupport
   )
-memssa_join_folders(First Address Alias ControlFlow Liveness MemoryGraph)
-memssa_join_folders(Second Interprocedural MemorySSA)
+# Folders that call each other most share a unit, so that those calls inline.
+memssa_join_folders(First Address ControlFlow Interprocedural MemoryGraph)
+memssa_join_folders(Second Alias Liveness MemorySSA)

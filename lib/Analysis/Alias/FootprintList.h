@@ -59,7 +59,7 @@ private:
   uint32_t getOwner(const Footprint *footprint) const;
   bool matches(const Entry &entry, const Search &search) const;
 
-  SmallVector<Entry, 2> entries;
+  SmallVector<Entry, 4> entries;
   std::unique_ptr<Tree> tree;
   size_t numMisses = 0;
   Relation relation;

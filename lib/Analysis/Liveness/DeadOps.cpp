@@ -36,10 +36,9 @@ void DeadOps::add(Operation *root) {
         Operation *producer = operand.getDefiningOp();
         if (!producer || (user != dead && dead->isAncestor(producer)))
           continue;
-        auto [entry, isNew] = numUses.try_emplace(producer);
-        if (isNew)
-          entry->second = llvm::range_size(producer->getUses());
-        if (--entry->second == 0)
+        auto entry =
+            remaining.try_emplace(producer, producer->use_begin()).first;
+        if (++entry->second == producer->use_end())
           noteUnused(producer);
       }
       return true;

@@ -40,8 +40,8 @@ public:
   bool isUnused(Operation *op) const {
     if (op->use_empty())
       return true;
-    auto entry = numUses.find(op);
-    return entry != numUses.end() && entry->second == 0;
+    auto entry = remaining.find(op);
+    return entry != remaining.end() && entry->second == op->use_end();
   }
 
 private:
@@ -51,8 +51,9 @@ private:
   MemoryGraph &graph;
   SetVector<Operation *> ops;
   SmallVector<Operation *, 0> survivors;
-  /// The uses that will remain, of each op that loses some.
-  DenseMap<Operation *, size_t> numUses;
+  /// For each op that loses uses, an iterator that has skipped as many. That
+  /// spares counting all uses of a constant.
+  DenseMap<Operation *, Operation::use_iterator> remaining;
   /// The reads that have joined the set by themselves.
   SmallPtrSet<Operation *, 4> uncounted;
   bool enablesMore = false;

@@ -9,7 +9,7 @@ using namespace mlir;
 using namespace mlir::memssa;
 
 using Node = CauseTree::Node;
-using Kind = TracedCells::Step::Kind;
+using StepKind = TracedCells::Step::Kind;
 
 /// The search for the killers of one store looks no further than this.
 static constexpr unsigned kMaxForks = 32, kMaxBackEdges = 4, kMaxCells = 8;
@@ -41,7 +41,7 @@ Node TracedCells::addStep(Node parent, BitSet marks, Step step) {
   if (marks == BitSet::Empty)
     return parent;
   origins.push_back(
-      {step, step.kind == Kind::Exit || origins[parent].reachesExit});
+      {step, step.kind == StepKind::Exit || origins[parent].reachesExit});
   return tree->addStep(parent, marks);
 }
 
@@ -120,18 +120,18 @@ TracedState TracedCells::applyWrites(const MemoryAccess &access,
   if (trace == Trace::Killers)
     state.node =
         addStep(state.node, DeadCells::applyWrites(access, BitSet::Empty),
-                {Kind::Access, &access});
+                {StepKind::Access, &access});
   return {DeadCells::applyWrites(access, state), state.node};
 }
 
 TracedState TracedCells::applyLoops(SegmentId segment, TracedState state) {
   if (trace == Trace::Killers && state.node == CauseTree::kRoot)
     state.node = addStep(state.node, BitSet::Full,
-                         {Kind::None, &graph.getStart(segment)});
+                         {StepKind::None, &graph.getStart(segment)});
   if (trace == Trace::Killers)
     state.node =
         addStep(state.node, DeadCells::applyLoops(segment, BitSet::Empty),
-                {Kind::Loop, &graph.getStart(segment)});
+                {StepKind::Loop, &graph.getStart(segment)});
   return {DeadCells::applyLoops(segment, state), state.node};
 }
 
@@ -149,7 +149,7 @@ TracedState TracedCells::applyReads(const MemoryAccess &access,
   if (trace == Trace::Killers) {
     if (access.isExit() || (access.may(Behavior::NeverReturns) &&
                             !access.getOp()->hasSuccessors()))
-      state.node = addStep(state.node, BitSet::Full, {Kind::Exit, &access});
+      state.node = addStep(state.node, BitSet::Full, {StepKind::Exit, &access});
     return {DeadCells::applyReads(access, state, after), state.node};
   }
 
@@ -165,8 +165,9 @@ TracedState TracedCells::applyReads(const MemoryAccess &access,
   } else {
     state.dead = DeadCells::applyReads(access, state, after);
   }
-  return {state, addStep(state.node, revived,
-                         {returns ? Kind::Exit : Kind::Access, &access})};
+  return {state,
+          addStep(state.node, revived,
+                  {returns ? StepKind::Exit : StepKind::Access, &access})};
 }
 
 TracedState TracedCells::applyDefinitions(SegmentId segment,
@@ -179,7 +180,7 @@ TracedState TracedCells::applyDefinitions(SegmentId segment,
     state.node = addStep(
         state.node,
         getComplement(DeadCells::applyDefinitions(segment, BitSet::Full)),
-        {Kind::Definition, &graph.getStart(segment)});
+        {StepKind::Definition, &graph.getStart(segment)});
   return {DeadCells::applyDefinitions(segment, state), state.node};
 }
 
@@ -188,7 +189,7 @@ TracedState TracedCells::applyExit(const MemoryAccess &start,
   if (trace != Trace::Killers)
     state.node = addStep(
         state.node, getComplement(DeadCells::applyExit(start, BitSet::Full)),
-        {Kind::Endless, &start});
+        {StepKind::Endless, &start});
   return {DeadCells::applyExit(start, state), state.node};
 }
 
@@ -256,7 +257,7 @@ void TracedCells::forEachKiller(Node start, uint32_t cell,
        ++next) {
     tree->findSteps(starts[next], cell, kMaxForks, [&](Node node) {
       Step step = origins[node].step;
-      if (step.kind != Kind::None)
+      if (step.kind != StepKind::None)
         visit(node);
       else if (step.access)
         for (SegmentId id :

@@ -2,6 +2,7 @@
 
 #include "ArgumentUses.h"
 #include "Transforms/Profitability.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
@@ -16,7 +17,9 @@ ArgumentUses::ArgumentUses(MemorySSA &ssa, RewriteLog log)
   };
   DenseMap<ObjectId, Uses> usesOfGroup;
   for (const MemoryAccess &access : graph.getAccesses()) {
-    bool isOwn = !isa_and_present<CallOpInterface>(access.getOp());
+    // With the promise, LLVM would copy each row by a slower `memcpy`.
+    bool isOwn =
+        !isa_and_present<CallOpInterface, memref::CopyOp>(access.getOp());
     for (const Footprint &footprint : access.getFootprints()) {
       Uses &uses = usesOfGroup[aliases.getLeader(footprint.object)];
       bool isWrite = isOwn && footprint.isStore();

@@ -13,12 +13,13 @@ struct ArgumentUses {
   /// `ssa` is that of a function's body.
   ArgumentUses(MemorySSA &ssa, RewriteLog log);
 
-  /// By an op of the function that is not a call. LLVM gains nothing from
-  /// knowing about the others, and loses by knowing about those of a stencil.
+  /// By an op of the function that is no call and no copy. LLVM gains nothing
+  /// from knowing about the others, and loses by knowing about those of a
+  /// stencil.
   llvm::SmallBitVector accessed, written;
   /// Neither captured nor freed, so that their allocated pointers are unused.
   llvm::SmallBitVector borrowed;
-  /// Whether an op that is not a call writes any memory.
+  /// Whether such an op writes any memory.
   bool writesMemory = false;
 };
 

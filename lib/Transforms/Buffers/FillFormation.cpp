@@ -84,12 +84,22 @@ void FillFormer::collectParts(SegmentId segment) {
       byte =
           variables.try_emplace(write.value, kFirstVariable + variables.size())
               .first->second;
-    if (!byte)
-      continue;
-    if (auto op = dyn_cast<CopyOpInterface>(access.getOp());
-        op && op.canJoinFill())
+    if (byte)
       parts.push_back({&access, nullptr, *byte});
   }
+  // Asking an op is slow, and most have no other part on their base.
+  llvm::SmallDenseMap<BaseId, unsigned> counts;
+  auto getBase = [](const Part &part) {
+    return part.access->getFootprints().front().location.base;
+  };
+  for (const Part &part : parts)
+    ++counts[getBase(part)];
+  llvm::erase_if(parts, [&](const Part &part) {
+    auto op = counts[getBase(part)] > 1
+                  ? dyn_cast<CopyOpInterface>(part.access->getOp())
+                  : nullptr;
+    return !op || !op.canJoinFill();
+  });
 }
 
 bool FillFormer::canMoveTo(const Run &run, const MemoryAccess &access) {
