@@ -11,6 +11,7 @@
 #include <time.h>
 
 enum { kLeastRuns = 4, kMostRuns = 500, kStackSize = 4 << 20, kPaint = 0xA5 };
+enum { kMostCached = 256, kSlack = 128 };
 static const double kBudgetSeconds = 0.04;
 
 void programMain(void);
@@ -45,8 +46,26 @@ void digest(void *allocated, uint32_t *data, long offset, long size,
   printf("%llu\n", (unsigned long long)hash);
 }
 
+/// Freed blocks, the latest last. glibc's `aligned_alloc` would not take a
+/// block of the very size again, and page faults would then outweigh the
+/// kernel.
+static void *cached[kMostCached];
+static int numCached;
+
+static void *allocate(size_t alignment, size_t size) {
+  for (int i = numCached; i-- != 0;) {
+    void *block = cached[i];
+    if (malloc_usable_size(block) - size <= kSlack &&
+        (uintptr_t)block % alignment == 0) {
+      memmove(cached + i, cached + i + 1, (--numCached - i) * sizeof(void *));
+      return block;
+    }
+  }
+  return __real_aligned_alloc(alignment, size);
+}
+
 void *__wrap_aligned_alloc(size_t alignment, size_t size) {
-  void *block = __real_aligned_alloc(alignment, size);
+  void *block = allocate(alignment, size);
   if (run == 0) {
     // Fresh memory is not zero, so that a lost fill shows.
     memset(block, kPaint, size);
@@ -68,7 +87,10 @@ void *__wrap_calloc(size_t count, size_t size) {
 void __wrap_free(void *block) {
   if (run == 0)
     liveHeap -= malloc_usable_size(block);
-  __real_free(block);
+  if (block && numCached != kMostCached)
+    cached[numCached++] = block;
+  else
+    __real_free(block);
 }
 
 static double getSeconds(void) {
