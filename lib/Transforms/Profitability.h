@@ -71,6 +71,12 @@ public:
   /// elsewhere, is to be built there.
   static bool shouldBuildInPlace(const MemoryAccess &producer);
 
+  /// Whether `fill` is long enough to be worth a branch that may skip it.
+  static bool shouldGuardFill(const Footprint &fill) {
+    constexpr int64_t leastBytes = 1024;
+    return fill.location.span.size() >= leastBytes;
+  }
+
   /// The objects of which LLVM is not to be told that they are distinct.
   SmallVector<ObjectId> findBuffersOfStencils();
 

@@ -140,6 +140,13 @@ def RepointOpInterface : MemSSA_CopyEditingInterface<"RepointOpInterface"> {
       "::mlir::Type", "getRebasedType", (ins "::mlir::Type":$source), [{}],
       [{ return source; }]>,
     InterfaceMethod<[{
+        For a view that may have all elements of its operand: creates an op that
+        runs a region unless it does, and returns the terminator of that region.
+        Null if it declines.
+      }],
+      "::mlir::Operation *", "createIfPartial",
+      (ins "::mlir::OpBuilder &":$builder), [{}], [{ return nullptr; }]>,
+    InterfaceMethod<[{
         The alignment of the new object that the program may rely on, in bytes,
         or nothing if it is the target's choice. That of a memref's elements
         goes without saying.

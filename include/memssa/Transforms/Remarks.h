@@ -45,6 +45,7 @@ enum class RewriteKind : uint8_t {
   DisjointCopy,
   JoinedStore,
   FoldedFill,
+  GuardedFill,
   SeparatedCopy,
   CopyLoop,
   JoinedCopies,

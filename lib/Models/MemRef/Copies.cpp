@@ -178,6 +178,30 @@ template <typename Op>
 struct ViewModel : RepointOpInterface::ExternalModel<ViewModel<Op>, Op> {
   bool isView(Operation *op) const { return !promisesAlignment(op); }
 
+  Operation *createIfPartial(Operation *op, OpBuilder &builder) const {
+    auto view = dyn_cast<SubViewOp>(op);
+    if (!view || !view.hasZeroOffset() || !view.hasUnitStride() ||
+        view.getSizes().empty() || !view.getSourceType().hasStaticShape() ||
+        failed(verifyCompatibleShape(view.getStaticSizes(),
+                                     view.getSourceType().getShape())) ||
+        !op->getContext()->getLoadedDialect<scf::SCFDialect>())
+      return nullptr;
+    Location loc = op->getLoc();
+    Value isPartial;
+    for (auto [size, whole] : llvm::zip_equal(
+             view.getMixedSizes(), view.getSourceType().getShape())) {
+      if (isa<Attribute>(size))
+        continue;
+      Value differs = arith::CmpIOp::create(
+          builder, loc, arith::CmpIPredicate::ne, cast<Value>(size),
+          arith::ConstantIndexOp::create(builder, loc, whole));
+      isPartial = isPartial
+                      ? arith::OrIOp::create(builder, loc, isPartial, differs)
+                      : differs;
+    }
+    return scf::IfOp::create(builder, loc, isPartial).thenYield();
+  }
+
   Type getRebasedType(Operation *op, Type source) const {
     auto type = dyn_cast<MemRefType>(source);
     if (!type || !type.isStrided())

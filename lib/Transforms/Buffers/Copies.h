@@ -127,6 +127,8 @@ private:
 void replaceKnownCopies(CopyBatch &batch);
 /// Makes ops that read a filled buffer take its value.
 void foldFills(CopyBatch &batch);
+/// Skips a fill when the copy after it turns out to overwrite all of it.
+void guardFills(CopyBatch &batch);
 /// Lets two buffers swap roles where each iteration copies one to the other.
 void swapBuffers(CopyBatch &batch);
 /// Puts local buffers where they are copied to.

@@ -6,6 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Analysis/ControlFlow/MustExecute.h"
 #include "Analysis/MemoryGraph/StoredBytes.h"
 #include "Copies.h"
 #include "Transfers.h"
@@ -146,6 +147,57 @@ void memssa::foldFills(CopyBatch &batch) {
   }
 }
 
+/// The fill of a tile that is to pad what `copy` puts into a view of it:
+///   t = 0; t[0:m][0:n] = a;
+static Operation *findPadding(CopyBatch &batch, const Copy &copy) {
+  RepointOpInterface view = getAsView(copy.target.pointer.getDefiningOp());
+  if (!view || view->getNumOperands() == 1)
+    return nullptr;
+  const MemoryAccess &fill =
+      *batch.getClobber(*copy.access, *copy.target.bytes);
+  if (!fill.isRemovableWrite() || fill.getFootprints().size() != 1 ||
+      fill.getSegment() != copy.access->getSegment() ||
+      !fill.getOp()->use_empty())
+    return nullptr;
+  const Footprint &bytes = fill.getFootprints().front();
+  auto isAvailable = [&](Value value) {
+    return batch.getDominance().isAvailable(value, fill.getOp());
+  };
+  // Nothing may see the fill before the copy does: t = 0; use(t); t[0:n] = a;
+  Window between{
+      &static_cast<const MemoryAccess &>(*std::next(fill.getIterator())),
+      copy.access};
+  return bytes.contents == Contents::Splat &&
+                 bytes.view == view->getOperand(0) &&
+                 llvm::all_of(view->getOperands(), isAvailable) &&
+                 Profitability::shouldGuardFill(bytes) &&
+                 !batch.aliases.mayAlias(*copy.source.bytes, *copy.access,
+                                         bytes, fill, Tags::Ignore) &&
+                 !batch.graph.getMustExecute().mayStop(between) &&
+                 !batch.index.findLastNamed(bytes, between) &&
+                 !batch.index.findLastAliasing(bytes, between)
+             ? fill.getOp()
+             : nullptr;
+}
+
+void memssa::guardFills(CopyBatch &batch) {
+  SmallVector<std::pair<Operation *, RepointOpInterface>> fills;
+  for (const Copy &copy : batch.getCopies())
+    if (Operation *fill = findPadding(batch, copy))
+      fills.emplace_back(fill, getAsView(copy.target.pointer.getDefiningOp()));
+  for (auto fill : fills) {
+    Operation *end = nullptr;
+    batch.rewriter.setInsertionPoint(fill.first);
+    if (!batch.log.attempt(RewriteKind::GuardedFill, fill.first, [&] {
+          end = fill.second.createIfPartial(batch.rewriter);
+          return end != nullptr;
+        }))
+      continue;
+    batch.rewriter.moveOpBefore(fill.first, end);
+    batch.release(fill.second->getResult(0));
+  }
+}
+
 /// Turns `clones` into allocations and copies, to which the other rules apply.
 static bool separateCopies(MemorySSA &ssa, ArrayRef<CopyOpInterface> clones,
                            RewriteLog log) {
@@ -210,7 +262,7 @@ static bool applyFirstRule(MemorySSA &ssa, RewriteLog log) {
   CopyBatch batch(ssa, copies, moves, log);
   for (auto rule : {replaceKnownCopies, mergeBuffers, forwardCopies, joinCopies,
                     markDisjointCopies, foldFills, swapBuffers,
-                    mergeMovedLocals, replaceCopyLoops}) {
+                    mergeMovedLocals, replaceCopyLoops, guardFills}) {
     if (rule == foldFills ? !anyMap : rule == forwardCopies && copies.empty())
       continue;
     rule(batch);
