@@ -241,21 +241,40 @@ bool Profitability::shouldSkipStop(Operation *first, Operation *second,
                     {{"Copy", first}});
 }
 
-/// The values from outside that an innermost loop uses, or zero for any other
-/// loop. Constants cost no register.
-size_t Profitability::countLiveValues(SegmentId header) {
-  DenseSet<Value> live;
+/// Finds none unless the loop is innermost. Constants cost no register.
+Profitability::LoopInputs Profitability::findInputs(SegmentId header) {
+  LoopInputs inputs;
   for (SegmentId id = header; id <= flow[header].cycleEnd; ++id) {
     if (id != header && flow[id].isHeader())
-      return 0;
+      return LoopInputs();
     for (Operation &op : flow[id].getOps())
-      for (Value operand : op.getOperands())
-        if (Operation *producer = operand.getDefiningOp();
-            !(producer && producer->hasTrait<OpTrait::ConstantLike>()) &&
-            graph.getDefiningSegment(operand) < header)
-          live.insert(operand);
+      for (Value operand : op.getOperands()) {
+        Operation *producer = operand.getDefiningOp();
+        if (producer && producer->hasTrait<OpTrait::ConstantLike>())
+          continue;
+        ++inputs.numUses[operand];
+        if (graph.getDefiningSegment(operand) < header)
+          inputs.live.insert(operand);
+      }
   }
-  return live.size();
+  return inputs;
+}
+
+void Profitability::LoopInputs::hoist(Operation *op) {
+  for (Value result : op->getResults())
+    if (numUses.lookup(result))
+      live.insert(result);
+  SmallVector<Value> released(op->getOperands());
+  while (!released.empty()) {
+    Value value = released.pop_back_val();
+    auto uses = numUses.find(value);
+    if (uses == numUses.end() || --uses->second != 0)
+      continue;
+    numUses.erase(uses);
+    // An address that only `op` needs leaves the loop with it.
+    if (!live.erase(value) && value.getDefiningOp())
+      llvm::append_range(released, value.getDefiningOp()->getOperands());
+  }
 }
 
 /// A value without a register is spilled before the loop and loaded in it,
@@ -263,12 +282,15 @@ size_t Profitability::countLiveValues(SegmentId header) {
 bool Profitability::shouldKeepLive(Operation *op, SegmentId header) {
   if (getTripCount(header).min >= kLongLoop)
     return true;
-  auto [count, isNew] = numLiveValues.try_emplace(header);
+  auto [entry, isNew] = loopInputs.try_emplace(header);
+  LoopInputs &inputs = entry->second;
   if (isNew)
-    count->second = countLiveValues(header);
-  return count->second++ < kNumRegisters ||
-         log.refuse(op, "RegisterPressure",
-                    "its loop may be short, and has no register left for it");
+    inputs = findInputs(header);
+  if (inputs.live.size() >= kNumRegisters)
+    return log.refuse(op, "RegisterPressure",
+                      "its loop may be short, and has no register left for it");
+  inputs.hoist(op);
+  return true;
 }
 
 /// A buffer of unknown size counts as large, but not as so large that a strip

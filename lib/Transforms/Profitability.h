@@ -102,12 +102,22 @@ private:
   const MemoryAccess *findNeighbouringLoad(SegmentId id);
   Bounds getTripCount(SegmentId header);
   bool mayVectorize(SegmentId header);
-  size_t countLiveValues(SegmentId header);
+
+  /// The values from outside a loop that it uses.
+  struct LoopInputs {
+    /// Counts the results of `op` in the place of what only `op` uses.
+    void hoist(Operation *op);
+
+    DenseSet<Value> live;
+    /// The uses in the loop, of these and of its own values.
+    DenseMap<Value, unsigned> numUses;
+  };
+  LoopInputs findInputs(SegmentId header);
 
   MemoryGraph &graph;
   const FlowGraph &flow;
   RewriteLog log;
-  DenseMap<SegmentId, size_t> numLiveValues;
+  DenseMap<SegmentId, LoopInputs> loopInputs;
 };
 
 } // namespace mlir::memssa

@@ -87,7 +87,7 @@ static void describeGEP(GEPOp op, OpResult, Layout &layout,
 }
 
 static void describeSamePointer(Operation *op, OpResult, Layout &,
-                         PointerOrigin &origin) {
+                                PointerOrigin &origin) {
   if (isa<LLVMPointerType>(op->getOperand(0).getType()) &&
       isa<LLVMPointerType>(op->getResult(0).getType()))
     origin.derive(op->getOpOperand(0), Sum());

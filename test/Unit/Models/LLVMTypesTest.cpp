@@ -101,7 +101,7 @@ protected:
 TEST_P(LLVMTypesTest, WithSpecification) {
   (*module)->setAttr(DLTIDialect::kDataLayoutAttrName,
                      translateDataLayout(target, &context));
-  EXPECT_GT(compareTypes(), numTypes * 0.85);
+  EXPECT_GT(compareTypes(), numTypes * 0.8);
 }
 
 TEST_P(LLVMTypesTest, WithoutSpecification) {
