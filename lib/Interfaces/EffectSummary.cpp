@@ -73,23 +73,24 @@ struct CombinedEffects {
   /// memory. If the other rules that out, its own ranges bound nothing:
   ///   set(p) captured, writes_other { slot = p; *slot = 7; }
   const ByteRanges &getBound(const PointerEffects &side,
-                             const ByteRanges &ranges, Behavior use) const {
+                             ByteRanges PointerEffects::*ranges,
+                             Behavior use) const {
     static const ByteRanges all{ByteRange::anywhere()};
     bool isLost = &a != &b && hasAny(sharedOfA ^ sharedOfB, use) &&
                   hasAny(&side == &a ? sharedOfA : sharedOfB, use);
-    return isLost ? all : ranges;
+    return isLost ? all : side.*ranges;
   }
   /// A write may put back what was read, and then goes together with that read.
   /// So `writes` holds only with its own `reads`: f(p) { *p = *p; }
   const ByteRanges &getReads() const {
     auto of = [&](const PointerEffects &side) -> const ByteRanges & {
-      return getBound(side, side.reads, Behavior::ReadsShared);
+      return getBound(side, &PointerEffects::reads, Behavior::ReadsShared);
     };
     return writer.writes.empty() ? tighter(of(a), of(b)) : of(writer);
   }
   const ByteRanges &getMayWrites() const {
     auto of = [&](const PointerEffects &side) -> const ByteRanges & {
-      return getBound(side, side.mayWrites, Behavior::WritesShared);
+      return getBound(side, &PointerEffects::mayWrites, Behavior::WritesShared);
     };
     // `mayWrites` bounds the writes only together with its own `writes` and its
     // own free.
@@ -208,8 +209,10 @@ struct CallDescriber {
       place.extent = Extent::onward();
       break;
     case ByteRange::Kind::View:
-      if (place.pointer)
+      if (place.pointer) {
         place.extent = layout.getViewExtent(place.pointer->get());
+        place.isWithinView = isa<MemRefType>(place.pointer->get().getType());
+      }
       break;
     case ByteRange::Kind::Anywhere:
       break;

@@ -48,7 +48,7 @@ static void describeMaterialize(MaterializeInDestinationOp op, Layout &layout,
 namespace {
 struct CloneModel : CopyOpInterface::ExternalModel<CloneModel, CloneOp> {
   /// This is its usual lowering. It may save a buffer if one of the two is
-  /// freed nearby.
+  /// freed nearby, or if a branch yields either.
   Value createSeparateCopy(Operation *op, OpBuilder &builder) const {
     Value source = op->getOperand(0);
     auto type = dyn_cast<MemRefType>(source.getType());
@@ -58,9 +58,16 @@ struct CloneModel : CopyOpInterface::ExternalModel<CloneModel, CloneOp> {
                isa<DeallocOp, memref::DeallocOp>(user);
       });
     };
+    auto isYielded = [&](Value buffer) {
+      return llvm::any_of(buffer.getUsers(), [&](Operation *user) {
+        return isa<RegionBranchTerminatorOpInterface>(user) &&
+               user->getParentOp() == op->getParentOp();
+      });
+    };
     if (type != op->getResult(0).getType() || !type || !isDense(source) ||
         type.getMemorySpace() || !op->getDiscardableAttrs().empty() ||
-        !(isFreed(source) || isFreed(op->getResult(0))))
+        !(isFreed(source) || isFreed(op->getResult(0)) ||
+          (isYielded(source) && isYielded(op->getResult(0)))))
       return {};
     SmallVector<Value> sizes;
     for (int64_t dimension : llvm::seq(type.getRank()))

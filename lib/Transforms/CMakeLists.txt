@@ -6,6 +6,7 @@ memssa_add_library(MemSSATransforms
   Profitability.cpp
   Buffers/BufferMerging.cpp
   Buffers/BufferReuse.cpp
+  Buffers/CarriedValue.cpp
   Buffers/Contraction.cpp
   Buffers/Copies.cpp
   Buffers/CopyForwarding.cpp
@@ -15,6 +16,7 @@ memssa_add_library(MemSSATransforms
   Buffers/EarlyFrees.cpp
   Buffers/FillFormation.cpp
   Buffers/MergeWindow.cpp
+  Buffers/Ownership.cpp
   Buffers/PhiCoalescing.cpp
   Buffers/Repointing.cpp
   Buffers/Transfers.cpp

@@ -99,8 +99,9 @@ struct CarryModel : CarryOpInterface::ExternalModel<CarryModel<Kind, Op>, Op> {
   }
   bool eraseInitialValue(Operation *op, unsigned index) const {
     if constexpr (Kind == CarryKind::Loop)
-      op->eraseOperand(cast<Op>(op).getNumControlOperands() + index);
-    return Kind == CarryKind::Loop;
+      index += cast<Op>(op).getNumControlOperands();
+    op->eraseOperand(index);
+    return true;
   }
 };
 

@@ -290,6 +290,10 @@ struct AllocModel : AlignModelBase<AllocModel, 1, AllocOp> {
   void createFree(Operation *op, OpBuilder &builder, Value buffer) const {
     DeallocOp::create(builder, op->getLoc(), buffer);
   }
+  Value createBool(Operation *op, OpBuilder &builder, bool value) const {
+    return arith::ConstantOp::create(builder, op->getLoc(),
+                                     builder.getBoolAttr(value));
+  }
   Value createSelect(Operation *op, OpBuilder &builder, Value condition,
                      Value ifTrue, Value ifFalse) const {
     return arith::SelectOp::create(builder, op->getLoc(), condition, ifTrue,

@@ -11,25 +11,26 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "CarriedValue.h"
 #include "MergeWindow.h"
 #include "Repointing.h"
 #include "Reuse.h"
-#include "memssa/Interfaces/LoopEditing.h"
+#include "memssa/Interfaces/Forwarding.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
 
 bool DoubleBuffer::canBeMade(const FlowGraph &flow, Operation *loop) {
-  return isSimpleCarrier(flow, loop) && isa<LoopLikeOpInterface>(loop) &&
-         isa<GuardOpInterface>(loop);
+  return isSimpleCarrier(flow, loop) &&
+         cast<CarryOpInterface>(loop).getCarryKind() == CarryKind::Loop;
 }
 
 DoubleBuffer::DoubleBuffer(RewriterBase &rewriter, LoopLikeOpInterface old,
                            RepointOpInterface first, bool freesSpare) {
   rewriter.setInsertionPoint(old);
   second = rewriter.clone(*first)->getResult(0);
-  Value no = cast<GuardOpInterface>(*old).createBool(rewriter, false);
-  Value yes = cast<GuardOpInterface>(*old).createBool(rewriter, true);
+  Value no = first.createBool(rewriter, false);
+  Value yes = first.createBool(rewriter, true);
   loop = *old.replaceWithAdditionalYields(
       rewriter, no, /*replaceInitOperandUsesInLoop=*/false,
       [&](OpBuilder &builder, Location, ArrayRef<BlockArgument> flag) {

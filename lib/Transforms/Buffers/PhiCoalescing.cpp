@@ -11,103 +11,62 @@
 
 #include "Reuse.h"
 
+#include "Ownership.h"
 #include "Transforms/Optimizations.h"
-#include "Transforms/Utils/PhiBuilder.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include "mlir/Interfaces/ShapedOpInterfaces.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
 
-static bool isBranchCarrier(Operation *op) {
-  auto carrier = dyn_cast<CarryOpInterface>(op);
-  return carrier && carrier.getCarryKind() == CarryKind::Branch;
-}
-
-bool memssa::isSimpleCarrier(const FlowGraph &flow, Operation *op) {
-  auto carrier = dyn_cast<CarryOpInterface>(op);
-  if (!carrier || !flow.isRegionOp(op))
-    return false;
-  auto loop = dyn_cast<LoopLikeOpInterface>(op);
-  if (!isBranchCarrier(op) &&
-      !(carrier.getCarryKind() == CarryKind::Loop && loop &&
-        loop.getInits().size() == op->getNumResults()))
-    return false;
-  std::optional<OperationName> yield = getRegionFlow(op).yield;
-  return llvm::all_of(op->getRegions(), [&](Region &region) {
-    return region.hasOneBlock() && isYield(&region.front().back(), yield) &&
-           region.front().back().getNumOperands() == op->getNumResults();
-  });
-}
-
-/// The iteration argument of a carried result, or null in a branch.
-static BlockArgument getIterArg(OpResult result) {
-  return isBranchCarrier(result.getOwner())
-             ? BlockArgument()
-             : cast<LoopLikeOpInterface>(result.getOwner())
-                   .getRegionIterArgs()[result.getResultNumber()];
-}
-
-/// What flows into a carried result. In a loop, the initial value comes first.
-static SmallVector<Value, 2> getSources(OpResult result) {
-  SmallVector<Value, 2> sources;
-  unsigned index = result.getResultNumber();
-  if (getIterArg(result))
-    sources.push_back(
-        cast<LoopLikeOpInterface>(result.getOwner()).getInits()[index]);
-  for (Region &region : result.getOwner()->getRegions())
-    sources.push_back(region.front().back().getOperand(index));
-  return sources;
-}
-
-/// The result of a simple carrier that `value` is, or is the iteration argument
-/// of, or null.
-static OpResult getCarriedResult(const FlowGraph &flow, Value value) {
-  if (auto result = dyn_cast<OpResult>(value))
-    return isSimpleCarrier(flow, result.getOwner()) ? result : nullptr;
-  Operation *op = value.getParentBlock()->getParentOp();
-  if (!isSimpleCarrier(flow, op) || isBranchCarrier(op))
-    return {};
-  // An `affine.for` does not answer `getTiedLoopResult`.
-  unsigned fromEnd = value.getParentBlock()->getNumArguments() -
-                     cast<BlockArgument>(value).getArgNumber();
-  return fromEnd <= op->getNumResults()
-             ? op->getOpResult(op->getNumResults() - fromEnd)
-             : nullptr;
-}
-
-/// The same for the result that `use` flows into.
-static OpResult getCarriedResult(const FlowGraph &flow, OpOperand &use) {
-  Operation *op = use.getOwner();
-  if (op->hasTrait<OpTrait::IsTerminator>())
-    return isSimpleCarrier(flow, op->getParentOp())
-               ? op->getParentOp()->getOpResult(use.getOperandNumber())
-               : nullptr;
-  Value argument =
-      isSimpleCarrier(flow, op) && !isBranchCarrier(op)
-          ? cast<LoopLikeOpInterface>(op).getTiedLoopRegionIterArg(&use)
-          : nullptr;
-  return argument ? getCarriedResult(flow, argument) : nullptr;
-}
-
 namespace {
 class Web {
 public:
-  Web(MemorySSA &ssa, OpResult start, RewriteLog log);
+  Web(MemorySSA &ssa, const CarriedValue &start, RewriteLog log);
 
   enum class Plan : uint8_t { Nothing, Share, Swap };
   Plan plan();
-  void share(BatchRewriter &rewriter);
+  ArrayRef<Operation *> getErasedOps() const {
+    return ownership ? ownership->getOps() : ArrayRef<Operation *>();
+  }
+  /// These add to `carriers` the ops that they leave carrying for nobody.
+  void share(BatchRewriter &rewriter, SetVector<Operation *> &carriers);
+  /// Leaves a web that can swap with just its loop and two allocations.
+  void prepareSwap(BatchRewriter &rewriter, SetVector<Operation *> &carriers);
   void swap(BatchRewriter &rewriter);
 
-  SetVector<Value> results;
+  SmallVector<CarriedValue, 1> carried;
 
 private:
   bool findBounds();
-  bool sortEnds();
+  bool haveOneShape();
+  bool canRedoOwnership();
+  bool canKeepOuterEnds();
   void markBirths();
+  bool isBornInPlace(Operation *op, Value from, Value to);
   bool meetsBirth(const BufferUses &member, OpOperand &use);
   bool canSwap(ArrayRef<Value> interfering);
+  bool paysToHold(Operation *first);
   bool paysToShare();
+  bool paysToSwap();
+  void eraseNeedless(BatchRewriter &rewriter, Value buffer,
+                     SetVector<Operation *> &carriers);
+
+  Operation *findInTop(Operation *op) const {
+    return end->getBlock()->findAncestorOpInBlock(*op);
+  }
+  bool isAfter(Operation *point, Operation *op) const {
+    op = findInTop(op);
+    return !op || order.isBeforeInBlock(point, op);
+  }
+  bool isCarried(const BufferUses &member, OpOperand &use) const {
+    return use.get() == member.root && CarriedValue::get(flow, use);
+  }
+  bool isFreed() const {
+    return llvm::any_of(
+        members, [](const BufferUses &uses) { return !uses.frees.empty(); });
+  }
 
   MemoryGraph &graph;
   const FlowGraph &flow;
@@ -117,11 +76,16 @@ private:
   SmallVector<RepointOpInterface> allocations;
   /// Some source is no member, as an argument of the function is not.
   bool hasForeign = false;
-  /// The ops of the outermost block that hold the first and the last member.
-  Operation *begin = nullptr, *end = nullptr;
-  /// The frees up to `end`, which go.
-  SmallVector<Operation *> innerFrees;
-  bool hasOuterFree = false;
+  /// The ops of the outermost block that hold the first and the last member,
+  /// and the one up to which the shared buffer is held for certain.
+  Operation *begin = nullptr, *end = nullptr, *last = nullptr;
+  /// If set, all frees go, and unless `isReturned` a new one follows `last`.
+  std::optional<OwnershipLogic> ownership;
+  bool isReturned = false;
+  /// The ops that go, whose uses keep no member alive.
+  SetVector<Operation *> gone;
+  /// The copies that would be of a buffer onto itself.
+  SetVector<Operation *> copies;
 
   /// The allocations that are born at each op, and that op for each of them.
   DenseMap<Operation *, SmallVector<Value, 1>> bornAt;
@@ -133,99 +97,164 @@ private:
 };
 } // namespace
 
-Web::Web(MemorySSA &ssa, OpResult start, RewriteLog log)
+Web::Web(MemorySSA &ssa, const CarriedValue &start, RewriteLog log)
     : graph(ssa.getGraph()), flow(graph.getFlow()), order(flow.getOrder()),
       profit(graph, log) {
   DenseSet<Value> seen;
-  auto add = [&](Value value) {
-    if (!value || !seen.insert(value).second)
-      return false;
-    for (OpOperand *use : members.emplace_back(graph, value).escapes)
-      if (OpResult next =
-              use->get() == value ? getCarriedResult(flow, *use) : nullptr)
-        results.insert(next);
-    return true;
+  auto addCarried = [&](const std::optional<CarriedValue> &value) {
+    if (value && seen.insert(value->targets.front()).second)
+      carried.push_back(*value);
+    return value.has_value();
   };
-  results.insert(start);
-  for (size_t next = 0; next < results.size(); ++next) {
-    auto result = cast<OpResult>(results[next]);
-    add(result);
-    add(getIterArg(result));
-    for (Value source : getSources(result)) {
-      if (OpResult carried = getCarriedResult(flow, source))
-        results.insert(carried);
-      else if (RepointOpInterface op = getPlainAllocation(ssa, source); !op)
+  auto addMember = [&](Value value) {
+    for (OpOperand *use : members.emplace_back(graph, value).escapes)
+      if (use->get() == value)
+        addCarried(CarriedValue::get(flow, *use));
+  };
+  addCarried(start);
+  for (size_t next = 0; next < carried.size(); ++next) {
+    CarriedValue value = carried[next];
+    llvm::for_each(value.targets, addMember);
+    for (OpOperand *use : value.sources) {
+      Value source = use->get();
+      if (addCarried(CarriedValue::get(flow, source)))
+        continue;
+      if (RepointOpInterface op = getPlainAllocation(ssa, source); !op) {
         hasForeign = true;
-      else if (add(source))
+      } else if (seen.insert(source).second) {
+        addMember(source);
         allocations.push_back(op);
+      }
     }
   }
 }
 
 /// Whether one allocation at `begin` could stand for all.
 bool Web::findBounds() {
-  Block *top = members.front().root.getParentBlock();
+  auto getDefiner = [](const BufferUses &member) {
+    Operation *op = member.root.getDefiningOp();
+    return op ? op : Value(member.root).getParentBlock()->getParentOp();
+  };
+  Block *top = getDefiner(members.front())->getBlock();
   for (BufferUses &member : members)
-    if (member.root.getParentRegion()->isProperAncestor(top->getParent()))
-      top = member.root.getParentBlock();
+    if (getDefiner(member)->getParentRegion()->isProperAncestor(
+            top->getParent()))
+      top = getDefiner(member)->getBlock();
   for (BufferUses &member : members) {
-    if (isa<BlockArgument>(member.root))
-      continue;
-    Operation *op = top->findAncestorOpInBlock(*member.root.getDefiningOp());
+    Operation *op = top->findAncestorOpInBlock(*getDefiner(member));
     if (!op)
       return false;
     begin = begin && order.isBeforeInBlock(begin, op) ? begin : op;
-    end = end && order.isBeforeInBlock(op, end) ? end : op;
+    last = end = end && order.isBeforeInBlock(op, end) ? end : op;
   }
+  return haveOneShape();
+}
+
+/// Whether all allocations are as large as the first, whose sizes are known at
+/// `begin`. One that takes its sizes from a member is, if those before it are.
+bool Web::haveOneShape() {
+  auto isKnown = [&](Operation *op) {
+    return llvm::all_of(op->getOperands(), [&](Value size) {
+      return !hasForeign && graph.getDominance().isAvailable(size, begin);
+    });
+  };
+  auto *known = llvm::find_if(allocations, isKnown);
+  if (known == allocations.end())
+    return false;
+  std::rotate(allocations.begin(), known, std::next(known));
+  Operation *host = allocations.front();
+  auto type = cast<MemRefType>(host->getResult(0).getType());
+
+  DenseSet<Value> roots;
+  for (const BufferUses &member : members)
+    roots.insert(member.root);
+  auto isSameSize = [&](OpOperand &size) {
+    unsigned index = size.getOperandNumber();
+    auto measure = size.get().getDefiningOp<ShapedDimOpInterface>();
+    if (!measure || !roots.contains(measure.getShapedValue()))
+      return size.get() == host->getOperand(index);
+    std::optional<int64_t> dimension =
+        getConstantIntValue(measure.getDimension());
+    return dimension && uint64_t(*dimension) < uint64_t(type.getRank()) &&
+           type.isDynamicDim(*dimension) &&
+           type.getDynamicDimIndex(*dimension) == index;
+  };
   return llvm::all_of(allocations, [&](Operation *op) {
-    return areInterchangeable(op, allocations.front()) &&
-           llvm::all_of(op->getOperands(), [&](Value size) {
-             return !hasForeign &&
-                    graph.getDominance().isAvailable(size, begin);
-           });
+    return op->getName() == host->getName() &&
+           op->getResult(0).getType() == type &&
+           llvm::all_of(op->getOpOperands(), isSameSize);
   });
+}
+
+/// Whether nobody else can free a member or use it later, but for the caller
+/// that it is returned to. Then it does not matter how the members were freed.
+/// An op that is handed one may free it on the paths that have no free:
+///   keepOrFree(r, c); if (!c) free(r);
+bool Web::canRedoOwnership() {
+  if (hasForeign || !isFreed())
+    return false;
+  OwnershipLogic logic(graph, members);
+  Operation *lastUse = end;
+  auto extend = [&](OpOperand *use) {
+    if (isAfter(lastUse, use->getOwner()))
+      lastUse = findInTop(use->getOwner());
+    return lastUse && lastUse->getNextNode();
+  };
+  for (const BufferUses &member : members) {
+    if (!llvm::all_of(member.accesses, extend))
+      return false;
+    for (OpOperand *use : member.escapes) {
+      const MemoryAccess *access = graph.lookup(use->getOwner());
+      if (access && access->isReturn() &&
+          use->getOwner()->getBlock() == end->getBlock())
+        isReturned = true;
+      else if (!isCarried(member, *use) && !logic.add(*use))
+        return false;
+    }
+  }
+  last = isReturned ? end->getBlock()->back().getPrevNode() : lastUse;
+  gone.insert_range(logic.getOps());
+  for (const BufferUses &member : members)
+    for (OpOperand *free : member.frees)
+      gone.insert(free->getOwner());
+  ownership.emplace(std::move(logic));
+  return true;
 }
 
 /// Whether the one buffer is freed, or handed on, exactly where the last of the
 /// old ones was. Each member may name it there, but none may earlier:
 ///   for (..) { t = alloc(); f(t); keep(t); yield t; }
-bool Web::sortEnds() {
+bool Web::canKeepOuterEnds() {
   bool hasOuterEnd = false, hasCertainEnd = false;
-  // r = c ? (free(a), a) : b; if (!c) free(r);
+  // r = c ? (free(a), a) : b; keep(r); if (!c) free(r);
   auto addOuterEnd = [&](OpOperand *use, bool takesOwnership) {
     hasOuterEnd = true;
     hasCertainEnd |=
         takesOwnership && use->getOwner()->getBlock() == end->getBlock();
   };
-  auto isOuter = [&](OpOperand *use) {
-    Operation *op = end->getBlock()->findAncestorOpInBlock(*use->getOwner());
-    return !op || order.isBeforeInBlock(end, op);
-  };
   for (const BufferUses &member : members) {
     for (OpOperand *use : member.escapes) {
-      if (use->get() == member.root && getCarriedResult(flow, *use))
+      if (isCarried(member, *use))
         continue;
-      if (!isOuter(use))
+      if (!isAfter(end, use->getOwner()))
         return false;
       addOuterEnd(use, use->getOwner()->hasTrait<OpTrait::ReturnLike>());
     }
     for (OpOperand *use : member.frees) {
-      if (!isOuter(use)) {
-        innerFrees.push_back(use->getOwner());
-        continue;
-      }
-      hasOuterFree = true;
-      addOuterEnd(use, /*takesOwnership=*/true);
+      if (isAfter(end, use->getOwner()))
+        addOuterEnd(use, /*takesOwnership=*/true);
+      else
+        gone.insert(use->getOwner());
     }
   }
   // The owner of a foreign buffer would have to tell it from the shared one.
-  return hasForeign ? !hasOuterEnd && innerFrees.empty()
-                    : hasCertainEnd || innerFrees.empty();
+  return hasForeign ? !hasOuterEnd && gone.empty()
+                    : hasCertainEnd || gone.empty();
 }
 
 void Web::markBirths() {
   for (const BufferUses &member : members) {
-    if (getCarriedResult(flow, member.root))
+    if (CarriedValue::get(flow, member.root))
       continue;
     Operation *op = births[member.root] = member.getFirst(order);
     bornAt[op].push_back(member.root);
@@ -240,6 +269,17 @@ void Web::markBirths() {
     });
 }
 
+/// Whether `op`, the first user of `to`, works as well if that is `from`.
+bool Web::isBornInPlace(Operation *op, Value from, Value to) {
+  const MemoryAccess *access = graph.lookup(op);
+  std::optional<Copy> copy = access ? Copy::get(*access) : std::nullopt;
+  if (!copy || hasForeign || copy->source.pointer != from ||
+      copy->target.pointer != to)
+    return updatesInPlace(graph, profit, op, from, to);
+  copies.insert(op);
+  return true;
+}
+
 /// Whether an allocation may be born on the way from `member` to `use`.
 bool Web::meetsBirth(const BufferUses &member, OpOperand &use) {
   Value value = member.root;
@@ -248,21 +288,21 @@ bool Web::meetsBirth(const BufferUses &member, OpOperand &use) {
   for (Operation *op = use.getOwner();; op = op->getParentOp()) {
     bool isNested = op != use.getOwner();
     for (Value born : bornAt.lookup(op))
-      if (born != value && (isNested || op == birth ||
-                            !updatesInPlace(graph, profit, op, value, born)))
+      if (born != value &&
+          (isNested || op == birth || !isBornInPlace(op, value, born)))
         return true;
     // A birth anywhere in a loop comes before the use in the next iteration,
     // and one in another block may.
-    if (isNested && holders.contains(op) &&
-        !(isBranchCarrier(op) && isSimpleCarrier(flow, op)))
+    if (isNested && holders.contains(op) && !isSimpleBranch(flow, op))
       return true;
     bool isHome = op->getBlock() == value.getParentBlock();
     ArrayRef<Operation *> all = marks[op->getBlock()];
-    const auto *after = llvm::partition_point(
-        all, [&](Operation *mark) { return order.isBeforeInBlock(mark, op); });
-    if (Operation *last = after != all.begin() ? after[-1] : nullptr;
-        last && (!isHome || !start || order.isBeforeInBlock(start, last) ||
-                 (last == birth && holders.contains(birth))))
+    const auto *after = llvm::partition_point(all, [&](Operation *other) {
+      return order.isBeforeInBlock(other, op);
+    });
+    if (Operation *mark = after != all.begin() ? after[-1] : nullptr;
+        mark && (!isHome || !start || order.isBeforeInBlock(start, mark) ||
+                 (mark == birth && holders.contains(birth))))
       return true;
     // A use in another block of the region comes after all births, and so does
     // only a result of `end`.
@@ -271,27 +311,62 @@ bool Web::meetsBirth(const BufferUses &member, OpOperand &use) {
   }
 }
 
-/// Whether it is one loop whose argument meets only the buffer after it.
+/// Whether it starts with one loop whose argument meets only the buffer after
+/// it. What follows the loop then shares the buffer that the loop ends with.
 bool Web::canSwap(ArrayRef<Value> interfering) {
-  auto result = cast<OpResult>(results.front());
-  BlockArgument old = getIterArg(result);
-  return results.size() == 1 && allocations.size() == 2 && old &&
-         interfering == ArrayRef<Value>(old) &&
-         DoubleBuffer::canBeMade(flow, result.getOwner()) &&
-         allocations.front()->getBlock() == result.getOwner()->getBlock() &&
-         allocations.back()->getBlock() == old.getOwner();
+  const CarriedValue &first = carried.front();
+  Operation *loop = first.op;
+  Value old = first.getIterArg();
+  auto isLater = [&](Operation *op) { return isAfter(loop, op); };
+  return old && interfering == ArrayRef<Value>(old) &&
+         loop->getBlock() == end->getBlock() && allocations.size() >= 2 &&
+         first.sources[0]->get().getDefiningOp() == allocations[0] &&
+         first.sources[1]->get().getDefiningOp() == allocations[1] &&
+         allocations[0]->getBlock() == loop->getBlock() &&
+         allocations[1]->getBlock() == old.getParentBlock() && !hasForeign &&
+         llvm::all_of(llvm::drop_begin(allocations, 2), isLater) &&
+         llvm::all_of(llvm::drop_begin(carried), [&](const CarriedValue &next) {
+           return isLater(next.op);
+         });
+}
+
+bool Web::paysToHold(Operation *first) {
+  auto buffers =
+      llvm::to_vector_of<const BufferUses *>(llvm::make_pointer_range(members));
+  if (ownership)
+    llvm::append_range(buffers,
+                       llvm::make_pointer_range(ownership->getScratch()));
+  return profit.shouldHold(first, last, buffers);
 }
 
 bool Web::paysToShare() {
-  // A buffer that comes first and is never freed is held all the time anyway.
-  if (innerFrees.empty() && llvm::is_contained(allocations, begin))
-    return true;
-  return profit.shouldHold(begin, end,
-                           llvm::to_vector(llvm::make_pointer_range(members)));
+  // A buffer that comes first and is freed last is held all the time anyway.
+  auto isHeld = [&](const BufferUses &member) {
+    return member.root.getDefiningOp() == begin &&
+           (gone.empty() || llvm::any_of(member.frees, [&](OpOperand *free) {
+              return isAfter(end, free->getOwner());
+            }));
+  };
+  if (llvm::is_contained(allocations, begin) && llvm::any_of(members, isHeld))
+    return last == end || paysToHold(end->getNextNode());
+  return paysToHold(begin);
+}
+
+bool Web::paysToSwap() {
+  // The size of a select is no affine symbol, as that of an allocation is.
+  for (Operation *op : llvm::drop_begin(allocations))
+    if (!BufferUses(graph, op->getResult(0)).measures.empty())
+      return false;
+  Operation *loop = carried.front().op;
+  return profit.shouldHoldSpare(loop,
+                                BufferUses(graph, allocations[1]->getResult(0)),
+                                members.front(), isFreed()) &&
+         (last == loop || paysToHold(loop->getNextNode()));
 }
 
 Web::Plan Web::plan() {
-  if (allocations.empty() || !findBounds() || !sortEnds())
+  if (allocations.empty() || !findBounds() ||
+      !(canRedoOwnership() || canKeepOuterEnds()))
     return Plan::Nothing;
   // With a foreign source the results stay, and only a loop gains.
   if (hasForeign && llvm::none_of(allocations, [&](Operation *op) {
@@ -300,7 +375,6 @@ Web::Plan Web::plan() {
       }))
     return Plan::Nothing;
   markBirths();
-  DenseSet<Operation *> gone(llvm::from_range, innerFrees);
   SmallVector<Value> interfering;
   for (const BufferUses &member : members)
     if (llvm::any_of(llvm::concat<OpOperand *const>(
@@ -312,115 +386,103 @@ Web::Plan Web::plan() {
       interfering.push_back(member.root);
   if (interfering.empty())
     return paysToShare() ? Plan::Share : Plan::Nothing;
-  if (!canSwap(interfering))
-    return Plan::Nothing;
-  // The size of a select is no affine symbol, as that of an allocation is.
-  BufferUses fresh(graph, allocations.back()->getResult(0));
-  return fresh.measures.empty() &&
-                 profit.shouldHoldSpare(results.front().getDefiningOp(), fresh,
-                                        members.front(),
-                                        hasOuterFree || !innerFrees.empty())
-             ? Plan::Swap
-             : Plan::Nothing;
+  copies.remove_if([&](Operation *op) { return !isAfter(carried[0].op, op); });
+  return canSwap(interfering) && paysToSwap() ? Plan::Swap : Plan::Nothing;
 }
 
-void Web::share(BatchRewriter &rewriter) {
-  for (Operation *free : innerFrees)
-    rewriter.eraseOp(free);
+/// Leaves only those frees and copies that `buffer` needs, which stands for the
+/// members.
+void Web::eraseNeedless(BatchRewriter &rewriter, Value buffer,
+                        SetVector<Operation *> &carriers) {
+  if (ownership && !isReturned) {
+    rewriter.setInsertionPointAfter(last);
+    allocations.front().createFree(rewriter, buffer);
+  }
+  if (ownership)
+    ownership->erase(rewriter, allocations.front(), carriers);
+  else
+    for (Operation *free : gone)
+      rewriter.eraseOp(free);
+  for (Operation *copy : copies)
+    rewriter.eraseOp(copy);
+}
+
+void Web::share(BatchRewriter &rewriter, SetVector<Operation *> &carriers) {
   RepointOpInterface host = allocations.front();
   if (host != begin)
     rewriter.moveOpBefore(host, begin);
+  eraseNeedless(rewriter, host->getResult(0), carriers);
   for (RepointOpInterface guest : llvm::drop_begin(allocations))
     joinAllocations(rewriter, host, guest);
   if (hasForeign)
     return;
-  for (Value result : results) {
-    rewriter.replaceAllUsesWith(result, host->getResult(0));
-    if (Value argument = getIterArg(cast<OpResult>(result)))
-      rewriter.replaceAllUsesWith(argument, host->getResult(0));
+  for (const CarriedValue &value : carried) {
+    carriers.insert(value.op);
+    for (Value target : value.targets)
+      rewriter.replaceAllUsesWith(target, host->getResult(0));
   }
 }
 
-/// Takes out of `op` the memrefs that it carries for nobody.
-static void eraseUnusedMemRefs(BatchRewriter &rewriter, Operation *op) {
-  BitVector isUnused(op->getNumResults());
-  for (OpResult result : op->getResults()) {
-    BlockArgument argument = getIterArg(result);
-    isUnused[result.getResultNumber()] = isa<MemRefType>(result.getType()) &&
-                                         result.use_empty() &&
-                                         (!argument || argument.use_empty());
+void Web::prepareSwap(BatchRewriter &rewriter,
+                      SetVector<Operation *> &carriers) {
+  Value result = carried.front().targets.front();
+  eraseNeedless(rewriter, result, carriers);
+  for (RepointOpInterface other : llvm::drop_begin(allocations))
+    if (other.getObjectAlignment() > allocations[0].getObjectAlignment())
+      allocations[0].raiseAlignment(*other.getObjectAlignment());
+  for (Operation *later : llvm::drop_begin(allocations, 2))
+    rewriter.replaceOp(later, result);
+  for (const CarriedValue &later : llvm::drop_begin(carried)) {
+    carriers.insert(later.op);
+    for (Value target : later.targets)
+      rewriter.replaceAllUsesWith(target, result);
   }
-  if (!isBranchCarrier(op)) {
-    Block &body = op->getRegion(0).front();
-    unsigned first = getIterArg(op->getOpResult(0)).getArgNumber();
-    for (int index = isUnused.find_last(); index >= 0;
-         index = isUnused.find_prev(index)) {
-      if (!cast<CarryOpInterface>(op).eraseInitialValue(index))
-        return;
-      body.eraseArgument(first + index);
-    }
-  }
-  for (Region &region : op->getRegions())
-    region.front().back().eraseOperands(isUnused);
-  SmallVector<Value> kept = llvm::to_vector_of<Value>(
-      llvm::make_filter_range(op->getResults(), [&](OpResult result) {
-        return !isUnused[result.getResultNumber()];
-      }));
-  Operation *narrower = recreateWithResults(op, ValueRange(kept).getTypes());
-  rewriter.replaceAllUsesWith(kept, narrower->getResults());
-  rewriter.eraseOp(op);
 }
 
 void Web::swap(BatchRewriter &rewriter) {
-  auto result = cast<OpResult>(results.front());
+  auto result = cast<OpResult>(carried.front().targets.front());
   unsigned index = result.getResultNumber();
-  for (Operation *free : innerFrees)
-    rewriter.eraseOp(free);
-  RepointOpInterface first = allocations.front(), fresh = allocations.back();
-  if (fresh.getObjectAlignment() > first.getObjectAlignment())
-    first.raiseAlignment(*fresh.getObjectAlignment());
   DoubleBuffer buffers(rewriter, cast<LoopLikeOpInterface>(result.getOwner()),
-                       first,
-                       /*freesSpare=*/hasOuterFree || !innerFrees.empty());
-  result = buffers.loop->getOpResult(index);
-  rewriter.replaceOp(fresh, buffers.next);
-  rewriter.replaceAllUsesWith(getIterArg(result), buffers.current);
-  rewriter.replaceAllUsesWith(result, buffers.last);
-  eraseUnusedMemRefs(rewriter, buffers.loop);
+                       allocations[0], /*freesSpare=*/isFreed());
+  rewriter.replaceOp(allocations[1], buffers.next);
+  rewriter.replaceAllUsesWith(CarriedValue::getAll(buffers.loop)[index].targets,
+                              {buffers.last, buffers.current});
+  eraseUnusedCarried(rewriter, buffers.loop);
 }
 
 /// The carried memrefs of the graph that something uses.
-static SmallVector<OpResult> findCarriedMemRefs(const FlowGraph &flow) {
-  SmallVector<OpResult> carried;
+static SmallVector<CarriedValue, 0> findCarriedMemRefs(const FlowGraph &flow) {
+  auto hasMemRef = [](TypeRange types) {
+    return llvm::any_of(types, llvm::IsaPred<MemRefType>);
+  };
+  SmallVector<CarriedValue, 0> all;
   for (SegmentId id : llvm::seq(flow.size()))
     if (Operation *op = flow[id].regionOp;
-        op && llvm::any_of(op->getResultTypes(), llvm::IsaPred<MemRefType>) &&
-        isSimpleCarrier(flow, op))
-      for (OpResult result : op->getResults())
-        if (BlockArgument argument = getIterArg(result);
-            isa<MemRefType>(result.getType()) &&
-            !(result.use_empty() && (!argument || argument.use_empty())))
-          carried.push_back(result);
-  return carried;
+        op && hasMemRef(op->getResultTypes()) && isSimpleCarrier(flow, op))
+      for (const CarriedValue &value : CarriedValue::getAll(op))
+        if (isa<MemRefType>(value.targets.front().getType()) &&
+            !value.isUnused())
+          all.push_back(value);
+  return all;
 }
 
-/// Replaces each of `carried` that a loop passes on unchanged by its initial
-/// value.
-static bool foldTrivialPhis(MemorySSA &ssa, ArrayRef<OpResult> carried,
+/// Replaces each of `all` that a loop passes on unchanged by its initial value.
+static bool foldTrivialPhis(MemorySSA &ssa, ArrayRef<CarriedValue> all,
                             RewriteLog log) {
   BatchRewriter rewriter(ssa);
   SetVector<Operation *> loops;
-  for (OpResult result : carried) {
-    Value argument = getIterArg(result);
-    SmallVector<Value, 2> sources = getSources(result);
-    if (!argument || (sources[1] != argument && sources[1] != sources[0]) ||
-        !log.allows(RewriteKind::CoalescedPhi, result.getOwner()))
+  for (const CarriedValue &value : all) {
+    Value argument = value.getIterArg();
+    Value initial = value.sources.front()->get();
+    Value next = value.sources.back()->get();
+    if (!argument || (next != argument && next != initial) ||
+        !log.allows(RewriteKind::CoalescedPhi, value.op))
       continue;
-    rewriter.replaceAllUsesWith({argument, result}, {sources[0], sources[0]});
-    loops.insert(result.getOwner());
+    rewriter.replaceAllUsesWith(value.targets, {initial, initial});
+    loops.insert(value.op);
   }
   for (Operation *loop : loops)
-    eraseUnusedMemRefs(rewriter, loop);
+    eraseUnusedCarried(rewriter, loop);
   return !loops.empty();
 }
 
@@ -429,49 +491,58 @@ bool memssa::coalescePhis(MemorySSA &ssa, RewriteLog log) {
   const FlowGraph &flow = graph.getFlow();
   if (!flow.hasRegionOps() || !flow.hasAllEdges() || graph.hasHiddenEdges())
     return false;
-  SmallVector<OpResult> carried = findCarriedMemRefs(flow);
-  if (carried.empty())
+  SmallVector<CarriedValue, 0> all = findCarriedMemRefs(flow);
+  if (all.empty())
     return false;
-  if (foldTrivialPhis(ssa, carried, log))
+  if (foldTrivialPhis(ssa, all, log))
     return true;
 
-  std::deque<Web> shared, swapped;
+  std::deque<Web> webs;
+  SmallVector<Web *> shared, swapped;
   DenseSet<Value> seen;
-  for (OpResult result : carried) {
-    if (seen.contains(result))
+  for (const CarriedValue &start : all) {
+    if (seen.contains(start.targets.front()))
       continue;
-    Web web(ssa, result, log);
-    seen.insert_range(web.results);
-    Web::Plan plan = web.plan();
-    if (plan == Web::Plan::Swap)
-      swapped.push_back(std::move(web));
-    else if (plan == Web::Plan::Share &&
-             log.allows(RewriteKind::CoalescedPhi, result.getOwner()))
-      shared.push_back(std::move(web));
+    Web &web = webs.emplace_back(ssa, start, log);
+    for (const CarriedValue &value : web.carried)
+      seen.insert(value.targets.front());
+    if (Web::Plan plan = web.plan(); plan != Web::Plan::Nothing)
+      (plan == Web::Plan::Swap ? swapped : shared).push_back(&web);
   }
+
+  // Two webs may have logic in common. A swap also replaces its loop, so it
+  // waits for a batch in which that is not wanted otherwise.
+  bool isSwap = false;
+  DenseSet<Operation *> taken;
+  auto isRefused = [&](Web *web) {
+    SmallVector<Operation *> ops(web->getErasedOps());
+    Operation *carrier = web->carried.front().op;
+    if (isSwap)
+      ops.push_back(carrier);
+    if (llvm::any_of(ops, [&](Operation *op) { return taken.contains(op); }) ||
+        !log.allows(isSwap ? RewriteKind::SwappedBuffers
+                           : RewriteKind::CoalescedPhi,
+                    carrier))
+      return true;
+    taken.insert_range(ops);
+    return false;
+  };
+  llvm::erase_if(shared, isRefused);
+  isSwap = true;
+  if (!shared.empty())
+    swapped.clear();
+  llvm::erase_if(swapped, isRefused);
 
   BatchRewriter rewriter(ssa);
   SetVector<Operation *> carriers;
-  for (Web &web : shared) {
-    web.share(rewriter);
-    for (Value result : web.results)
-      carriers.insert(result.getDefiningOp());
-  }
-  for (Operation *op : carriers)
-    eraseUnusedMemRefs(rewriter, op);
-  if (!shared.empty())
-    return true;
-
-  // A swap replaces its loop, so each loop has at most one in a batch.
-  SmallVector<Web *> swaps;
-  for (Web &web : swapped)
-    if (Operation *loop = web.results.front().getDefiningOp();
-        !carriers.contains(loop) &&
-        log.allows(RewriteKind::SwappedBuffers, loop)) {
-      carriers.insert(loop);
-      swaps.push_back(&web);
-    }
-  for (Web *web : swaps)
+  for (Web *web : shared)
+    web->share(rewriter, carriers);
+  for (Web *web : swapped)
+    web->prepareSwap(rewriter, carriers);
+  carriers.remove_if([&](Operation *op) { return taken.contains(op); });
+  for (Web *web : swapped)
     web->swap(rewriter);
-  return !swaps.empty();
+  for (Operation *op : carriers)
+    eraseUnusedCarried(rewriter, op);
+  return !shared.empty() || !swapped.empty();
 }

@@ -27,10 +27,6 @@ void joinAllocations(RewriterBase &rewriter, RepointOpInterface host,
 /// Moves each deallocation up to the last use of its buffer.
 bool freeEarly(MemorySSA &ssa, RewriteLog log);
 
-/// Whether `op` is a loop or a branch whose regions are single blocks that
-/// yield one value for each of its results.
-bool isSimpleCarrier(const FlowGraph &flow, Operation *op);
-
 /// Two buffers that swap roles in each iteration of a loop. It carries a flag
 /// that selects them, since upstream's deallocation would allocate in each
 /// iteration to track two carried buffers.

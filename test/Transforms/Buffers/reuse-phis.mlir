@@ -100,3 +100,20 @@ func.func @keep_if_two_are_carried(%x: !m, %n: index) -> !m {
   }
   return %last#0 : !m
 }
+
+// CHECK-LABEL: @keep_if_sizes_change_places(
+// CHECK:       iter_args
+// CHECK:       memref.alloc
+func.func @keep_if_sizes_change_places(%m: index, %k: index, %n: index, %x: f32) -> memref<?x?xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %first = memref.alloc(%m, %k) : memref<?x?xf32>
+  %last = scf.for %i = %c0 to %n step %c1 iter_args(%old = %first) -> memref<?x?xf32> {
+    %rows = memref.dim %old, %c0 : memref<?x?xf32>
+    %columns = memref.dim %old, %c1 : memref<?x?xf32>
+    %new = memref.alloc(%columns, %rows) : memref<?x?xf32>
+    linalg.fill ins(%x : f32) outs(%new : memref<?x?xf32>)
+    scf.yield %new : memref<?x?xf32>
+  }
+  return %last : memref<?x?xf32>
+}

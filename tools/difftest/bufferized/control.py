@@ -139,6 +139,37 @@ def carry(g: Builder) -> None:
     finish(g, result)
 
 
+@recipe(2)
+def iterate(g: Builder) -> None:
+    """A `while` loop, either half of which may make the next buffer."""
+    g.give_up(first := ops.temporary(g))
+    old, passed, result = (g.buffer(g.fresh()) for _ in range(3))
+    count, counted = g.fresh("%t"), g.fresh("%t")
+    types = f"({old.type}, index)"
+
+    def step(buffer: Buffer, probability: float) -> Buffer:
+        g.own(buffer)
+        if g.chance(probability):
+            advance(g, buffer, new := g.allocate(), None)
+            ops.disturb(g, buffer)
+            buffer = new
+        g.give_up(buffer)
+        g.free_all()
+        return buffer
+
+    g.emit(f"{result}, {g.fresh()} = scf.while ({old} = {first}, "
+           f"{count} = {g.index(0)}) : {types} -> {types} {{")
+    with g.block():
+        again = g.value(f"arith.cmpi ult, {count}, %trips : index")
+        g.emit(f"scf.condition({again}) {step(old, 0.4)}, {count} : {old.type}, index")
+    g.emit(f"}} do {{ ^body({passed}: {old.type}, {counted}: index):")
+    with g.block():
+        after = g.value(f"arith.addi {counted}, {g.index(1)} : index")
+        g.emit(f"scf.yield {step(passed, 0.8)}, {after} : {old.type}, index")
+    g.emit("}")
+    finish(g, g.own(result))
+
+
 def keep_either(g: Builder, *buffers: Buffer) -> Buffer:
     """Frees one of two buffers, and returns the other."""
     result = g.buffer(g.fresh())

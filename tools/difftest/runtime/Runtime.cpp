@@ -80,6 +80,7 @@ static void randomize(float &element, uint64_t random) {
 
 static void randomize(uint32_t &element, uint64_t random) { element = random; }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): a type cannot have them.
 /// Defines functions that read, and that overwrite, a matrix of this type.
 #define DIFFTEST_MATRIX_FUNCTIONS(NAME, TYPE)                                  \
   DIFFTEST_EXPORT void difftest_inspect_##NAME(                                \
@@ -97,6 +98,8 @@ static void randomize(uint32_t &element, uint64_t random) { element = random; }
                   randomize(element, hash);                                    \
                 });                                                            \
   }
+
+// NOLINTEND(bugprone-macro-parentheses)
 
 // NOLINTBEGIN(readability-identifier-naming)
 DIFFTEST_MATRIX_FUNCTIONS(i32, uint32_t)
