@@ -12,6 +12,7 @@ memssa_add_library(MemSSATransforms
   Buffers/CopyForwarding.cpp
   Buffers/CopyLoops.cpp
   Buffers/CopyOptimization.cpp
+  Buffers/CopyPromotion.cpp
   Buffers/DoubleBuffering.cpp
   Buffers/EarlyFrees.cpp
   Buffers/FillFormation.cpp

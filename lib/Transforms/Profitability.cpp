@@ -222,6 +222,13 @@ bool Profitability::shouldGuard(Operation *op, SegmentId header) {
                     "its loop is too short to pay for a guard");
 }
 
+/// A partial tile makes one more round trip than the loop has iterations.
+bool Profitability::shouldPromoteTile(Operation *copy, SegmentId header) {
+  return getTripCount(header).max >= kMinGuardedIterations ||
+         log.refuse(copy, "ShortLoop",
+                    "its loop is too short to pay for a guard");
+}
+
 /// A copy within a device is much faster than one over the bus, and a buffer
 /// between the host and the device may be there because it is pinned.
 bool Profitability::shouldSkipStop(Operation *first, Operation *second,

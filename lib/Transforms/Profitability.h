@@ -71,6 +71,10 @@ public:
   /// elsewhere, is to be built there.
   static bool shouldBuildInPlace(const MemoryAccess &producer);
 
+  /// Whether `copy`, which writes a tile back, is to follow the loop of
+  /// `header`.
+  bool shouldPromoteTile(Operation *copy, SegmentId header);
+
   /// Whether `fill` is long enough to be worth a branch that may skip it.
   static bool shouldGuardFill(const Footprint &fill) {
     constexpr int64_t leastBytes = 1024;

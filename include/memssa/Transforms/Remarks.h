@@ -46,6 +46,7 @@ enum class RewriteKind : uint8_t {
   JoinedStore,
   FoldedFill,
   GuardedFill,
+  PromotedCopies,
   SeparatedCopy,
   CopyLoop,
   JoinedCopies,

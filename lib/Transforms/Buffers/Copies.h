@@ -25,6 +25,10 @@ inline PointerNeeds getNeeds(OpOperand &use) {
             : PointerNeeds();
 }
 
+inline const MemoryAccess *getNextAccess(const MemoryAccess &access) {
+  return &static_cast<const MemoryAccess &>(*std::next(access.getIterator()));
+}
+
 /// A plain load, and the next access, which stores its value to another object.
 struct ValueMove {
   /// Nothing unless one of the two objects is local, and may come to be saved.
@@ -127,6 +131,12 @@ private:
 void replaceKnownCopies(CopyBatch &batch);
 /// Makes ops that read a filled buffer take its value.
 void foldFills(CopyBatch &batch);
+/// The fill of a tile that is to pad what `copy` puts into a view of it, or
+/// null:
+///   t = 0; t[0:m][0:n] = a;
+Operation *findPadding(CopyBatch &batch, const Copy &copy);
+/// Moves out of a loop the copies into a temporary and back.
+void promoteRoundTrips(CopyBatch &batch);
 /// Skips a fill when the copy after it turns out to overwrite all of it.
 void guardFills(CopyBatch &batch);
 /// Lets two buffers swap roles where each iteration copies one to the other.

@@ -147,9 +147,7 @@ void memssa::foldFills(CopyBatch &batch) {
   }
 }
 
-/// The fill of a tile that is to pad what `copy` puts into a view of it:
-///   t = 0; t[0:m][0:n] = a;
-static Operation *findPadding(CopyBatch &batch, const Copy &copy) {
+Operation *memssa::findPadding(CopyBatch &batch, const Copy &copy) {
   RepointOpInterface view = getAsView(copy.target.pointer.getDefiningOp());
   if (!view || view->getNumOperands() == 1)
     return nullptr;
@@ -159,14 +157,16 @@ static Operation *findPadding(CopyBatch &batch, const Copy &copy) {
       fill.getSegment() != copy.access->getSegment() ||
       !fill.getOp()->use_empty())
     return nullptr;
+  // `promoteRoundTrips` leaves a fill after a copy out, and under a guard.
+  if (Operation *before = fill.getOp()->getPrevNode();
+      before && llvm::is_contained(before->getOperands(), copy.target.pointer))
+    return nullptr;
   const Footprint &bytes = fill.getFootprints().front();
   auto isAvailable = [&](Value value) {
     return batch.getDominance().isAvailable(value, fill.getOp());
   };
   // Nothing may see the fill before the copy does: t = 0; use(t); t[0:n] = a;
-  Window between{
-      &static_cast<const MemoryAccess &>(*std::next(fill.getIterator())),
-      copy.access};
+  Window between{getNextAccess(fill), copy.access};
   return bytes.contents == Contents::Splat &&
                  bytes.view == view->getOperand(0) &&
                  llvm::all_of(view->getOperands(), isAvailable) &&
@@ -260,9 +260,10 @@ static bool applyFirstRule(MemorySSA &ssa, RewriteLog log) {
       !graph.getFlow().hasAllEdges())
     return false;
   CopyBatch batch(ssa, copies, moves, log);
-  for (auto rule : {replaceKnownCopies, mergeBuffers, forwardCopies, joinCopies,
-                    markDisjointCopies, foldFills, swapBuffers,
-                    mergeMovedLocals, replaceCopyLoops, guardFills}) {
+  for (auto rule :
+       {replaceKnownCopies, mergeBuffers, forwardCopies, joinCopies,
+        markDisjointCopies, foldFills, swapBuffers, mergeMovedLocals,
+        replaceCopyLoops, promoteRoundTrips, guardFills}) {
     if (rule == foldFills ? !anyMap : rule == forwardCopies && copies.empty())
       continue;
     rule(batch);

@@ -105,8 +105,7 @@ std::optional<MergeWindow> MergeWindowFinder::find(const Copy &copy) {
       batch.isSameView(in->source.pointer, copy.target.pointer) &&
       batch.isSameView(in->target.pointer, copy.source.pointer)) {
     window.copyIn = in->access;
-    window.accesses.begin = &static_cast<const MemoryAccess &>(
-        *std::next(in->access->getIterator()));
+    window.accesses.begin = getNextAccess(*in->access);
   }
   MustExecute &mustExecute = graph.getMustExecute();
   window.mayBranchAway = first != last && mustExecute.mayBypass(first, last);

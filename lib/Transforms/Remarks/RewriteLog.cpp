@@ -35,6 +35,8 @@ static constexpr std::array<RewriteWording, kNumRewriteKinds> kWordings{{
     {"JoinedStore", "one fill now writes it and its neighbours"},
     {"FoldedFill", "it now takes the value of a fill in place of reading it"},
     {"GuardedFill", "it now runs only if the copy after it leaves some of it"},
+    {"PromotedCopies",
+     "it and the copy that it undoes are now outside their loop"},
     {"SeparatedCopy", "it is now an allocation and a copy"},
     {"CopyLoop", "it only copies, and one copy now does that"},
     {"JoinedCopies", "it now reads the source of a copy, which it may overlap"},
