@@ -27,8 +27,8 @@ public:
   enum Kind : uint8_t {
     Writes = 1,
     Reads = 2,
-    /// Letting the caller or another thread see the bytes, or ending them by a
-    /// stack mark.
+    /// Letting the caller or another thread see the bytes, or ending them
+    /// without naming them.
     Exposures = 4,
     /// With `Writes`: a store of another type, if stores change the type.
     TypeChanges = 8,
@@ -112,12 +112,16 @@ public:
   bool mayMarkStack(Window window) {
     return window.containsAny(getBarriers().stackMarks);
   }
+  /// Whether `window` may end `object` without naming it.
+  bool mayEnd(const Object &object, Window window) {
+    return window.containsAny(getUnnamedEnds(object));
+  }
   /// Whether some access `readsEverything`, and so is missing from the entries.
   bool mayReadEverything() { return getBarriers().readsEverything; }
 
 private:
   struct Barriers {
-    SmallVector<const MemoryAccess *, 0> synchronizations, stackMarks;
+    SmallVector<const MemoryAccess *, 0> synchronizations, stackMarks, releases;
     bool readsEverything = false;
   };
 
@@ -139,8 +143,7 @@ private:
   void file(const Reach &reach, const MemoryAccess &access,
             const Footprint *footprint = nullptr, uint32_t label = 0);
   FootprintList &getList(Key key);
-  const MemoryAccess *findStackMark(const MemoryAccess &from,
-                                    const MemoryAccess &limit);
+  ArrayRef<const MemoryAccess *> getUnnamedEnds(const Object &object);
 
   MemoryGraph &graph;
   AliasInfo &aliases;
@@ -163,9 +166,9 @@ private:
 /// must stay and gives or takes a pointer.
 bool mayBeStackMark(const MemoryAccess &access);
 
-/// Whether `object` may be on the stack but outside the fixed frame, so that a
-/// store to it cannot be put off: `a = alloca(n); *a = 1; stackrestore(s);`
-bool mayEndAtStackMark(const Object &object);
+/// Whether `object` comes from an allocator of which nothing else is known, so
+/// that any call may end it: `p = arena_alloc(); *p = 1; arena_release();`
+bool mayBeInArena(const Object &object);
 
 } // namespace mlir::memssa
 

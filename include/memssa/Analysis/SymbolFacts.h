@@ -30,6 +30,8 @@ public:
     Operation *op = nullptr;
     EffectSummary summary;
     bool hasBody = false;
+    /// Its declaration says so. Unlike `summary`, this never changes.
+    bool returnsTwice = false;
     /// The summary comes from the body.
     bool isInferred = false;
     std::optional<GlobalFacts> global;

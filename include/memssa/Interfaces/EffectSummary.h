@@ -130,6 +130,8 @@ struct EffectSummary {
 struct CallSite {
   /// Null if the call is indirect, or if the callee's facts must not be used.
   StringAttr callee;
+  /// The symbol whose address an indirect call is known to go through.
+  StringAttr addressed;
   MutableArrayRef<OpOperand> arguments;
   /// From the call's own attributes.
   EffectSummary summary;

@@ -21,7 +21,14 @@ bool memssa::mayBeStackMark(const MemoryAccess &access) {
           llvm::any_of(access.getOp()->getResultTypes(), isRawPointer));
 }
 
-bool memssa::mayEndAtStackMark(const Object &object) {
+bool memssa::mayBeInArena(const Object &object) {
+  return object.kind == Object::Kind::Heap && object.origin &&
+         !object.origin->isRemovable();
+}
+
+/// Whether `object` may be on the stack but outside the fixed frame, so that a
+/// store to it cannot be put off: `a = alloca(n); *a = 1; stackrestore(s);`
+static bool mayEndAtStackMark(const Object &object) {
   if (object.kind != Object::Kind::Stack)
     return object.kind == Object::Kind::Merge ||
            object.kind == Object::Kind::Unknown;
@@ -157,14 +164,25 @@ void ConflictIndex::file(const Reach &reach, const MemoryAccess &access,
 // Searching
 //===----------------------------------------------------------------------===//
 
-/// The mark nearest to `from` on the way to `limit`, or else that.
-const MemoryAccess *ConflictIndex::findStackMark(const MemoryAccess &from,
-                                                 const MemoryAccess &limit) {
+ArrayRef<const MemoryAccess *>
+ConflictIndex::getUnnamedEnds(const Object &object) {
+  if (mayEndAtStackMark(object))
+    return getBarriers().stackMarks;
+  if (mayBeInArena(object))
+    return getBarriers().releases;
+  return {};
+}
+
+/// The one of `ends` nearest to `from` on the way to `limit`, or else that.
+static const MemoryAccess *findEnd(ArrayRef<const MemoryAccess *> ends,
+                                   const MemoryAccess &from,
+                                   const MemoryAccess &limit) {
+  if (ends.empty())
+    return &limit;
   bool isBackward = limit.isBefore(from);
-  ArrayRef<const MemoryAccess *> marks = getBarriers().stackMarks;
-  marks =
-      (isBackward ? Window{&limit, &from} : Window{&from, &limit}).slice(marks);
-  return marks.empty() ? &limit : isBackward ? marks.back() : marks.front();
+  ends =
+      (isBackward ? Window{&limit, &from} : Window{&from, &limit}).slice(ends);
+  return ends.empty() ? &limit : isBackward ? ends.back() : ends.front();
 }
 
 const MemoryAccess *ConflictIndex::findNearest(const Query &query,
@@ -190,8 +208,9 @@ const MemoryAccess *ConflictIndex::findNearest(const Query &query,
 
   ObjectId object = query.bytes.object;
   if (query.byAlias) {
-    if ((kinds & Exposures) && mayEndAtStackMark(graph.getObject(object)))
-      search.limit = findStackMark(from, limit);
+    if (kinds & Exposures)
+      search.limit =
+          findEnd(getUnnamedEnds(graph.getObject(object)), from, limit);
     const AliasInfo::Group &group = aliases.getGroup(object);
     AliasClass aliasClass = aliases.getClass(object);
     const MemoryAccess *madeAt =
@@ -272,6 +291,9 @@ const ConflictIndex::Barriers &ConflictIndex::getBarriers() {
   for (const MemoryAccess &access : graph.getAccesses(first, last)) {
     if (access.may(Behavior::Synchronizes))
       barriers->synchronizations.push_back(&access);
+    if (access.may(Behavior::WritesShared | Behavior::Synchronizes) &&
+        !access.isAllocation())
+      barriers->releases.push_back(&access);
     if (mayBeStackMark(access))
       barriers->stackMarks.push_back(&access);
     barriers->readsEverything |= access.readsEverything();

@@ -113,6 +113,7 @@ bool Dereferenceability::lasts(const MemoryAccess &prior, ObjectId object,
     return isClear(endsAll) && isClear(endsShared);
   auto own = endsIsolated.find(object);
   return isClear(endsAll) &&
+         (!mayBeInArena(graph.getObject(object)) || isClear(endsShared)) &&
          (own == endsIsolated.end() || isClear(own->second));
 }
 

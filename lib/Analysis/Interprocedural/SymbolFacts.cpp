@@ -79,6 +79,8 @@ std::unique_ptr<SymbolFacts::Entry> SymbolFacts::describe(Operation *symbol,
     entry->global = global.describeGlobal(layout);
   } else if (auto function = dyn_cast<FunctionOpInterface>(symbol)) {
     entry->summary = getDeclaredSummary(symbol, layout);
+    entry->returnsTwice =
+        hasAny(entry->summary.behavior, Behavior::ReturnsTwice);
     entry->hasBody = !function.isExternal();
   }
   return entry;

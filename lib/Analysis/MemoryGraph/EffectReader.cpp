@@ -62,6 +62,8 @@ void EffectReader::readCall(Operation *op, CallSiteOpInterface call) {
   describeCall(op, site.arguments, site.summary,
                symbols.lookup(site.callee, layout).summary, layout, effects);
   effects.behavior |= site.extraBehavior;
+  if (site.addressed && symbols.lookup(site.addressed, layout).returnsTwice)
+    effects.behavior |= Behavior::ReturnsTwice;
   for (Effect &effect : effects.list)
     effect.tags = site.tags;
 }

@@ -34,8 +34,11 @@ static void describeOperands(Op op, CallSite &site) {
       site.callee = callee.getAttr();
   } else {
     // A call whose type is not its callee's goes through the callee's address.
-    if (auto address = op->getOperand(0).template getDefiningOp<AddressOfOp>())
-      name = address.getGlobalName();
+    if (auto address =
+            op->getOperand(0).template getDefiningOp<AddressOfOp>()) {
+      site.addressed = address.getGlobalNameAttr().getAttr();
+      name = site.addressed;
+    }
     site.arguments = site.arguments.drop_front();
   }
   if (isKnownToReturnTwice(name))

@@ -86,6 +86,15 @@ struct NarrowingModel
     else
       op.getLenMutable().set(
           ConstantOp::create(builder, op.getLoc(), type, length));
+    // A `range` was that of the old length.
+    constexpr unsigned index = 2;
+    if (ArrayAttr old = op.getArgAttrsAttr(); old && index < old.size()) {
+      SmallVector<Attribute> arguments(old.getValue());
+      NamedAttrList attributes(cast<DictionaryAttr>(arguments[index]));
+      attributes.erase(LLVMDialect::getRangeAttrName());
+      arguments[index] = attributes.getDictionary(builder.getContext());
+      op.setArgAttrsAttr(builder.getArrayAttr(arguments));
+    }
   }
 
   bool narrowWrite(Operation *operation, OpBuilder &builder, Layout &layout,
@@ -273,7 +282,9 @@ private:
       variant.setArgAttrsAttr(allocator.getArgAttrsAttr());
       variant.setPassthroughAttr(getVariantPassthrough());
     }
-    if (!variant || variant.getFunctionType() != allocator.getFunctionType() ||
+    // One with a body may get here again, through a helper.
+    if (!variant || !variant.isExternal() ||
+        variant.getFunctionType() != allocator.getFunctionType() ||
         variant.getCConv() != allocator.getCConv())
       return false;
     Layout layout(call);
@@ -298,7 +309,8 @@ private:
       calloc = declare("calloc", LLVMFunctionType::get(
                                      call.getResult().getType(), {size, size}));
     if (!calloc || !isLibraryFunction(calloc, layout) ||
-        calloc.getCConv() != allocator.getCConv())
+        calloc.getCConv() != allocator.getCConv() ||
+        calloc.getArgumentTypes() != ArrayRef{size, size})
       return false;
 
     Value one = ConstantOp::create(builder, call.getLoc(), size, 1);

@@ -142,8 +142,10 @@ bool CopyBatch::isUnchanged(const Copy &copy, const Copy::Side &side,
   if (mayBeHandedOver(side.bytes->object, copy, access))
     return false;
   // s = stacksave(); a = alloca(n); copy(t, a); stackrestore(s); use(t);
-  return isStaticallyAllocated(graph.getObject(side.bytes->object)) ||
-         !index.mayMarkStack({copy.access, &graph.getEnd()});
+  const Object &object = graph.getObject(side.bytes->object);
+  Window later{copy.access, &graph.getEnd()};
+  return isStaticallyAllocated(object) ||
+         !(index.mayMarkStack(later) || index.mayEnd(object, later));
 }
 
 static void eraseNeedlessWrites(MemorySSA &ssa, RewriteLog log) {

@@ -4,6 +4,7 @@
 
 #include "Analysis/Alias/Dereferenceability.h"
 #include "Transforms/Utils/PhiBuilder.h"
+#include "memssa/Analysis/ClobberWalker.h"
 #include "memssa/Analysis/ConflictIndex.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/MapVector.h"
@@ -74,6 +75,7 @@ private:
                SegmentId header, bool trustsTag);
   bool needsInitialValue(const Group &group, SegmentId header) const;
   bool pays(const Group &group, SegmentId header);
+  bool areWrittenTogether(const Footprint &bytes, SegmentId header);
   bool prove(const MemoryAccess &store, Promotion &promotion);
   void planStore(const MemoryAccess &store, const Footprint &bytes);
   void complete(const Group &group, Promotion &promotion);
@@ -217,13 +219,41 @@ static bool keepsAllBits(Type type) {
              : element.isIndex();
 }
 
+/// Whether the bytes are poison all together or not at all when the loop of
+/// `header` starts. Otherwise storing their value back would spread it:
+///   *(int *)p = poison; *(char *)p = 7; for (..) if (never) *(int *)p += 1;
+bool Planner::areWrittenTogether(const Footprint &bytes, SegmentId header) {
+  Value root = graph.getObject(bytes.object).root;
+  auto buffer = root ? dyn_cast<MemRefType>(root.getType()) : MemRefType();
+  if (bytes.location.span.size() == 1 ||
+      (buffer && buffer.getElementType() == getElementTypeOrSelf(bytes.value)))
+    return true;
+  ClobberWalker &walker = ssa.getWalker();
+  return llvm::all_of(loops.getEntering(header), [&](SegmentId from) {
+    const MemoryAccess *last = walker.getClobber(
+        ssa.getVersionAtEnd(from), walker.getQuery(bytes, Tags::Ignore));
+    if (!last->isDef() || last->getFootprints().size() != 1)
+      return false;
+    const Footprint &write = last->getFootprints().front();
+    return (write.kind == Effect::Kind::Discard ||
+            write.contents == Contents::Zero ||
+            write.contents == Contents::Splat ||
+            (write.contents == Contents::Value &&
+             write.value.getType() == bytes.value.getType() &&
+             write.location == bytes.location)) &&
+           ssa.getAliasInfo().covers(write, bytes);
+  });
+}
+
 /// Makes `promotion` rest on a proof that holds before its loop, if there is
 /// one.
 bool Planner::prove(const MemoryAccess &store, Promotion &promotion) {
   if (!proofs)
     proofs.emplace(ssa);
   Dereferenceability::Point point = proofs->atStart(promotion.header);
-  if (keepsAllBits(store.getFootprints().front().value.getType()))
+  const Footprint &bytes = store.getFootprints().front();
+  if (keepsAllBits(bytes.value.getType()) &&
+      areWrittenTogether(bytes, promotion.header))
     promotion.provenAlignment = proofs->canWrite(store, point);
   if (!promotion.provenAlignment &&
       isa_and_present<GuardOpInterface>(loops.getLoopOp(promotion.header)) &&

@@ -217,8 +217,7 @@ void StoreSinker::followReaders() {
       continue;
     SegmentId arm = findReadingArm(index.getEntries(id));
     if (arm == kNoSegment || index.mayReadEverything() ||
-        (mayEndAtStackMark(object) &&
-         index.mayMarkStack({&graph.getStart(0), &graph.getEnd()})))
+        index.mayEnd(object, {&graph.getStart(0), &graph.getEnd()}))
       continue;
     for (auto [access, bytes] : llvm::reverse(index.getEntries(id))) {
       if (access->getSegment() >= arm)
