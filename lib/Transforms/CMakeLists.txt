@@ -6,6 +6,8 @@ memssa_add_library(MemSSATransforms
   Profitability.cpp
   Buffers/BufferMerging.cpp
   Buffers/BufferReuse.cpp
+  Buffers/BufferRotation.cpp
+  Buffers/CarriedTypes.cpp
   Buffers/CarriedValue.cpp
   Buffers/Contraction.cpp
   Buffers/Copies.cpp
@@ -18,7 +20,9 @@ memssa_add_library(MemSSATransforms
   Buffers/FillFormation.cpp
   Buffers/MergeWindow.cpp
   Buffers/Ownership.cpp
+  Buffers/PaddedSwap.cpp
   Buffers/PhiCoalescing.cpp
+  Buffers/Renaming.cpp
   Buffers/Repointing.cpp
   Buffers/Transfers.cpp
   Calls/Destinations.cpp

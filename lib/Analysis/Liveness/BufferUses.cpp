@@ -65,15 +65,12 @@ Operation *BufferUses::findInBlock(Operation *user) const {
   return op ? op : &block->back();
 }
 
-static Operation *findExtreme(const BufferUses &uses, OperationOrder &order,
-                              bool isFirst) {
-  // if (c) { free(b); exit(); } use(a); use(b);
-  ArrayRef<OpOperand *> frees =
-      isFirst ? ArrayRef(uses.frees) : ArrayRef<OpOperand *>();
+template <typename Range>
+static Operation *findExtreme(const BufferUses &buffer, Range &&uses,
+                              OperationOrder &order, bool isFirst) {
   Operation *extreme = nullptr;
-  for (OpOperand *use :
-       llvm::concat<OpOperand *const>(uses.accesses, uses.escapes, frees)) {
-    Operation *op = uses.findInBlock(use->getOwner());
+  for (OpOperand *use : uses) {
+    Operation *op = buffer.findInBlock(use->getOwner());
     if (!extreme ||
         (op != extreme && order.isBeforeInBlock(op, extreme) == isFirst))
       extreme = op;
@@ -81,12 +78,28 @@ static Operation *findExtreme(const BufferUses &uses, OperationOrder &order,
   return extreme;
 }
 
+/// if (c) { free(b); exit(); } use(a); use(b);
 Operation *BufferUses::getFirst(OperationOrder &order) const {
-  return findExtreme(*this, order, /*isFirst=*/true);
+  return findExtreme(*this,
+                     llvm::concat<OpOperand *const>(accesses, escapes, frees),
+                     order, /*isFirst=*/true);
 }
 
 Operation *BufferUses::getLast(OperationOrder &order) const {
-  return findExtreme(*this, order, /*isFirst=*/false);
+  return findExtreme(*this, llvm::concat<OpOperand *const>(accesses, escapes),
+                     order, /*isFirst=*/false);
+}
+
+Operation *BufferUses::getFirstEscape(OperationOrder &order) const {
+  return findExtreme(*this, escapes, order, /*isFirst=*/true);
+}
+
+bool BufferUses::staysInBlock() const {
+  return llvm::all_of(
+      llvm::concat<OpOperand *const>(accesses, escapes, frees),
+      [&](OpOperand *use) {
+        return findInBlock(use->getOwner())->isAncestor(use->getOwner());
+      });
 }
 
 bool memssa::hasOrderedBuffers(MemoryGraph &graph) {

@@ -23,6 +23,9 @@ struct BufferUses {
   /// A free counts as a first use, but not as a last.
   Operation *getFirst(OperationOrder &order) const;
   Operation *getLast(OperationOrder &order) const;
+  Operation *getFirstEscape(OperationOrder &order) const;
+  /// Whether no use is in another block of the root's region.
+  bool staysInBlock() const;
 
   Value root;
   /// Each comes after its source.

@@ -242,7 +242,9 @@ struct NarrowModel : RewriteOpInterface::ExternalModel<NarrowModel<Op>, Op> {
     auto structured = cast<LinalgOp>(op);
     OpOperand *source = getCopySource(structured);
     OpOperand &target = *structured.getDpsInitOperand(0);
-    if (!isBuffer(target) || !(source || getFiller(structured, target)))
+    if (!isBuffer(target) || !(source || getFiller(structured, target)) ||
+        (isa<MapOp>(op) &&
+         (op->getNumOperands() != 1 || structured.hasIndexSemantics())))
       return false;
     return narrowViews(builder, layout, live, target, source,
                        /*keepRows=*/false);
@@ -257,6 +259,6 @@ void models::attachLinalgModels(MLIRContext *context) {
       name.attachInterface<AccessModel<describeStructured, LinalgOp>,
                            FlowModel<describePayload, LinalgOp>,
                            StructuredModel>();
-  attach<NarrowModel, FillOp, CopyOp>(context);
+  attach<NarrowModel, FillOp, CopyOp, MapOp>(context);
   attachLinalgCopyModels(context);
 }

@@ -290,6 +290,10 @@ struct AllocModel : AlignModelBase<AllocModel, 1, AllocOp> {
   void createFree(Operation *op, OpBuilder &builder, Value buffer) const {
     DeallocOp::create(builder, op->getLoc(), buffer);
   }
+  void createCopy(Operation *op, OpBuilder &builder, Value source,
+                  Value target) const {
+    CopyOp::create(builder, op->getLoc(), source, target);
+  }
   Value createBool(Operation *op, OpBuilder &builder, bool value) const {
     return arith::ConstantOp::create(builder, op->getLoc(),
                                      builder.getBoolAttr(value));

@@ -8,6 +8,7 @@
 #include "CarriedValue.h"
 
 #include "Transforms/Utils/PhiBuilder.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
 
 using namespace mlir;
 using namespace mlir::memssa;

@@ -95,6 +95,35 @@ bool CopyBatch::readsOldContents(const MemoryAccess &access, OpOperand &use,
           }));
 }
 
+bool CopyBatch::overwrites(const MemoryAccess &access, const Footprint &bytes) {
+  bool isCovered = false;
+  for (const Footprint &footprint : access.getFootprints()) {
+    if (footprint.object != bytes.object)
+      continue;
+    if (footprint.isRead())
+      return false;
+    isCovered |= footprint.kind == Effect::Kind::Write &&
+                 aliases.covers(footprint, bytes);
+  }
+  return isCovered;
+}
+
+bool CopyBatch::overwritesFromInputs(const MemoryAccess &access,
+                                     const Footprint &bytes,
+                                     ArrayRef<OpOperand *> uses) {
+  auto inputs = llvm::filter_to_vector<2>(
+      uses, [](OpOperand *use) { return getNeeds(*use).isInput; });
+  const Footprint *write = access.getSoleWrite();
+  return write && aliases.covers(*write, bytes) &&
+         llvm::count_if(access.getFootprints(),
+                        [&](const Footprint &read) {
+                          return read.isRead() && read.object == bytes.object;
+                        }) == llvm::size(inputs) &&
+         llvm::all_of(inputs, [&](OpOperand *use) {
+           return readsOldContents(access, *use, bytes);
+         });
+}
+
 bool CopyBatch::isReadOnce(ObjectId object) {
   auto [known, isNew] = areReadOnce.try_emplace(object);
   if (isNew && graph.getObject(object).isLocal() && aliases.isIsolated(object))

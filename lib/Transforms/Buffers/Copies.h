@@ -94,6 +94,12 @@ public:
   /// left it, and unless `ignoreWrites` also leaves it so.
   bool isUnchanged(const Copy &copy, const Copy::Side &side,
                    const MemoryAccess &access, bool ignoreWrites = false);
+  /// Whether `access` writes all of `bytes`, and reads nothing of their object.
+  bool overwrites(const MemoryAccess &access, const Footprint &bytes);
+  /// The same, but it may read their old contents through the inputs among
+  /// `uses`.
+  bool overwritesFromInputs(const MemoryAccess &access, const Footprint &bytes,
+                            ArrayRef<OpOperand *> uses);
   /// Whether `object` is an isolated local that just one access reads.
   bool isReadOnce(ObjectId object);
   /// Whether `object` is made once, on entry, with a fixed size.
@@ -139,8 +145,11 @@ Operation *findPadding(CopyBatch &batch, const Copy &copy);
 void promoteRoundTrips(CopyBatch &batch);
 /// Skips a fill when the copy after it turns out to overwrite all of it.
 void guardFills(CopyBatch &batch);
-/// Lets two buffers swap roles where each iteration copies one to the other.
+/// Lets buffers swap roles where each iteration copies one onto another: all of
+/// it, into the middle of a grid, or into the middle of a padded buffer.
+void rotateBuffers(CopyBatch &batch);
 void swapBuffers(CopyBatch &batch);
+void swapPaddedBuffers(CopyBatch &batch);
 /// Puts local buffers where they are copied to.
 void mergeBuffers(CopyBatch &batch);
 /// Reports why each copy is not merged.

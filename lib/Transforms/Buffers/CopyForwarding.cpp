@@ -22,6 +22,8 @@ public:
 private:
   bool keepInputs(const MemoryAccess &access, const Copy &copy,
                   Repointing::Uses &uses);
+  bool writesSourceInStep(const MemoryAccess &access, const Copy &copy,
+                          ArrayRef<OpOperand *> uses);
   void redirect(const MemoryAccess &access, ObjectId object);
 
   CopyBatch &batch;
@@ -66,17 +68,36 @@ static bool writes(const MemoryAccess &access, ObjectId object) {
 ///   t = x; t = t + y;   =>   t = x + y;
 bool CopyForwarder::keepInputs(const MemoryAccess &access, const Copy &copy,
                                Repointing::Uses &uses) {
-  const Footprint &target = *copy.target.bytes;
-  const Footprint *write = access.getSoleWrite();
   llvm::erase_if(uses.operands,
                  [](OpOperand *use) { return !getNeeds(*use).isInput; });
-  return write && batch.aliases.covers(*write, target) &&
-         llvm::count_if(access.getFootprints(),
-                        [&](const Footprint &read) {
-                          return read.isRead() && read.object == target.object;
-                        }) == llvm::size(uses.operands) &&
-         llvm::all_of(uses.operands, [&](OpOperand *use) {
-           return batch.readsOldContents(access, *use, target);
+  return batch.overwritesFromInputs(access, *copy.target.bytes, uses.operands);
+}
+
+/// Whether `access` writes the source of `copy` only where it has just read the
+/// same element of the target, through `uses`:
+///   t = x; x = t + y;   =>   x = x + y;
+/// In another order it would read what it has overwritten.
+bool CopyForwarder::writesSourceInStep(const MemoryAccess &access,
+                                       const Copy &copy,
+                                       ArrayRef<OpOperand *> uses) {
+  const Footprint *write = access.getSoleWrite();
+  if (!write || !write->view || access.getBehavior() != Behavior::None ||
+      !batch.isSameView(write->view, copy.source.pointer))
+    return false;
+  AffineMap order;
+  auto isInStep = [&](OpOperand &use) {
+    AffineMap own = getNeeds(use).order;
+    order = order ? order : own;
+    return own && own == order && use.getOwner() == access.getOp();
+  };
+  return llvm::all_of(
+             uses,
+             [&](OpOperand *use) {
+               return use->get() == copy.target.pointer && isInStep(*use) &&
+                      batch.profit.shouldUpdateInPlace(*use, getNeeds(*use));
+             }) &&
+         llvm::all_of(access.getOp()->getOpOperands(), [&](OpOperand &use) {
+           return use.get() != write->view || isInStep(use);
          });
 }
 
@@ -98,7 +119,10 @@ void CopyForwarder::redirect(const MemoryAccess &access, ObjectId object) {
   // apart: t = *a; *b = t;
   std::optional<Repointing::Uses> uses = plan->check(access);
   if (!uses || (writes(access, object) && !keepInputs(access, *copy, *uses)) ||
-      !batch.isUnchanged(*copy, copy->source, access, uses->needs.isByValue) ||
+      !batch.isUnchanged(
+          *copy, copy->source, access,
+          uses->needs.isByValue ||
+              writesSourceInStep(access, *copy, uses->operands)) ||
       !plan->pays(access, *uses))
     return;
   if (uses->needs.callsLibrary &&

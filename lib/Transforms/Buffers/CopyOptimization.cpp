@@ -9,6 +9,7 @@
 #include "Analysis/ControlFlow/MustExecute.h"
 #include "Analysis/MemoryGraph/StoredBytes.h"
 #include "Copies.h"
+#include "Reuse.h"
 #include "Transfers.h"
 #include "Transforms/Optimizations.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -260,10 +261,10 @@ static bool applyFirstRule(MemorySSA &ssa, RewriteLog log) {
       !graph.getFlow().hasAllEdges())
     return false;
   CopyBatch batch(ssa, copies, moves, log);
-  for (auto rule :
-       {replaceKnownCopies, mergeBuffers, forwardCopies, joinCopies,
-        markDisjointCopies, foldFills, swapBuffers, mergeMovedLocals,
-        replaceCopyLoops, promoteRoundTrips, guardFills}) {
+  for (auto rule : {replaceKnownCopies, mergeBuffers, forwardCopies, joinCopies,
+                    markDisjointCopies, foldFills, rotateBuffers, swapBuffers,
+                    swapPaddedBuffers, mergeMovedLocals, replaceCopyLoops,
+                    promoteRoundTrips, guardFills}) {
     if (rule == foldFills ? !anyMap : rule == forwardCopies && copies.empty())
       continue;
     rule(batch);
@@ -273,17 +274,28 @@ static bool applyFirstRule(MemorySSA &ssa, RewriteLog log) {
   return false;
 }
 
-void memssa::explainKeptCopies(MemorySSA &ssa, RewriteLog log) {
+/// Applies `rule` to the ops that do nothing but copy.
+static bool applyToCopies(MemorySSA &ssa, RewriteLog log,
+                          void (*rule)(CopyBatch &)) {
   MemoryGraph &graph = ssa.getGraph();
-  if (!log.wantsRefusals() || graph.hasHiddenEdges() ||
-      !graph.getFlow().hasAllEdges())
-    return;
+  if (graph.hasHiddenEdges() || !graph.getFlow().hasAllEdges())
+    return false;
   SmallVector<Copy> copies;
   for (const MemoryAccess &access : graph.getAccesses())
     if (std::optional<Copy> copy = Copy::get(access))
       copies.push_back(*copy);
   CopyBatch batch(ssa, copies, {}, log);
-  explainCopies(batch);
+  rule(batch);
+  return batch.finish();
+}
+
+void memssa::explainKeptCopies(MemorySSA &ssa, RewriteLog log) {
+  if (log.wantsRefusals())
+    applyToCopies(ssa, log, explainCopies);
+}
+
+bool memssa::renameCopiedBuffers(MemorySSA &ssa, RewriteLog log) {
+  return applyToCopies(ssa, log, rotateBuffers);
 }
 
 bool memssa::optimizeCopies(MemorySSA &ssa, RewriteLog log) {

@@ -48,6 +48,11 @@ findRoundTrip(CopyBatch &batch, LoopEditor &editor, const Copy &out) {
                              Tags::Ignore))
     return std::nullopt;
 
+  // If elements of `x` share an address, the way back and forth changes `t`.
+  if (!in->op.getStandInType(out.source.pointer, out.target.pointer) ||
+      !in->op.getStandInType(out.target.pointer, out.source.pointer))
+    return std::nullopt;
+
   auto isUntouched = [&](const Footprint &bytes, Window window) {
     return !batch.index.findLastNamed(bytes, window) &&
            !batch.index.findLastAliasing(bytes, window);

@@ -11,107 +11,44 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "CarriedValue.h"
 #include "MergeWindow.h"
+#include "Renaming.h"
 #include "Repointing.h"
 #include "Reuse.h"
-#include "memssa/Interfaces/Forwarding.h"
+#include <deque>
 
 using namespace mlir;
 using namespace mlir::memssa;
-
-bool DoubleBuffer::canBeMade(const FlowGraph &flow, Operation *loop) {
-  return isSimpleCarrier(flow, loop) &&
-         cast<CarryOpInterface>(loop).getCarryKind() == CarryKind::Loop;
-}
-
-DoubleBuffer::DoubleBuffer(RewriterBase &rewriter, LoopLikeOpInterface old,
-                           RepointOpInterface first, bool freesSpare) {
-  rewriter.setInsertionPoint(old);
-  second = rewriter.clone(*first)->getResult(0);
-  Value no = first.createBool(rewriter, false);
-  Value yes = first.createBool(rewriter, true);
-  loop = *old.replaceWithAdditionalYields(
-      rewriter, no, /*replaceInitOperandUsesInLoop=*/false,
-      [&](OpBuilder &builder, Location, ArrayRef<BlockArgument> flag) {
-        return SmallVector<Value>{
-            first.createSelect(builder, flag[0], no, yes)};
-      });
-  auto select = [&](Value isSwapped, bool wantsCurrent) {
-    Value a = first->getResult(0), b = second;
-    return first.createSelect(rewriter, isSwapped, wantsCurrent ? b : a,
-                              wantsCurrent ? a : b);
-  };
-  rewriter.setInsertionPointToStart(&loop->getRegion(0).front());
-  current = select(loop.getRegionIterArgs().back(), true);
-  next = select(loop.getRegionIterArgs().back(), false);
-  rewriter.setInsertionPointAfter(loop);
-  last = select(loop->getResults().back(), true);
-  if (freesSpare)
-    first.createFree(rewriter, select(loop->getResults().back(), false));
-}
 
 namespace {
 struct Swap {
   const Copy *copy;
   RepointOpInterface grid;
   bool hasHalo, freesSpare;
-  /// The uses of the grid up to the copy, from there on, and after the loop.
-  SmallVector<OpOperand *> early, late, after;
+  Renaming renaming;
   std::unique_ptr<Repointing> temporary;
 };
 
 class SwapPlanner {
 public:
   explicit SwapPlanner(CopyBatch &batch)
-      : batch(batch), graph(batch.graph), order(graph.getFlow().getOrder()),
-        windows(batch) {}
+      : batch(batch), graph(batch.graph), windows(batch) {}
 
   void plan(const Copy &copy);
   void apply();
 
 private:
-  bool sortUses(const BufferUses &grid, Swap &swap);
   bool isHaloConstant(const Copy &copy);
   bool planTemporary(Swap &swap, const BufferUses &grid);
-  void rebase(OpOperand &use, Value from, Value to);
 
   CopyBatch &batch;
   MemoryGraph &graph;
-  OperationOrder &order;
   MergeWindowFinder windows;
-  SmallVector<Swap, 0> swaps;
+  std::deque<Swap> swaps;
   /// The loops and allocations that those depend on.
   DenseSet<Operation *> taken;
 };
 } // namespace
-
-/// Whether the uses of the grid can all be given the right buffer.
-bool SwapPlanner::sortUses(const BufferUses &grid, Swap &swap) {
-  Operation *copy = swap.copy->op, *loop = copy->getParentOp();
-  auto sort = [&](ArrayRef<OpOperand *> uses, bool areAccesses) {
-    for (OpOperand *use : uses) {
-      Operation *op = grid.findInBlock(use->getOwner());
-      if (op != loop && order.isBeforeInBlock(loop, op)) {
-        swap.after.push_back(use);
-        // Another block may be reached without the loop having ended here.
-        if (!op->isAncestor(use->getOwner()))
-          return false;
-      } else if (!areAccesses) {
-        // keep(u); for (..) { t = f(u); u = t; useKept(); }
-        return false;
-      } else if (op == loop && use->getOwner() != copy) {
-        Operation *user =
-            copy->getBlock()->findAncestorOpInBlock(*use->getOwner());
-        (order.isBeforeInBlock(user, copy) ? swap.early : swap.late)
-            .push_back(use);
-      }
-    }
-    return true;
-  };
-  return sort(grid.accesses, true) && sort(grid.frees, false) &&
-         sort(grid.escapes, false);
-}
 
 /// A write to the halo would reach only one of the two buffers:
 ///   for (..) { u[0] += 1; t = f(u); u[1:-1] = t; }
@@ -161,21 +98,16 @@ void SwapPlanner::plan(const Copy &copy) {
   Value root = graph.getObject(copy.target.bytes->object).root;
   if (!root || root.getParentBlock() != loop->getBlock() ||
       temporary == copy.target.bytes->object || !batch.isWhole(copy.source) ||
-      !batch.aliases.isIsolated(temporary) ||
-      !DoubleBuffer::canBeMade(graph.getFlow(), loop))
+      !batch.aliases.isIsolated(temporary) || loop->getNumRegions() != 1 ||
+      findOutermostLoop(graph.getFlow(), copy.op, loop->getBlock()) != loop)
     return;
-  Swap swap{&copy,
-            getPlainAllocation(batch.ssa, root),
-            copy.target.pointer != root,
-            false,
-            {},
-            {},
-            {},
-            nullptr};
+  Swap swap{
+      &copy, getPlainAllocation(batch.ssa, root), copy.target.pointer != root,
+      false, Renaming(batch, loop->getBlock()),   nullptr};
   RepointOpInterface source =
       getPlainAllocation(batch.ssa, graph.getObject(temporary).root);
   if (!swap.grid || !source || taken.contains(loop) ||
-      taken.contains(swap.grid))
+      taken.contains(swap.grid) || taken.contains(source))
     return;
   // Each iteration must write the same part.
   for (Value view = copy.target.pointer; view != root;
@@ -190,70 +122,39 @@ void SwapPlanner::plan(const Copy &copy) {
   auto whole = cast<MemRefType>(root.getType());
   BufferUses grid(graph, root);
   swap.freesSpare = !grid.frees.empty();
-  // A loop that is replaced takes its operands and those of its yield with it.
-  SmallVector<Operation *> touched{loop, swap.grid, source};
-  for (OpOperand *use : grid.escapes)
-    touched.push_back(use->getOwner()->hasTrait<OpTrait::IsTerminator>()
-                          ? use->getOwner()->getParentOp()
-                          : use->getOwner());
-  if (llvm::any_of(touched,
-                   [&](Operation *op) {
-                     return op != graph.getFlow().getRegion().getParentOp() &&
-                            taken.contains(op);
-                   }) ||
-      part.getRank() != whole.getRank() || !sortUses(grid, swap) ||
+  // keep(u); for (..) { t = f(u); u = t; useKept(); }
+  OperationOrder &order = graph.getFlow().getOrder();
+  Operation *escape = grid.getFirstEscape(order);
+  if (part.getRank() != whole.getRank() || !grid.staysInBlock() ||
+      (escape && !order.isBeforeInBlock(loop, escape)) ||
       (swap.hasHalo && !isHaloConstant(copy)) || !planTemporary(swap, grid) ||
-      (swap.hasHalo && !batch.profit.shouldSwap(*copy.access, part, whole)) ||
+      (swap.hasHalo && !batch.profit.shouldSwap(*copy.access, part, whole)))
+    return;
+  swap.renaming.addExchange(copy.op, 0, 1);
+  swap.renaming.addUses(grid, 0);
+  for (OpOperand *use : swap.temporary->getOperands())
+    swap.renaming.addUse(*use, root, 1);
+  if (!swap.renaming.take(taken) ||
       !batch.log.allows(RewriteKind::SwappedBuffers, copy.op))
     return;
-  taken.insert_range(touched);
+  taken.insert(source);
   swaps.push_back(std::move(swap));
 }
 
-/// Makes `use`, which is `from` or a view of it, the same view of `to`.
-void SwapPlanner::rebase(OpOperand &use, Value from, Value to) {
-  SmallVector<Operation *> views;
-  for (Value view = use.get(); view != from; view = views.back()->getOperand(0))
-    views.push_back(view.getDefiningOp());
-  batch.release(use.get());
-  // A `vector.mask` has no room for another op.
-  Operation *user = use.getOwner();
-  while (user->getParentRegion() != &batch.ssa.getRegion() &&
-         !getRegionFlow(user->getParentOp()).runsInPlace())
-    user = user->getParentOp();
-  batch.rewriter.setInsertionPoint(user);
-  for (Operation *view : llvm::reverse(views)) {
-    Operation *clone = batch.rewriter.clone(*view);
-    clone->setOperand(0, to);
-    to = clone->getResult(0);
-  }
-  batch.rewriter.modifyOpInPlace(use.getOwner(), [&] { use.set(to); });
-}
-
 void SwapPlanner::apply() {
+  RewriterBase &rewriter = batch.rewriter;
   for (Swap &swap : swaps) {
-    CopyOpInterface copy = swap.copy->op;
-    Value grid = swap.grid->getResult(0);
     swap.temporary->apply();
-    DoubleBuffer buffers(batch.rewriter,
-                         cast<LoopLikeOpInterface>(copy->getParentOp()),
-                         swap.grid, swap.freesSpare);
-    for (OpOperand *use : swap.early)
-      rebase(*use, grid, buffers.current);
-    for (OpOperand *use : swap.temporary->getOperands())
-      rebase(*use, grid, buffers.next);
-    for (OpOperand *use : swap.late)
-      rebase(*use, grid, buffers.next);
-    for (OpOperand *use : swap.after)
-      rebase(*use, grid, buffers.last);
-    if (swap.hasHalo) {
-      batch.rewriter.setInsertionPoint(buffers.loop);
-      CopyOperands sides = *copy.getCopyOperands();
-      Operation *halo = batch.rewriter.clone(*copy);
-      halo->setOperand(sides.source->getOperandNumber(), grid);
-      halo->setOperand(sides.target->getOperandNumber(), buffers.second);
-    }
-    batch.erase(copy);
+    rewriter.setInsertionPoint(swap.copy->op->getParentOp());
+    auto second = cast<RepointOpInterface>(rewriter.clone(*swap.grid));
+    if (swap.hasHalo)
+      second.createCopy(rewriter, swap.grid->getResult(0),
+                        second->getResult(0));
+    if (swap.freesSpare)
+      swap.renaming.addAfter(
+          [&](ValueRange buffers) { second.createFree(rewriter, buffers[1]); });
+    swap.renaming.apply({swap.grid, second});
+    batch.erase(swap.copy->op);
   }
 }
 

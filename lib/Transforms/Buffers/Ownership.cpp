@@ -93,7 +93,8 @@ bool OwnershipLogic::addDecision(Operation *branch) {
     return own.contains(&op) || op.hasTrait<OpTrait::IsTerminator>() ||
            op.hasTrait<OpTrait::ConstantLike>() ||
            (copy && yieldsBuffer && roots.contains(copy->source.pointer) &&
-            roots.contains(copy->target.pointer));
+            roots.contains(copy->target.pointer) &&
+            copy->target.pointer.getParentBlock() == op.getBlock());
   };
   return llvm::all_of(branch->getRegions(), [&](Region &region) {
     return llvm::all_of(region.getOps(), isHarmless);

@@ -3,18 +3,21 @@
 // A *web* is the memrefs that branches and loops pass into each other: their
 // results, their iteration arguments, and the plain allocations that flow into
 // those. If no member is live where one of the allocations is born, then only
-// one buffer of the web is ever live, and one allocation can stand for all. A
-// loop whose new buffer does interfere with the one before gets two that swap
-// roles.
+// one buffer of the web is ever live, and one allocation can stand for all.
+// Where the new buffer of an iteration does interfere with the one before, it
+// stays apart and is copied on the edge. BufferRotation.cpp then removes that
+// copy.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Reuse.h"
 
 #include "Ownership.h"
+#include "Renaming.h"
 #include "Transforms/Optimizations.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/Interfaces/ShapedOpInterfaces.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace mlir;
@@ -25,16 +28,13 @@ class Web {
 public:
   Web(MemorySSA &ssa, const CarriedValue &start, RewriteLog log);
 
-  enum class Plan : uint8_t { Nothing, Share, Swap };
-  Plan plan();
+  bool plan();
   ArrayRef<Operation *> getErasedOps() const {
     return ownership ? ownership->getOps() : ArrayRef<Operation *>();
   }
-  /// These add to `carriers` the ops that they leave carrying for nobody.
+  /// Adds to `carriers` the ops that it leaves carrying for nobody.
   void share(BatchRewriter &rewriter, SetVector<Operation *> &carriers);
-  /// Leaves a web that can swap with just its loop and two allocations.
-  void prepareSwap(BatchRewriter &rewriter, SetVector<Operation *> &carriers);
-  void swap(BatchRewriter &rewriter);
+  bool needsCopies() const { return !apart.empty(); }
 
   SmallVector<CarriedValue, 1> carried;
 
@@ -43,13 +43,15 @@ private:
   bool haveOneShape();
   bool canRedoOwnership();
   bool canKeepOuterEnds();
+  Operation *findBirth(const BufferUses &member);
   void markBirths();
   bool isBornInPlace(Operation *op, Value from, Value to);
   bool meetsBirth(const BufferUses &member, OpOperand &use);
-  bool canSwap(ArrayRef<Value> interfering);
+  SmallVector<Value> findInterfering();
+  void setApart(ArrayRef<Value> interfering);
   bool paysToHold(Operation *first);
   bool paysToShare();
-  bool paysToSwap();
+  bool paysToRotate();
   void eraseNeedless(BatchRewriter &rewriter, Value buffer,
                      SetVector<Operation *> &carriers);
 
@@ -86,6 +88,9 @@ private:
   SetVector<Operation *> gone;
   /// The copies that would be of a buffer onto itself.
   SetVector<Operation *> copies;
+
+  /// The allocations that stay apart, each with the op that yields it.
+  llvm::MapVector<Value, Operation *> apart;
 
   /// The allocations that are born at each op, and that op for each of them.
   DenseMap<Operation *, SmallVector<Value, 1>> bornAt;
@@ -252,11 +257,37 @@ bool Web::canKeepOuterEnds() {
                     : hasCertainEnd || gone.empty();
 }
 
+/// The first use of an allocation, looking into a branch that has all of them
+/// on one side.
+Operation *Web::findBirth(const BufferUses &member) {
+  auto uses = llvm::concat<OpOperand *const>(member.accesses, member.escapes,
+                                             member.frees);
+  for (Operation *birth = member.getFirst(order);;) {
+    if (!isSimpleBranch(flow, birth))
+      return birth;
+    Operation *first = nullptr;
+    for (OpOperand *use : uses) {
+      Operation *op = use->getOwner();
+      while (op && op->getParentOp() != birth)
+        op = op->getParentOp();
+      if (!op || (first && first->getBlock() != op->getBlock()))
+        return birth;
+      first = first && order.isBeforeInBlock(first, op) ? first : op;
+    }
+    birth = first;
+  }
+}
+
 void Web::markBirths() {
+  bornAt.clear();
+  holders.clear();
+  marks.clear();
+  copies.clear();
   for (const BufferUses &member : members) {
     if (CarriedValue::get(flow, member.root))
       continue;
-    Operation *op = births[member.root] = member.getFirst(order);
+    Operation *op = births[member.root] =
+        apart.contains(member.root) ? apart[member.root] : findBirth(member);
     bornAt[op].push_back(member.root);
     marks[op->getBlock()].push_back(op);
     while (op->getBlock() != end->getBlock() &&
@@ -285,6 +316,7 @@ bool Web::meetsBirth(const BufferUses &member, OpOperand &use) {
   Value value = member.root;
   Operation *birth = births.lookup(value);
   Operation *start = birth ? birth : value.getDefiningOp();
+  Block *home = birth ? birth->getBlock() : value.getParentBlock();
   for (Operation *op = use.getOwner();; op = op->getParentOp()) {
     bool isNested = op != use.getOwner();
     for (Value born : bornAt.lookup(op))
@@ -295,7 +327,7 @@ bool Web::meetsBirth(const BufferUses &member, OpOperand &use) {
     // and one in another block may.
     if (isNested && holders.contains(op) && !isSimpleBranch(flow, op))
       return true;
-    bool isHome = op->getBlock() == value.getParentBlock();
+    bool isHome = op->getBlock() == home;
     ArrayRef<Operation *> all = marks[op->getBlock()];
     const auto *after = llvm::partition_point(all, [&](Operation *other) {
       return order.isBeforeInBlock(other, op);
@@ -306,28 +338,46 @@ bool Web::meetsBirth(const BufferUses &member, OpOperand &use) {
       return true;
     // A use in another block of the region comes after all births, and so does
     // only a result of `end`.
-    if (isHome || op->getParentRegion() == value.getParentRegion())
+    if (isHome || op->getParentRegion() == home->getParent())
       return !isHome && (start != end || (birth && holders.contains(birth)));
   }
 }
 
-/// Whether it starts with one loop whose argument meets only the buffer after
-/// it. What follows the loop then shares the buffer that the loop ends with.
-bool Web::canSwap(ArrayRef<Value> interfering) {
-  const CarriedValue &first = carried.front();
-  Operation *loop = first.op;
-  Value old = first.getIterArg();
-  auto isLater = [&](Operation *op) { return isAfter(loop, op); };
-  return old && interfering == ArrayRef<Value>(old) &&
-         loop->getBlock() == end->getBlock() && allocations.size() >= 2 &&
-         first.sources[0]->get().getDefiningOp() == allocations[0] &&
-         first.sources[1]->get().getDefiningOp() == allocations[1] &&
-         allocations[0]->getBlock() == loop->getBlock() &&
-         allocations[1]->getBlock() == old.getParentBlock() && !hasForeign &&
-         llvm::all_of(llvm::drop_begin(allocations, 2), isLater) &&
-         llvm::all_of(llvm::drop_begin(carried), [&](const CarriedValue &next) {
-           return isLater(next.op);
-         });
+SmallVector<Value> Web::findInterfering() {
+  markBirths();
+  SmallVector<Value> interfering;
+  for (const BufferUses &member : members)
+    if (!apart.contains(member.root) &&
+        llvm::any_of(llvm::concat<OpOperand *const>(
+                         member.accesses, member.escapes, member.frees),
+                     [&](OpOperand *use) {
+                       return !gone.contains(use->getOwner()) &&
+                              meetsBirth(member, *use);
+                     }))
+      interfering.push_back(member.root);
+  return interfering;
+}
+
+/// Sets apart the buffers that a loop makes only to yield them, while the one
+/// that it has been passed is still live.
+void Web::setApart(ArrayRef<Value> interfering) {
+  DenseSet<Block *> bodies;
+  for (Value value : interfering)
+    if (isa<BlockArgument>(value))
+      bodies.insert(value.getParentBlock());
+  for (const BufferUses &member : members) {
+    Operation *op = member.root.getDefiningOp();
+    if (!births.contains(member.root) || !bodies.contains(op->getBlock()) ||
+        !findOutermostLoop(flow, op, end->getBlock()))
+      continue;
+    auto escapes =
+        llvm::filter_to_vector<1>(member.escapes, [&](OpOperand *use) {
+          return !gone.contains(use->getOwner());
+        });
+    if (escapes.size() == 1 &&
+        escapes[0]->getOwner() == &op->getBlock()->back())
+      apart[member.root] = escapes[0]->getOwner();
+  }
 }
 
 bool Web::paysToHold(Operation *first) {
@@ -352,42 +402,42 @@ bool Web::paysToShare() {
   return paysToHold(begin);
 }
 
-bool Web::paysToSwap() {
-  // The size of a select is no affine symbol, as that of an allocation is.
-  for (Operation *op : llvm::drop_begin(allocations))
-    if (!BufferUses(graph, op->getResult(0)).measures.empty())
-      return false;
-  Operation *loop = carried.front().op;
-  return profit.shouldHoldSpare(loop,
-                                BufferUses(graph, allocations[1]->getResult(0)),
-                                members.front(), isFreed()) &&
-         (last == loop || paysToHold(loop->getNextNode()));
+/// The copies must be sure to go.
+bool Web::paysToRotate() {
+  Operation *loop = findInTop(apart.front().second);
+  auto staysInBlock = [&](const BufferUses &member) {
+    return llvm::all_of(
+        llvm::concat<OpOperand *const>(member.accesses, member.escapes,
+                                       member.frees),
+        [&](OpOperand *use) { return findInTop(use->getOwner()); });
+  };
+  return apart.size() < Renaming::kMaxNames &&
+         !apart.contains(allocations.front()->getResult(0)) &&
+         llvm::all_of(
+             apart,
+             [&](const auto &entry) {
+               return findInTop(entry.second) == loop;
+             }) &&
+         llvm::all_of(members, staysInBlock) && paysToHold(loop);
 }
 
-Web::Plan Web::plan() {
+bool Web::plan() {
   if (allocations.empty() || !findBounds() ||
       !(canRedoOwnership() || canKeepOuterEnds()))
-    return Plan::Nothing;
+    return false;
   // With a foreign source the results stay, and only a loop gains.
   if (hasForeign && llvm::none_of(allocations, [&](Operation *op) {
         return flow.getInnermostCycle(flow.getSegment(op)) !=
                flow.getInnermostCycle(flow.getSegment(begin));
       }))
-    return Plan::Nothing;
-  markBirths();
-  SmallVector<Value> interfering;
-  for (const BufferUses &member : members)
-    if (llvm::any_of(llvm::concat<OpOperand *const>(
-                         member.accesses, member.escapes, member.frees),
-                     [&](OpOperand *use) {
-                       return !gone.contains(use->getOwner()) &&
-                              meetsBirth(member, *use);
-                     }))
-      interfering.push_back(member.root);
+    return false;
+  SmallVector<Value> interfering = findInterfering();
   if (interfering.empty())
-    return paysToShare() ? Plan::Share : Plan::Nothing;
-  copies.remove_if([&](Operation *op) { return !isAfter(carried[0].op, op); });
-  return canSwap(interfering) && paysToSwap() ? Plan::Swap : Plan::Nothing;
+    return paysToShare();
+  if (!hasForeign)
+    setApart(interfering);
+  return !apart.empty() && findInterfering().empty() && paysToShare() &&
+         paysToRotate();
 }
 
 /// Leaves only those frees and copies that `buffer` needs, which stands for the
@@ -412,8 +462,23 @@ void Web::share(BatchRewriter &rewriter, SetVector<Operation *> &carriers) {
   if (host != begin)
     rewriter.moveOpBefore(host, begin);
   eraseNeedless(rewriter, host->getResult(0), carriers);
-  for (RepointOpInterface guest : llvm::drop_begin(allocations))
-    joinAllocations(rewriter, host, guest);
+  for (RepointOpInterface guest : llvm::drop_begin(allocations)) {
+    Operation *yield = apart.lookup(guest->getResult(0));
+    if (!yield) {
+      joinAllocations(rewriter, host, guest);
+      continue;
+    }
+    // Its own sizes may be those of a member.
+    rewriter.setInsertionPoint(guest);
+    auto twin = cast<RepointOpInterface>(rewriter.clone(*host));
+    joinAllocations(rewriter, twin, guest);
+    if (twin.getObjectAlignment() > host.getObjectAlignment())
+      host.raiseAlignment(*twin.getObjectAlignment());
+    rewriter.setInsertionPoint(yield);
+    host.createCopy(rewriter, twin->getResult(0), host->getResult(0));
+    if (isFreed())
+      host.createFree(rewriter, twin->getResult(0));
+  }
   if (hasForeign)
     return;
   for (const CarriedValue &value : carried) {
@@ -421,33 +486,6 @@ void Web::share(BatchRewriter &rewriter, SetVector<Operation *> &carriers) {
     for (Value target : value.targets)
       rewriter.replaceAllUsesWith(target, host->getResult(0));
   }
-}
-
-void Web::prepareSwap(BatchRewriter &rewriter,
-                      SetVector<Operation *> &carriers) {
-  Value result = carried.front().targets.front();
-  eraseNeedless(rewriter, result, carriers);
-  for (RepointOpInterface other : llvm::drop_begin(allocations))
-    if (other.getObjectAlignment() > allocations[0].getObjectAlignment())
-      allocations[0].raiseAlignment(*other.getObjectAlignment());
-  for (Operation *later : llvm::drop_begin(allocations, 2))
-    rewriter.replaceOp(later, result);
-  for (const CarriedValue &later : llvm::drop_begin(carried)) {
-    carriers.insert(later.op);
-    for (Value target : later.targets)
-      rewriter.replaceAllUsesWith(target, result);
-  }
-}
-
-void Web::swap(BatchRewriter &rewriter) {
-  auto result = cast<OpResult>(carried.front().targets.front());
-  unsigned index = result.getResultNumber();
-  DoubleBuffer buffers(rewriter, cast<LoopLikeOpInterface>(result.getOwner()),
-                       allocations[0], /*freesSpare=*/isFreed());
-  rewriter.replaceOp(allocations[1], buffers.next);
-  rewriter.replaceAllUsesWith(CarriedValue::getAll(buffers.loop)[index].targets,
-                              {buffers.last, buffers.current});
-  eraseUnusedCarried(rewriter, buffers.loop);
 }
 
 /// The carried memrefs of the graph that something uses.
@@ -494,55 +532,37 @@ bool memssa::coalescePhis(MemorySSA &ssa, RewriteLog log) {
   SmallVector<CarriedValue, 0> all = findCarriedMemRefs(flow);
   if (all.empty())
     return false;
-  if (foldTrivialPhis(ssa, all, log))
+  if (foldTrivialPhis(ssa, all, log) || narrowCarriedTypes(ssa, all, log))
     return true;
 
   std::deque<Web> webs;
-  SmallVector<Web *> shared, swapped;
   DenseSet<Value> seen;
+  DenseSet<Operation *> taken;
   for (const CarriedValue &start : all) {
     if (seen.contains(start.targets.front()))
       continue;
     Web &web = webs.emplace_back(ssa, start, log);
     for (const CarriedValue &value : web.carried)
       seen.insert(value.targets.front());
-    if (Web::Plan plan = web.plan(); plan != Web::Plan::Nothing)
-      (plan == Web::Plan::Swap ? swapped : shared).push_back(&web);
+    // Two webs may have logic in common.
+    if (web.plan() &&
+        llvm::none_of(web.getErasedOps(),
+                      [&](Operation *op) { return taken.contains(op); }) &&
+        log.allows(RewriteKind::CoalescedPhi, start.op))
+      taken.insert_range(web.getErasedOps());
+    else
+      webs.pop_back();
   }
-
-  // Two webs may have logic in common. A swap also replaces its loop, so it
-  // waits for a batch in which that is not wanted otherwise.
-  bool isSwap = false;
-  DenseSet<Operation *> taken;
-  auto isRefused = [&](Web *web) {
-    SmallVector<Operation *> ops(web->getErasedOps());
-    Operation *carrier = web->carried.front().op;
-    if (isSwap)
-      ops.push_back(carrier);
-    if (llvm::any_of(ops, [&](Operation *op) { return taken.contains(op); }) ||
-        !log.allows(isSwap ? RewriteKind::SwappedBuffers
-                           : RewriteKind::CoalescedPhi,
-                    carrier))
-      return true;
-    taken.insert_range(ops);
-    return false;
-  };
-  llvm::erase_if(shared, isRefused);
-  isSwap = true;
-  if (!shared.empty())
-    swapped.clear();
-  llvm::erase_if(swapped, isRefused);
 
   BatchRewriter rewriter(ssa);
   SetVector<Operation *> carriers;
-  for (Web *web : shared)
-    web->share(rewriter, carriers);
-  for (Web *web : swapped)
-    web->prepareSwap(rewriter, carriers);
-  carriers.remove_if([&](Operation *op) { return taken.contains(op); });
-  for (Web *web : swapped)
-    web->swap(rewriter);
+  for (Web &web : webs)
+    web.share(rewriter, carriers);
   for (Operation *op : carriers)
     eraseUnusedCarried(rewriter, op);
-  return !shared.empty() || !swapped.empty();
+  rewriter.endBatch();
+  if (llvm::any_of(webs, std::mem_fn(&Web::needsCopies)))
+    while (renameCopiedBuffers(ssa, log))
+      ;
+  return !webs.empty();
 }

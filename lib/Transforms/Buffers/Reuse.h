@@ -10,8 +10,8 @@
 #define MEMSSA_LIB_TRANSFORMS_BUFFERS_REUSE_H
 
 #include "Analysis/Liveness/BufferUses.h"
+#include "CarriedValue.h"
 #include "Copies.h"
-#include "mlir/Interfaces/LoopLikeInterface.h"
 
 namespace mlir::memssa {
 
@@ -24,27 +24,16 @@ bool updatesInPlace(MemoryGraph &graph, Profitability &profit, Operation *op,
 void joinAllocations(RewriterBase &rewriter, RepointOpInterface host,
                      RepointOpInterface guest);
 
+/// Takes the casts out of those of `all` that only pass on plain allocations of
+/// one type. Returns whether there were any.
+bool narrowCarriedTypes(MemorySSA &ssa, ArrayRef<CarriedValue> all,
+                        RewriteLog log);
+
+/// Applies `rotateBuffers` alone.
+bool renameCopiedBuffers(MemorySSA &ssa, RewriteLog log);
+
 /// Moves each deallocation up to the last use of its buffer.
 bool freeEarly(MemorySSA &ssa, RewriteLog log);
-
-/// Two buffers that swap roles in each iteration of a loop. It carries a flag
-/// that selects them, since upstream's deallocation would allocate in each
-/// iteration to track two carried buffers.
-struct DoubleBuffer {
-  static bool canBeMade(const FlowGraph &flow, Operation *loop);
-
-  /// Replaces `loop`. The plain allocation `first` comes before it, and is
-  /// `current` in the first iteration.
-  DoubleBuffer(RewriterBase &rewriter, LoopLikeOpInterface loop,
-               RepointOpInterface first, bool freesSpare);
-
-  LoopLikeOpInterface loop;
-  /// A clone of `first`, just before the loop.
-  Value second;
-  Value current, next;
-  /// After the loop, what would be `current` in one more iteration.
-  Value last;
-};
 
 } // namespace mlir::memssa
 

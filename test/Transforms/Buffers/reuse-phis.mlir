@@ -30,7 +30,7 @@ func.func @branch_in_loop(%x: !m, %n: index, %c: i1) -> !m {
 
 // CHECK-LABEL: @swap(
 // CHECK-COUNT-2: memref.alloc
-// CHECK:       affine.for {{.*}} -> (i1)
+// CHECK:       affine.for {{.*}} -> (i1, i1)
 // CHECK-NOT:   memref.{{(de)?}}alloc
 // CHECK:       affine.yield
 // CHECK:       memref.dealloc

@@ -12,10 +12,10 @@ func.func private @keep(!m)
 // CHECK:       %[[A:.*]] = memref.alloc() : memref<32xf32>
 // CHECK:       %[[B:.*]] = memref.alloc() : memref<32xf32>
 // CHECK:       memref.copy %[[A]], %[[B]]
-// CHECK:       %[[ODD:.*]] = affine.for
+// CHECK:       %[[ODD:.*]]:2 = affine.for
 // CHECK-NOT:   memref.copy
-// CHECK:       %[[LAST:.*]] = arith.select %[[ODD]], %[[B]], %[[A]]
-// CHECK-NEXT:  %[[SPARE:.*]] = arith.select %[[ODD]], %[[A]], %[[B]]
+// CHECK:       %[[LAST:.*]] = arith.select %[[ODD]]#0, %[[B]], %[[A]]
+// CHECK-NEXT:  %[[SPARE:.*]] = arith.select %[[ODD]]#1, %[[B]], %[[A]]
 // CHECK-NEXT:  memref.dealloc %[[SPARE]]
 // CHECK-NEXT:  return %[[LAST]]
 func.func @swap(%x: !m, %n: index, %v: f32) -> !m {
