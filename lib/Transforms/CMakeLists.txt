@@ -9,6 +9,7 @@ memssa_add_library(MemSSATransforms
   Buffers/BufferRotation.cpp
   Buffers/CarriedTypes.cpp
   Buffers/CarriedValue.cpp
+  Buffers/ComputeAside.cpp
   Buffers/Contraction.cpp
   Buffers/Copies.cpp
   Buffers/CopyForwarding.cpp

@@ -169,10 +169,18 @@ struct MemoryOptimization
       return finish(ssa, symbols, log) || hasChanged;
     };
     bool hasChanged = transformAll(record, early);
-    hasChanged |= passDestinations(
-        getOperation(), whole, [&] { return transformAll(record, early); },
-        record);
-    return (hasWaited && transformAll(record, whole)) || hasChanged;
+    auto changeSignatures = [&] {
+      return passDestinations(
+          getOperation(), whole, [&] { return transformAll(record, early); },
+          record);
+    };
+    hasChanged |= changeSignatures();
+    while (hasWaited && transformAll(record, whole)) {
+      hasChanged = true;
+      if (!changeSignatures())
+        break;
+    }
+    return hasChanged;
   }
 
   /// Each of these steps hides a buffer's life from those before it.

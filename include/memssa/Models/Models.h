@@ -5,8 +5,11 @@
 
 namespace mlir {
 class DialectRegistry;
+class Dialect;
+class MLIRContext;
 class Operation;
 class RewriterBase;
+class Value;
 } // namespace mlir
 
 namespace mlir::memssa {
@@ -25,6 +28,17 @@ bool disablesCodeMotion(Operation *op);
 /// replaced or moved. Each op that it changes or creates goes through
 /// `rewriter`.
 void legalizeOperands(Operation *root, RewriterBase &rewriter);
+
+/// Finds the values that must not be replaced by equal ones, as a verifier
+/// might then reject one of their users beyond such repair.
+class StrictUsers {
+public:
+  explicit StrictUsers(MLIRContext *context);
+  bool contains(Value value) const;
+
+private:
+  Dialect *openMP, *openACC, *sparseTensor;
+};
 
 } // namespace mlir::memssa
 

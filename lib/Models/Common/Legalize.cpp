@@ -76,3 +76,21 @@ void memssa::legalizeOperands(Operation *root, RewriterBase &rewriter) {
         legalizeSize(step, ShapedType::kDynamic, rewriter);
   });
 }
+
+memssa::StrictUsers::StrictUsers(MLIRContext *context)
+    : openMP(context->getLoadedDialect("omp")),
+      openACC(context->getLoadedDialect("acc")),
+      sparseTensor(context->getLoadedDialect("sparse_tensor")) {}
+
+/// A directive may name no variable twice: `q = p; omp simd aligned(p, q)`.
+/// A constant count or level is checked even if its op never runs.
+bool memssa::StrictUsers::contains(Value value) const {
+  if (!openMP && !openACC && !sparseTensor)
+    return false;
+  return llvm::any_of(value.getUsers(), [&](Operation *user) {
+    Dialect *dialect = user->getDialect();
+    return dialect && (value.getType().isIntOrIndexOrFloat()
+                           ? dialect == sparseTensor
+                           : dialect == openMP || dialect == openACC);
+  });
+}

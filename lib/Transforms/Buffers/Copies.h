@@ -135,6 +135,9 @@ private:
 
 /// Erases copies of undefined memory, and makes copies of fills fills.
 void replaceKnownCopies(CopyBatch &batch);
+/// Makes an op that reads several copies of its own target write to one of
+/// them.
+void computeAside(CopyBatch &batch);
 /// Makes ops that read a filled buffer take its value.
 void foldFills(CopyBatch &batch);
 /// The fill of a tile that is to pad what `copy` puts into a view of it, or

@@ -262,9 +262,9 @@ static bool applyFirstRule(MemorySSA &ssa, RewriteLog log) {
     return false;
   CopyBatch batch(ssa, copies, moves, log);
   for (auto rule : {replaceKnownCopies, mergeBuffers, forwardCopies, joinCopies,
-                    markDisjointCopies, foldFills, rotateBuffers, swapBuffers,
-                    swapPaddedBuffers, mergeMovedLocals, replaceCopyLoops,
-                    promoteRoundTrips, guardFills}) {
+                    markDisjointCopies, foldFills, computeAside, rotateBuffers,
+                    swapBuffers, swapPaddedBuffers, mergeMovedLocals,
+                    replaceCopyLoops, promoteRoundTrips, guardFills}) {
     if (rule == foldFills ? !anyMap : rule == forwardCopies && copies.empty())
       continue;
     rule(batch);

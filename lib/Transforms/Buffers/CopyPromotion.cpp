@@ -49,8 +49,7 @@ findRoundTrip(CopyBatch &batch, LoopEditor &editor, const Copy &out) {
     return std::nullopt;
 
   // If elements of `x` share an address, the way back and forth changes `t`.
-  if (!in->op.getStandInType(out.source.pointer, out.target.pointer) ||
-      !in->op.getStandInType(out.target.pointer, out.source.pointer))
+  if (!in->op.getStandInType(in->source.pointer, in->target.pointer))
     return std::nullopt;
 
   auto isUntouched = [&](const Footprint &bytes, Window window) {

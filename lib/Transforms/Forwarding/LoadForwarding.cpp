@@ -10,6 +10,7 @@
 #include "Transforms/Optimizations.h"
 #include "Transforms/Utils/BatchRewriter.h"
 #include "ValueSearch.h"
+#include "memssa/Models/Models.h"
 
 using namespace mlir;
 using namespace mlir::memssa;
@@ -20,6 +21,7 @@ bool memssa::forwardLoads(MemorySSA &ssa, bool hasVectorizer, RewriteLog log) {
   if (llvm::none_of(graph.getAccesses(), getPlainLoad) || !flow.hasAllEdges())
     return false;
 
+  StrictUsers strict(ssa.getRegion().getContext());
   AvailableLoads loads(graph);
   ValueNumbering equal(graph);
   Profitability profit(graph, log);
@@ -37,7 +39,7 @@ bool memssa::forwardLoads(MemorySSA &ssa, bool hasVectorizer, RewriteLog log) {
       if (read)
         loads.add(read->location, access);
     }
-    if (!read)
+    if (!read || strict.contains(read->value))
       continue;
     Source source;
     if (!log.attempt(RewriteKind::ForwardedLoad, access.getOp(), [&] {
@@ -55,7 +57,8 @@ bool memssa::forwardLoads(MemorySSA &ssa, bool hasVectorizer, RewriteLog log) {
   }
 
   for (auto [value, earlier] : equal.getRepeats())
-    if (log.allows(RewriteKind::RepeatedOp, value.getDefiningOp(),
+    if (!strict.contains(value) &&
+        log.allows(RewriteKind::RepeatedOp, value.getDefiningOp(),
                    {{"Witness", earlier.getDefiningOp()}}))
       replacements.emplace_back(value, earlier);
   // The analysis hears of the search's edits only now, as it must not change

@@ -6,6 +6,7 @@
 #include "Transforms/Utils/PhiBuilder.h"
 #include "memssa/Analysis/ClobberWalker.h"
 #include "memssa/Analysis/ConflictIndex.h"
+#include "memssa/Models/Models.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/MapVector.h"
 
@@ -81,6 +82,7 @@ private:
   void complete(const Group &group, Promotion &promotion);
 
   MemorySSA &ssa;
+  StrictUsers strict{ssa.getRegion().getContext()};
   MemoryGraph &graph;
   const FlowGraph &flow;
   LoopInfo &loops;
@@ -107,7 +109,10 @@ const Footprint *Planner::getPromotable(const MemoryAccess &access) const {
   const Footprint *bytes = getPlainFootprint(access);
   auto model =
       bytes ? dyn_cast<ValueBuilderOpInterface>(access.getOp()) : nullptr;
-  return model && model.canBeCarried() ? bytes : nullptr;
+  return model && model.canBeCarried() &&
+                 !(bytes->isRead() && strict.contains(bytes->value))
+             ? bytes
+             : nullptr;
 }
 
 /// Alias scopes need not hold outside the loop.

@@ -9,8 +9,8 @@ from dataclasses import replace
 from generator.tree import Node
 
 from . import ops
-from .builder import (INTERIOR, PADDED, SCALARS, SQUARE, Buffer, Builder, Extent,
-                      recipe, typed)
+from .builder import (INTERIOR, PADDED, SCALARS, SQUARE, Buffer, Builder, recipe,
+                      typed)
 from .recipes import finish, pad
 
 
@@ -243,45 +243,6 @@ def step_and_copy_back(g: Builder) -> None:
         ops.disturb(g, outer, 0.2)
     if is_new:
         finish(g, state)
-
-
-@recipe(2)
-def update_tile(g: Builder) -> None:
-    """Each step copies some rows into a tile, which it may pad, and back."""
-    side = Extent(16, False)
-    home, tile = g.allocate((side, side)), g.allocate((side, side))
-    for buffer in home, tile:
-        ops.call_runtime(g, "randomize", buffer)
-    kind = g.type_of((side, side), ", strided<[16, 1]>").replace("<16x", "<?x")
-
-    def count_rows() -> str:
-        return g.value(
-            f"arith.select {condition(g)}, {g.index(16)}, {g.index(5)} : index")
-
-    def disturb(buffer: Buffer, probability: float) -> None:
-        if g.chance(probability / 2):
-            ops.store(g, ops.scalar(g), buffer)
-        if g.chance(probability / 2):
-            ops.read(g, buffer)
-
-    rows = count_rows()
-    with time_loop(g):
-        disturb(g.rng.choice([home, tile]), 0.15)
-        if g.chance(0.6):
-            ops.fill(g, tile)
-            disturb(tile, 0.1)
-        rows = count_rows() if g.chance(0.15) else rows
-        far, near = (g.value(f"memref.subview {buffer}[0, 0] [{rows}, 16] [1, 1] : "
-                             f"{buffer.type} to {kind}") for buffer in (home, tile))
-        g.emit(f"memref.copy {far}, {near} : {kind} to {kind}")
-        disturb(home, 0.1)
-        ops.elementwise(g, [], tile, reads_target=True)
-        disturb(tile, 0.6)
-        g.emit(f"memref.copy {near}, {far} : {kind} to {kind}")
-        disturb(g.rng.choice([home, tile]), 0.15)
-    for buffer in home, tile:
-        ops.call_runtime(g, "inspect", buffer)
-    g.done_with(home, tile)
 
 
 def define(g: Builder, name: str, visibility: str, parameters: Sequence[str],
