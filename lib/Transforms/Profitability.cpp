@@ -3,6 +3,7 @@
 #include "Profitability.h"
 
 #include "Analysis/ControlFlow/MustExecute.h"
+#include "Analysis/MemoryGraph/EffectReader.h"
 #include "memssa/Interfaces/Strips.h"
 
 using namespace mlir;
@@ -136,6 +137,60 @@ bool Profitability::shouldUpdateInPlace(OpOperand &input,
                     "in place, its stores would become conditional");
 }
 
+const Profitability::Allocators &Profitability::getAllocators(Block *block) {
+  auto [entry, isNew] = allocators.try_emplace(block);
+  Allocators &all = entry->second;
+  if (!isNew)
+    return all;
+  for (Operation &op : *block) {
+    auto add = [&](Operation *inner) {
+      if (changesHeapItself(graph, inner, /*byFreeing=*/false))
+        all.emplace_back(&op, inner);
+      return true;
+    };
+    add(&op);
+    forEachNestedOp(&op, add);
+  }
+  return all;
+}
+
+/// The last allocation in the body of `loop`, if nothing is freed or dead by
+/// then. Each iteration then has its peak there.
+Operation *Profitability::getCommonPeak(Operation *loop) {
+  auto [entry, isNew] = commonPeaks.try_emplace(loop);
+  if (!isNew || loop->getNumRegions() != 1 || !loop->getRegion(0).hasOneBlock())
+    return entry->second;
+  Block &body = loop->getRegion(0).front();
+  const Allocators &all = getAllocators(&body);
+  auto isLiveAtLast =
+      [&](const std::pair<Operation *, Operation *> &allocator) {
+        auto op = dyn_cast<RepointOpInterface>(allocator.first);
+        Operation *end =
+            op && op.isPlainAllocation()
+                ? BufferUses(graph, op->getResult(0)).getLast(flow.getOrder())
+                : nullptr;
+        return end && flow.getOrder().isBeforeInBlock(all.back().first, end);
+      };
+  auto mayFree = [&](Operation &op) {
+    return mayChangeHeap(graph, &op, /*byFreeing=*/true);
+  };
+  if (!all.empty() && llvm::all_of(all, isLiveAtLast) &&
+      std::none_of(body.begin(), all.back().first->getIterator(), mayFree))
+    entry->second = all.back().first;
+  return entry->second;
+}
+
+/// Whether one of `buffers` is live anyway where `loop` has its peak.
+bool Profitability::isLiveAtPeak(Operation *loop,
+                                 ArrayRef<const BufferUses *> buffers) {
+  Operation *peak = getCommonPeak(loop);
+  auto isMadeThere = [&](const BufferUses *buffer) {
+    Operation *op = Value(buffer->root).getDefiningOp();
+    return op && op->getBlock() == peak->getBlock();
+  };
+  return peak && llvm::any_of(buffers, isMadeThere);
+}
+
 /// It would add to whatever else is allocated while none of them is live:
 ///   if (c) { big = alloc(); use(big); free(big); yield alloc(); }
 bool Profitability::shouldHold(Operation *first, Operation *last,
@@ -147,14 +202,25 @@ bool Profitability::shouldHold(Operation *first, Operation *last,
          llvm::concat<OpOperand *const>(buffer->accesses, buffer->escapes))
       own.insert(use->getOwner());
   }
-  for (Operation &op :
-       llvm::make_range(first->getIterator(), std::next(last->getIterator())))
-    if (mayChangeHeap(graph, &op, /*byFreeing=*/false,
-                      [&](Operation *inner) { return own.contains(inner); }))
+  OperationOrder &order = flow.getOrder();
+  ArrayRef rest(getAllocators(first->getBlock()));
+  auto skip = [&](auto isPassed) {
+    rest = {llvm::partition_point(
+                rest, [&](const auto &entry) { return isPassed(entry.first); }),
+            rest.end()};
+  };
+  skip([&](Operation *op) { return order.isBeforeInBlock(op, first); });
+  while (!rest.empty() && !order.isBeforeInBlock(last, rest.front().first)) {
+    auto [holder, allocator] = rest.consume_front();
+    if (own.contains(allocator))
+      continue;
+    if (!isLiveAtPeak(holder, buffers))
       return log.refuse(
           first, "HigherPeak",
           "its buffer would be held while other memory is allocated",
-          {{"Conflict", &op}});
+          {{"Conflict", holder}});
+    skip([&, loop = holder](Operation *op) { return op == loop; });
+  }
   return true;
 }
 

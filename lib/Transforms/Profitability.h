@@ -107,6 +107,13 @@ private:
   Bounds getTripCount(SegmentId header);
   bool mayVectorize(SegmentId header);
 
+  /// The ops that may allocate, in order, each after the op of a block that is
+  /// or holds it.
+  using Allocators = std::vector<std::pair<Operation *, Operation *>>;
+  const Allocators &getAllocators(Block *block);
+  Operation *getCommonPeak(Operation *loop);
+  bool isLiveAtPeak(Operation *loop, ArrayRef<const BufferUses *> buffers);
+
   /// The values from outside a loop that it uses.
   struct LoopInputs {
     /// Counts the results of `op` in the place of what only `op` uses.
@@ -122,6 +129,8 @@ private:
   const FlowGraph &flow;
   RewriteLog log;
   DenseMap<SegmentId, LoopInputs> loopInputs;
+  DenseMap<Block *, Allocators> allocators;
+  DenseMap<Operation *, Operation *> commonPeaks;
 };
 
 } // namespace mlir::memssa

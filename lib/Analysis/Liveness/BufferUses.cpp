@@ -139,20 +139,24 @@ RepointOpInterface memssa::getPlainAllocation(MemorySSA &ssa, Value value) {
              : nullptr;
 }
 
-bool memssa::mayChangeHeap(MemoryGraph &graph, Operation *op, bool byFreeing,
-                           function_ref<bool(Operation *)> isIgnored) {
+bool memssa::changesHeapItself(MemoryGraph &graph, Operation *op,
+                               bool byFreeing) {
+  const MemoryAccess *access = graph.lookup(op);
+  if (!access)
+    return false;
+  bool allocates =
+      access->isAllocation() &&
+      graph.getObject(access->getFootprints().back().object).kind ==
+          Object::Kind::Heap;
+  return isa<CallOpInterface>(op) ||
+         access->may(Behavior::WritesShared | Behavior::Observable) ||
+         (byFreeing ? access->isDiscard() : allocates);
+}
+
+bool memssa::mayChangeHeap(MemoryGraph &graph, Operation *op, bool byFreeing) {
   bool mayChange = false;
   auto check = [&](Operation *inner) {
-    const MemoryAccess *access = graph.lookup(inner);
-    if (!access || (isIgnored && isIgnored(inner)))
-      return !mayChange;
-    bool allocates =
-        access->isAllocation() &&
-        graph.getObject(access->getFootprints().back().object).kind ==
-            Object::Kind::Heap;
-    mayChange |= isa<CallOpInterface>(inner) ||
-                 access->may(Behavior::WritesShared | Behavior::Observable) ||
-                 (byFreeing ? access->isDiscard() : allocates);
+    mayChange = mayChange || changesHeapItself(graph, inner, byFreeing);
     return !mayChange;
   };
   if (check(op))

@@ -51,10 +51,10 @@ bool isPlainFree(const MemoryAccess *access);
 /// sees where its life begins.
 RepointOpInterface getPlainAllocation(MemorySSA &ssa, Value value);
 
-/// Whether `op` or an op in it may allocate on the heap or, with `byFreeing`,
-/// may free. Those that `isIgnored` do not count.
-bool mayChangeHeap(MemoryGraph &graph, Operation *op, bool byFreeing,
-                   function_ref<bool(Operation *)> isIgnored = nullptr);
+/// Whether `op` may allocate on the heap or, with `byFreeing`, may free.
+bool changesHeapItself(MemoryGraph &graph, Operation *op, bool byFreeing);
+/// The same for `op` or an op in it.
+bool mayChangeHeap(MemoryGraph &graph, Operation *op, bool byFreeing);
 
 /// Whether two plain allocations may stand for each other.
 bool areInterchangeable(Operation *a, Operation *b);

@@ -167,7 +167,7 @@ void Rotator::apply() {
     SmallVector<Name *> moved = {};
   };
   std::deque<Plan> plans;
-  DenseSet<Operation *> taken;
+
   for (Group &group : groups) {
     Plan plan{&group, Renaming(batch, group.top)};
     for (const Copy *copy : group.copies)
@@ -186,21 +186,24 @@ void Rotator::apply() {
       }
       plan.renaming.addUses(uses, name->number);
     }
-    if (plan.renaming.take(taken) &&
-        batch.log.allows(RewriteKind::SwappedBuffers, group.copies.front()->op))
+    if (batch.log.allows(RewriteKind::SwappedBuffers, group.copies.front()->op))
       plans.push_back(std::move(plan));
   }
+  PendingResults results;
   for (auto &[group, renaming, moved] : plans) {
     for (Name *name : moved) {
       batch.rewriter.moveOpBefore(name->allocation, group->loop);
       for (OpOperand *free : name->uses.frees)
         batch.erase(free->getOwner());
     }
-    renaming.apply(llvm::map_to_vector(
-        group->names, [](Name *name) { return name->allocation; }));
+    renaming.apply(
+        llvm::map_to_vector(group->names,
+                            [](Name *name) { return name->allocation; }),
+        results);
     for (const Copy *copy : group->copies)
       batch.erase(copy->op);
   }
+  results.finish(batch.rewriter);
 }
 
 void memssa::rotateBuffers(CopyBatch &batch) {

@@ -45,7 +45,7 @@ private:
   MemoryGraph &graph;
   MergeWindowFinder windows;
   std::deque<Swap> swaps;
-  /// The loops and allocations that those depend on.
+  /// The allocations that those depend on.
   DenseSet<Operation *> taken;
 };
 } // namespace
@@ -106,8 +106,8 @@ void SwapPlanner::plan(const Copy &copy) {
       false, Renaming(batch, loop->getBlock()),   nullptr};
   RepointOpInterface source =
       getPlainAllocation(batch.ssa, graph.getObject(temporary).root);
-  if (!swap.grid || !source || taken.contains(loop) ||
-      taken.contains(swap.grid) || taken.contains(source))
+  if (!swap.grid || !source || taken.contains(swap.grid) ||
+      taken.contains(source))
     return;
   // Each iteration must write the same part.
   for (Value view = copy.target.pointer; view != root;
@@ -134,15 +134,15 @@ void SwapPlanner::plan(const Copy &copy) {
   swap.renaming.addUses(grid, 0);
   for (OpOperand *use : swap.temporary->getOperands())
     swap.renaming.addUse(*use, root, 1);
-  if (!swap.renaming.take(taken) ||
-      !batch.log.allows(RewriteKind::SwappedBuffers, copy.op))
+  if (!batch.log.allows(RewriteKind::SwappedBuffers, copy.op))
     return;
-  taken.insert(source);
+  taken.insert_range(std::array<Operation *, 2>{source, swap.grid});
   swaps.push_back(std::move(swap));
 }
 
 void SwapPlanner::apply() {
   RewriterBase &rewriter = batch.rewriter;
+  PendingResults results;
   for (Swap &swap : swaps) {
     swap.temporary->apply();
     rewriter.setInsertionPoint(swap.copy->op->getParentOp());
@@ -153,9 +153,10 @@ void SwapPlanner::apply() {
     if (swap.freesSpare)
       swap.renaming.addAfter(
           [&](ValueRange buffers) { second.createFree(rewriter, buffers[1]); });
-    swap.renaming.apply({swap.grid, second});
+    swap.renaming.apply({swap.grid, second}, results);
     batch.erase(swap.copy->op);
   }
+  results.finish(rewriter);
 }
 
 void memssa::swapBuffers(CopyBatch &batch) {

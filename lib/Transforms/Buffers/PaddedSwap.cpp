@@ -34,8 +34,8 @@ public:
         inside(batch, copy, copy.source, copy.target, copy.op,
                /*isCopyCertain=*/true) {}
 
-  bool plan(DenseSet<Operation *> &taken);
-  void apply();
+  bool plan();
+  void apply(PendingResults &results);
 
 private:
   bool isFixedView(Value view) const;
@@ -53,7 +53,7 @@ private:
   Repointing inside;
   SetVector<Operation *> fills;
   /// The uses of the grid after the loop.
-  SmallVector<OpOperand *> later;
+  SmallVector<StableUse> later;
 };
 } // namespace
 
@@ -144,12 +144,12 @@ bool PaddedSwap::planGrid(Window window) {
     if (op == loop)
       ++numInLoop;
     else if (order.isBeforeInBlock(loop, op))
-      later.push_back(use);
+      later.push_back(*use);
   }
   return isWritten && numInLoop == inside.getOperands().size() + 1;
 }
 
-bool PaddedSwap::plan(DenseSet<Operation *> &taken) {
+bool PaddedSwap::plan() {
   const FlowGraph &flow = graph.getFlow();
   Operation *escape = grid.getFirstEscape(flow.getOrder());
   auto part = cast<MemRefType>(copy.target.pointer.getType());
@@ -163,18 +163,12 @@ bool PaddedSwap::plan(DenseSet<Operation *> &taken) {
   Window window{&graph.getStart(header),
                 &graph.getStart(flow[header].cycleEnd + 1)};
   renaming.addExchange(&copy.op->getBlock()->back(), 0, 1);
-  if (!planPadding(window) || !planGrid(window) ||
-      !batch.profit.shouldSwap(*copy.access, part, whole))
-    return false;
-  renaming.keep(gridOp);
-  renaming.keep(paddedOp);
-  for (OpOperand *use : later)
-    renaming.keep(use->getOwner());
-  return renaming.take(taken) &&
+  return planPadding(window) && planGrid(window) &&
+         batch.profit.shouldSwap(*copy.access, part, whole) &&
          batch.log.allows(RewriteKind::SwappedBuffers, copy.op);
 }
 
-void PaddedSwap::apply() {
+void PaddedSwap::apply(PendingResults &results) {
   RewriterBase &rewriter = batch.rewriter;
   inside.apply();
   auto cloneOnto = [&](Operation *op, Value buffer) {
@@ -201,16 +195,16 @@ void PaddedSwap::apply() {
                               .getCopyOperands();
     sides.source->set(sides.target->get());
     sides.target->set(result);
-    for (OpOperand *use : later)
+    for (StableUse use : later)
       rebase(batch, *use, grid.root, result);
   });
-  renaming.apply({paddedOp, second});
+  renaming.apply({paddedOp, second}, results);
 }
 
 void memssa::swapPaddedBuffers(CopyBatch &batch) {
   const FlowGraph &flow = batch.graph.getFlow();
   std::deque<PaddedSwap> swaps;
-  DenseSet<Operation *> taken, tried;
+  DenseSet<Operation *> tried;
   for (const Copy &copy : batch.getCopies()) {
     Operation *loop = copy.op->getParentOp();
     Value root = batch.graph.getObject(copy.target.bytes->object).root;
@@ -227,9 +221,11 @@ void memssa::swapPaddedBuffers(CopyBatch &batch) {
     RepointOpInterface padded = getPlainAllocation(batch.ssa, root);
     if (grid && padded && grid != padded && tried.insert(grid).second &&
         tried.insert(padded).second &&
-        !swaps.emplace_back(batch, copy, grid, padded).plan(taken))
+        !swaps.emplace_back(batch, copy, grid, padded).plan())
       swaps.pop_back();
   }
+  PendingResults results;
   for (PaddedSwap &swap : swaps)
-    swap.apply();
+    swap.apply(results);
+  results.finish(batch.rewriter);
 }

@@ -26,7 +26,7 @@ using namespace mlir::memssa;
 namespace {
 class Web {
 public:
-  Web(MemorySSA &ssa, const CarriedValue &start, RewriteLog log);
+  Web(MemorySSA &ssa, const CarriedValue &start, Profitability &profit);
 
   bool plan();
   ArrayRef<Operation *> getErasedOps() const {
@@ -49,7 +49,7 @@ private:
   bool meetsBirth(const BufferUses &member, OpOperand &use);
   SmallVector<Value> findInterfering();
   void setApart(ArrayRef<Value> interfering);
-  bool paysToHold(Operation *first);
+  bool paysToHold(Operation *from, Operation *to);
   bool paysToShare();
   bool paysToRotate();
   void eraseNeedless(BatchRewriter &rewriter, Value buffer,
@@ -65,19 +65,17 @@ private:
   bool isCarried(const BufferUses &member, OpOperand &use) const {
     return use.get() == member.root && CarriedValue::get(flow, use);
   }
-  bool isFreed() const {
-    return llvm::any_of(
-        members, [](const BufferUses &uses) { return !uses.frees.empty(); });
-  }
 
   MemoryGraph &graph;
   const FlowGraph &flow;
   OperationOrder &order;
-  Profitability profit;
+  Profitability &profit;
   SmallVector<BufferUses, 0> members;
   SmallVector<RepointOpInterface> allocations;
   /// Some source is no member, as an argument of the function is not.
   bool hasForeign = false;
+  /// Some member has a free.
+  bool isFreed = false;
   /// The ops of the outermost block that hold the first and the last member,
   /// and the one up to which the shared buffer is held for certain.
   Operation *begin = nullptr, *end = nullptr, *last = nullptr;
@@ -102,9 +100,9 @@ private:
 };
 } // namespace
 
-Web::Web(MemorySSA &ssa, const CarriedValue &start, RewriteLog log)
+Web::Web(MemorySSA &ssa, const CarriedValue &start, Profitability &profit)
     : graph(ssa.getGraph()), flow(graph.getFlow()), order(flow.getOrder()),
-      profit(graph, log) {
+      profit(profit) {
   DenseSet<Value> seen;
   auto addCarried = [&](const std::optional<CarriedValue> &value) {
     if (value && seen.insert(value->targets.front()).second)
@@ -115,6 +113,7 @@ Web::Web(MemorySSA &ssa, const CarriedValue &start, RewriteLog log)
     for (OpOperand *use : members.emplace_back(graph, value).escapes)
       if (use->get() == value)
         addCarried(CarriedValue::get(flow, *use));
+    isFreed |= !members.back().frees.empty();
   };
   addCarried(start);
   for (size_t next = 0; next < carried.size(); ++next) {
@@ -196,7 +195,7 @@ bool Web::haveOneShape() {
 /// An op that is handed one may free it on the paths that have no free:
 ///   keepOrFree(r, c); if (!c) free(r);
 bool Web::canRedoOwnership() {
-  if (hasForeign || !isFreed())
+  if (hasForeign || !isFreed)
     return false;
   OwnershipLogic logic(graph, members);
   Operation *lastUse = end;
@@ -380,37 +379,48 @@ void Web::setApart(ArrayRef<Value> interfering) {
   }
 }
 
-bool Web::paysToHold(Operation *first) {
+bool Web::paysToHold(Operation *from, Operation *to) {
   auto buffers =
       llvm::to_vector_of<const BufferUses *>(llvm::make_pointer_range(members));
   if (ownership)
     llvm::append_range(buffers,
                        llvm::make_pointer_range(ownership->getScratch()));
-  return profit.shouldHold(first, last, buffers);
+  return profit.shouldHold(from, to, buffers);
 }
 
 bool Web::paysToShare() {
-  // A buffer that comes first and is freed last is held all the time anyway.
-  auto isHeld = [&](const BufferUses &member) {
-    return member.root.getDefiningOp() == begin &&
-           (gone.empty() || llvm::any_of(member.frees, [&](OpOperand *free) {
-              return isAfter(end, free->getOwner());
-            }));
-  };
-  if (llvm::is_contained(allocations, begin) && llvm::any_of(members, isHeld))
-    return last == end || paysToHold(end->getNextNode());
-  return paysToHold(begin);
+  if (!llvm::is_contained(allocations, begin))
+    return paysToHold(begin, last);
+  // A buffer that comes first is held anyway until a free may reach it. If one
+  // names it after the end, those before are for other buffers.
+  Operation *from = nullptr;
+  bool isFreedLast = false;
+  for (const BufferUses &member : members)
+    for (OpOperand *free : member.frees) {
+      Operation *op = findInTop(free->getOwner());
+      isFreedLast |= member.root.getDefiningOp() == begin &&
+                     isAfter(end, free->getOwner());
+      if (op && (!from || order.isBeforeInBlock(op, from)))
+        from = op;
+    }
+  if (isFreedLast)
+    from = isReturned ? nullptr : end->getNextNode();
+  return !from || paysToHold(from, last);
 }
 
 /// The copies must be sure to go.
 bool Web::paysToRotate() {
   Operation *loop = findInTop(apart.front().second);
-  auto staysInBlock = [&](const BufferUses &member) {
-    return llvm::all_of(
-        llvm::concat<OpOperand *const>(member.accesses, member.escapes,
-                                       member.frees),
-        [&](OpOperand *use) { return findInTop(use->getOwner()); });
-  };
+  // Without frees, the second buffer lasts as long as the first.
+  Operation *until = loop;
+  for (const BufferUses &member : members)
+    for (OpOperand *use : llvm::concat<OpOperand *const>(
+             member.accesses, member.escapes, member.frees)) {
+      if (!findInTop(use->getOwner()))
+        return false;
+      if (!isFreed && isAfter(until, use->getOwner()))
+        until = findInTop(use->getOwner());
+    }
   return apart.size() < Renaming::kMaxNames &&
          !apart.contains(allocations.front()->getResult(0)) &&
          llvm::all_of(
@@ -418,7 +428,7 @@ bool Web::paysToRotate() {
              [&](const auto &entry) {
                return findInTop(entry.second) == loop;
              }) &&
-         llvm::all_of(members, staysInBlock) && paysToHold(loop);
+         paysToHold(loop, until);
 }
 
 bool Web::plan() {
@@ -476,7 +486,7 @@ void Web::share(BatchRewriter &rewriter, SetVector<Operation *> &carriers) {
       host.raiseAlignment(*twin.getObjectAlignment());
     rewriter.setInsertionPoint(yield);
     host.createCopy(rewriter, twin->getResult(0), host->getResult(0));
-    if (isFreed())
+    if (isFreed)
       host.createFree(rewriter, twin->getResult(0));
   }
   if (hasForeign)
@@ -535,13 +545,14 @@ bool memssa::coalescePhis(MemorySSA &ssa, RewriteLog log) {
   if (foldTrivialPhis(ssa, all, log) || narrowCarriedTypes(ssa, all, log))
     return true;
 
+  Profitability profit(graph, log);
   std::deque<Web> webs;
   DenseSet<Value> seen;
   DenseSet<Operation *> taken;
   for (const CarriedValue &start : all) {
     if (seen.contains(start.targets.front()))
       continue;
-    Web &web = webs.emplace_back(ssa, start, log);
+    Web &web = webs.emplace_back(ssa, start, profit);
     for (const CarriedValue &value : web.carried)
       seen.insert(value.targets.front());
     // Two webs may have logic in common.

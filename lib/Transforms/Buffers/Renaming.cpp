@@ -53,7 +53,6 @@ void Renaming::addExchange(Operation *op, unsigned a, unsigned b) {
     if (before.back().op == op)
       return;
     before.push_back(step);
-    touched.push_back(op);
     if (op->getBlock() == top)
       return;
     for (Region &region : op->getParentOp()->getRegions())
@@ -61,17 +60,9 @@ void Renaming::addExchange(Operation *op, unsigned a, unsigned b) {
   }
 }
 
-/// A loop that is replaced takes its operands and those of its yield with it.
-void Renaming::keep(Operation *op) {
-  bool isYield = op->hasTrait<OpTrait::IsTerminator>();
-  if (!isYield || op->getParentRegion() != &batch.ssa.getRegion())
-    touched.push_back(isYield ? op->getParentOp() : op);
-}
-
 void Renaming::addUse(OpOperand &use, Value root, unsigned name) {
   Operation *op = use.getOwner();
-  if (op->hasTrait<OpTrait::IsTerminator>() || isa<CarryOpInterface>(op))
-    keep(op);
+
   while (!steps.contains(op->getBlock()))
     op = op->getParentOp();
   OperationOrder &order = batch.graph.getFlow().getOrder();
@@ -80,22 +71,15 @@ void Renaming::addUse(OpOperand &use, Value root, unsigned name) {
     return !step.op || order.isBeforeInBlock(step.op, op);
   });
   if (next[-1].op || op->getBlock() != top)
-    next[-1].uses.push_back({&use, root, name});
+    next[-1].uses.push_back({use, root, name});
 }
 
 void Renaming::addUses(const BufferUses &buffer, unsigned name) {
-  touched.push_back(Value(buffer.root).getDefiningOp());
+
   for (OpOperand *use : llvm::concat<OpOperand *const>(
            buffer.accesses, buffer.frees, buffer.escapes))
     if (!exchanges.contains(use->getOwner()))
       addUse(*use, buffer.root, name);
-}
-
-bool Renaming::take(DenseSet<Operation *> &taken) const {
-  if (llvm::any_of(touched, [&](Operation *op) { return taken.contains(op); }))
-    return false;
-  taken.insert_range(touched);
-  return true;
 }
 
 //===----------------------------------------------------------------------===//
@@ -134,14 +118,12 @@ void Renaming::enterLoop(Operation *loop, State &state) {
     visit(&block, inner);
     block.back().insertOperands(block.back().getNumOperands(), inner.bits);
   }
-  types.insert(types.begin(), loop->result_type_begin(),
-               loop->result_type_end());
-  Operation *wider = recreateWithResults(loop, types);
-
-  rewriter.replaceOp(loop, wider->getResults().drop_back(count));
-  rewriter.setInsertionPointAfter(wider);
-  state = getState(wider->getResults().take_back(count));
-  if (wider->getBlock() == top)
+  rewriter.setInsertionPointAfter(loop);
+  RepointOpInterface first = allocations.front();
+  for (Value &bit : state.bits)
+    results->add(loop, bit = first.createBool(rewriter, false));
+  state = getState(state.bits);
+  if (loop->getBlock() == top)
     for (const auto &action : actions)
       action(state.buffers);
 }
@@ -161,8 +143,10 @@ void Renaming::visit(Block *block, State &state) {
   }
 }
 
-void Renaming::apply(ArrayRef<RepointOpInterface> all) {
+void Renaming::apply(ArrayRef<RepointOpInterface> all,
+                     PendingResults &pending) {
   allocations = all;
+  results = &pending;
   bitsPerName = llvm::Log2_64_Ceil(all.size());
   uint64_t alignment = 1;
   for (RepointOpInterface op : all)
@@ -180,4 +164,16 @@ void Renaming::apply(ArrayRef<RepointOpInterface> all) {
     for (size_t bit = bitsPerName; bit-- != 0;)
       state.bits.push_back(truths[(name >> bit) & 1]);
   visit(top, state);
+}
+
+void PendingResults::finish(RewriterBase &rewriter) {
+  for (auto &[loop, placeholders] : loops) {
+    SmallVector<Type> types(loop->getResultTypes());
+    types.append(placeholders.size(), rewriter.getI1Type());
+    ResultRange all = recreateWithResults(loop, types)->getResults();
+    rewriter.replaceOp(loop, all.drop_back(placeholders.size()));
+    for (auto [placeholder, result] :
+         llvm::zip_equal(placeholders, all.take_back(placeholders.size())))
+      rewriter.replaceOp(placeholder.getDefiningOp(), result);
+  }
 }

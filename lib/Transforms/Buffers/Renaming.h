@@ -12,6 +12,7 @@
 
 #include "Analysis/Liveness/BufferUses.h"
 #include "Copies.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace mlir::memssa {
 
@@ -21,6 +22,30 @@ void rebase(CopyBatch &batch, OpOperand &use, Value from, Value to);
 /// The op of `top` that holds `op`, if all that lies between are loops that can
 /// carry more values. Null otherwise, and if `op` is in `top`.
 Operation *findOutermostLoop(const FlowGraph &flow, Operation *op, Block *top);
+
+/// An operand that stays valid while its op gains more.
+struct StableUse {
+  StableUse(OpOperand &use)
+      : op(use.getOwner()), index(use.getOperandNumber()) {}
+  OpOperand &operator*() const { return op->getOpOperand(index); }
+
+  Operation *op;
+  unsigned index;
+};
+
+/// The results that loops are to gain. Adding them replaces a loop, so that is
+/// done once for all renamings of a batch. Until then the loop is invalid.
+class PendingResults {
+public:
+  /// `placeholder` is a constant that stands for the next result of `loop`.
+  void add(Operation *loop, Value placeholder) {
+    loops[loop].push_back(placeholder);
+  }
+  void finish(RewriterBase &rewriter);
+
+private:
+  llvm::MapVector<Operation *, SmallVector<Value>> loops;
+};
 
 class Renaming {
 public:
@@ -41,17 +66,12 @@ public:
     actions.push_back(std::move(action));
   }
 
-  /// Notes that the caller needs `op`, and its operands, to stay as they are.
-  void keep(Operation *op);
-  /// Adds to `taken` the ops that `apply` replaces or that it needs to stay,
-  /// unless one of them is there already.
-  bool take(DenseSet<Operation *> &taken) const;
   /// Each allocation must precede that loop.
-  void apply(ArrayRef<RepointOpInterface> allocations);
+  void apply(ArrayRef<RepointOpInterface> allocations, PendingResults &results);
 
 private:
   struct Use {
-    OpOperand *operand;
+    StableUse operand;
     Value root;
     unsigned name;
   };
@@ -76,7 +96,7 @@ private:
   Block *top;
   DenseMap<Block *, SmallVector<Step, 2>> steps;
   DenseSet<Operation *> exchanges;
-  SmallVector<Operation *> touched;
+  PendingResults *results = nullptr;
   SmallVector<std::function<void(ValueRange)>, 1> actions;
   ArrayRef<RepointOpInterface> allocations;
   size_t bitsPerName = 0;

@@ -117,3 +117,45 @@ func.func @keep_if_sizes_change_places(%m: index, %k: index, %n: index, %x: f32)
   }
   return %last : memref<?x?xf32>
 }
+
+// CHECK-LABEL: @swap_two_fields(
+// CHECK:       affine.for
+// CHECK-NOT:   memref.alloc
+// CHECK:       affine.yield
+func.func @swap_two_fields(%x: !m, %n: index) -> (!m, !m) {
+  %a = memref.alloc() : !m
+  %b = memref.alloc() : !m
+  linalg.exp ins(%x : !m) outs(%a : !m)
+  linalg.abs ins(%x : !m) outs(%b : !m)
+  %r:2 = affine.for %i = 0 to %n iter_args(%u = %a, %v = %b) -> (!m, !m) {
+    %u2 = memref.alloc() : !m
+    linalg.transpose ins(%u : !m) outs(%u2 : !m) permutation = [1, 0]
+    %v2 = memref.alloc() : !m
+    linalg.transpose ins(%v : !m) outs(%v2 : !m) permutation = [1, 0]
+    memref.dealloc %u : !m
+    memref.dealloc %v : !m
+    affine.yield %u2, %v2 : !m, !m
+  }
+  return %r#0, %r#1 : !m, !m
+}
+
+// CHECK-LABEL: @keep_if_four_would_be_live_for_three(
+// CHECK:       affine.for
+// CHECK:       memref.alloc
+// CHECK:       affine.yield
+func.func @keep_if_four_would_be_live_for_three(%x: !m, %n: index) -> (!m, !m) {
+  %a = memref.alloc() : !m
+  %b = memref.alloc() : !m
+  linalg.exp ins(%x : !m) outs(%a : !m)
+  linalg.abs ins(%x : !m) outs(%b : !m)
+  %r:2 = affine.for %i = 0 to %n iter_args(%u = %a, %v = %b) -> (!m, !m) {
+    %u2 = memref.alloc() : !m
+    linalg.transpose ins(%u : !m) outs(%u2 : !m) permutation = [1, 0]
+    memref.dealloc %u : !m
+    %v2 = memref.alloc() : !m
+    linalg.transpose ins(%v : !m) outs(%v2 : !m) permutation = [1, 0]
+    memref.dealloc %v : !m
+    affine.yield %u2, %v2 : !m, !m
+  }
+  return %r#0, %r#1 : !m, !m
+}

@@ -65,3 +65,24 @@ def round_trips(n: int) -> Lines:
         yield f"  linalg.copy ins(%t{i} : {M}) outs(%io : {M})"
     yield "  return"
     yield "}"
+
+
+@shape(live=lambda n: 2 * n, size=2000)
+def carried_buffers(n: int) -> Lines:
+    """One loop that carries N matrices, and transposes each into a new one."""
+    ty = "memref<4x4xi32>"
+    types = ", ".join([ty] * n)
+    yield f"func.func @f(%in: {ty}, %n: index) -> ({types}) {{"
+    for i in range(n):
+        yield f"  %a{i} = memref.alloc() : {ty}"
+        yield f"  linalg.mul ins(%in, %in : {ty}, {ty}) outs(%a{i} : {ty})"
+    firsts = ", ".join(f"%old{i} = %a{i}" for i in range(n))
+    yield f"  %r:{n} = affine.for %k = 0 to %n iter_args({firsts}) -> ({types}) {{"
+    for i in range(n):
+        yield f"    %new{i} = memref.alloc() : {ty}"
+        yield (f"    linalg.transpose ins(%old{i} : {ty}) outs(%new{i} : {ty}) "
+               "permutation = [1, 0]")
+    yield f"    affine.yield {', '.join(f'%new{i}' for i in range(n))} : {types}"
+    yield "  }"
+    yield f"  return {', '.join(f'%r#{i}' for i in range(n))} : {types}"
+    yield "}"
