@@ -94,6 +94,13 @@ Operation *BufferUses::getFirstEscape(OperationOrder &order) const {
   return findExtreme(*this, escapes, order, /*isFirst=*/true);
 }
 
+bool BufferUses::isKeptThrough(Operation *op, OperationOrder &order) const {
+  Operation *first =
+      findExtreme(*this, llvm::concat<OpOperand *const>(escapes, frees), order,
+                  /*isFirst=*/true);
+  return staysInBlock() && (!first || order.isBeforeInBlock(op, first));
+}
+
 bool BufferUses::staysInBlock() const {
   return llvm::all_of(
       llvm::concat<OpOperand *const>(accesses, escapes, frees),

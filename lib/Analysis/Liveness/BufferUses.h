@@ -24,6 +24,9 @@ struct BufferUses {
   Operation *getFirst(OperationOrder &order) const;
   Operation *getLast(OperationOrder &order) const;
   Operation *getFirstEscape(OperationOrder &order) const;
+  /// Whether nothing may free it or let it escape until `op`, of its block, is
+  /// over.
+  bool isKeptThrough(Operation *op, OperationOrder &order) const;
   /// Whether no use is in another block of the root's region.
   bool staysInBlock() const;
 

@@ -200,8 +200,14 @@ void models::addDeallocation(OpOperand &memref, Effects &effects) {
   effects.behavior |= Behavior::Observable;
 }
 
-std::optional<PointerNeeds> models::getElementNeeds(Operation *op, OpOperand &,
-                                                    Type) {
+std::optional<PointerNeeds> models::getElementNeeds(Operation *op,
+                                                    OpOperand &use, Type) {
+  // A memref that is stored must keep the type of an element.
+  if (llvm::any_of(op->getOpOperands().drop_front(use.getOperandNumber() + 1),
+                   [](OpOperand &next) {
+                     return isa<MemRefType>(next.get().getType());
+                   }))
+    return std::nullopt;
   PointerNeeds needs;
   if (auto alignment = op->getAttrOfType<IntegerAttr>("alignment"))
     needs.alignment = alignment.getValue().getLimitedValue();

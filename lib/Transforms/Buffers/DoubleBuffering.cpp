@@ -123,10 +123,9 @@ void SwapPlanner::plan(const Copy &copy) {
   BufferUses grid(graph, root);
   swap.freesSpare = !grid.frees.empty();
   // keep(u); for (..) { t = f(u); u = t; useKept(); }
-  OperationOrder &order = graph.getFlow().getOrder();
-  Operation *escape = grid.getFirstEscape(order);
-  if (part.getRank() != whole.getRank() || !grid.staysInBlock() ||
-      (escape && !order.isBeforeInBlock(loop, escape)) ||
+  // if (n == 0) free(u); for (0..n) { t = f(u); u[1:-1] = t; }
+  if (part.getRank() != whole.getRank() ||
+      !grid.isKeptThrough(loop, graph.getFlow().getOrder()) ||
       (swap.hasHalo && !isHaloConstant(copy)) || !planTemporary(swap, grid) ||
       (swap.hasHalo && !batch.profit.shouldSwap(*copy.access, part, whole)))
     return;

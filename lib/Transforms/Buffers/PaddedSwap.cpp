@@ -151,12 +151,14 @@ bool PaddedSwap::planGrid(Window window) {
 
 bool PaddedSwap::plan() {
   const FlowGraph &flow = graph.getFlow();
-  Operation *escape = grid.getFirstEscape(flow.getOrder());
+
   auto part = cast<MemRefType>(copy.target.pointer.getType());
   auto whole = cast<MemRefType>(padded.root.getType());
+  // The first copy runs even if the loop does not:
+  //   if (n == 0) free(u); for (0..n) { p[1:-1] = u; u = f(p); }
   if (padded.frees.empty() || !padded.escapes.empty() ||
-      !padded.staysInBlock() || !grid.staysInBlock() ||
-      (escape && !flow.getOrder().isBeforeInBlock(loop, escape)) ||
+      !padded.isKeptThrough(loop, flow.getOrder()) ||
+      !grid.isKeptThrough(loop, flow.getOrder()) || !copy.hasStaticShapes() ||
       !isFixedView(copy.target.pointer) || part.getRank() != whole.getRank())
     return false;
   SegmentId header = flow.getInnermostCycle(copy.access->getSegment());

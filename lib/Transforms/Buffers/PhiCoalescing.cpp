@@ -373,8 +373,10 @@ void Web::setApart(ArrayRef<Value> interfering) {
         llvm::filter_to_vector<1>(member.escapes, [&](OpOperand *use) {
           return !gone.contains(use->getOwner());
         });
+    // Two would both be copied onto the one buffer: yield f(a), g(a);
     if (escapes.size() == 1 &&
-        escapes[0]->getOwner() == &op->getBlock()->back())
+        escapes[0]->getOwner() == &op->getBlock()->back() &&
+        bodies.erase(op->getBlock()))
       apart[member.root] = escapes[0]->getOwner();
   }
 }
