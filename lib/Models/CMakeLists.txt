@@ -12,6 +12,7 @@ add_subdirectory(Flang)
 memssa_add_library(MemSSAModels
   Affine/Affine.cpp
   Arith.cpp
+  Async.cpp
   Bufferization.cpp
   Common/Guards.cpp
   Common/Legalize.cpp

@@ -29,6 +29,7 @@ static void attachModels(Dialect *dialect) {
   Attacher attacher = llvm::StringSwitch<Attacher>(dialect->getNamespace())
                           .Case("affine", attachAffineModels)
                           .Case("arith", attachArithModels)
+                          .Case("async", attachAsyncModels)
                           .Case("bufferization", attachBufferizationModels)
                           .Case("cf", attachControlFlowModels)
                           .Case("func", attachFuncModels)

@@ -203,7 +203,7 @@ struct MemoryOptimization
       return legalized(ssa, forwardLoads(ssa, hasVectorizer, log));
     };
     const std::array<RegionTransform, 4> steps{
-        forward, LoopInvariantCodeMotion::transform, CopyOptimization::step,
+        forward, CopyOptimization::step, LoopInvariantCodeMotion::transform,
         DeadStoreElimination::transform};
     bool hasChanged = false;
     for (size_t step = 0, left = steps.size(); left != 0;

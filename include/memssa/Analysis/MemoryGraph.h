@@ -115,6 +115,8 @@ public:
   }
   /// Some op returns twice, so the order of accesses says nothing about time.
   bool hasHiddenEdges() const { return returnsTwice; }
+  /// See `RegionFlow::mayChangeThread`.
+  bool mayChangeThread() const { return isResumable; }
   /// Whether there may be a call without effects, or an op that `isCostly`.
   bool hasCostlyOps() const { return anyCostlyOp; }
   /// Whether there may be an op that `isTransfer`.
@@ -184,7 +186,7 @@ private:
   mutable SmallVector<Definition, 0> definitions;
   uint32_t numUpdates = 0;
   bool returnsTwice = false, anyAllocation = false, anyCostlyOp = false;
-  bool reopensAliasScopes = false, anyTransfer = false;
+  bool reopensAliasScopes = false, anyTransfer = false, isResumable = false;
   SmallVector<ObjectId, 0> groupBuffers;
   size_t numTypedFootprints = 0;
 };

@@ -60,6 +60,8 @@ struct RegionFlow {
   /// They run on a device, which need not reach the same memory as the code
   /// around the op.
   bool isOffloaded = false;
+  /// They may stop, and go on on another thread.
+  bool mayChangeThread = false;
 };
 
 /// An integer or pointer comparison.

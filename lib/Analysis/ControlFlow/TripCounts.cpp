@@ -192,6 +192,12 @@ bool LoopRecognizer::mayWrap(BlockArgument argument, int64_t step,
          (std::abs(step) != 1 && !hasRoom(bound));
 }
 
+/// An index has 32 or 64 bits.
+static bool mayBeNarrower(Type a, Type b) {
+  return (a.isIndex() ? 32 : a.getIntOrFloatBitWidth()) <
+         (b.isIndex() ? 64 : b.getIntOrFloatBitWidth());
+}
+
 /// How often `stays`, which compares `argument` plus a constant with a bound,
 /// holds before it first fails.
 std::optional<Polynomial>
@@ -216,10 +222,18 @@ LoopRecognizer::getCount(BlockArgument argument,
       !(isInvariant(stays.rhs) || bound.distance.isConstant()))
     return std::nullopt;
 
-  // A cast to `index` may cut the counter: for (i = 1 << 32; index(i) < n;)
-  if (stays.lhs.getType().isIndex() && !argument.getType().isIndex() &&
-      !integers.getBounds(first.distance).fitIn(32))
-    return std::nullopt;
+  if (Type own = argument.getType(), tested = stays.lhs.getType();
+      !first.object && own != tested) {
+    // A cast may cut the counter: for (i = 1 << 32; index(i) < n;)
+    if (mayBeNarrower(tested, own) &&
+        !integers.getBounds(first.distance).fitIn(32))
+      return std::nullopt;
+    // Or it may wrap short of the bound: for (i = 0; (int128)i < n; ++i)
+    if (mayBeNarrower(own, tested) &&
+        !integers.getBounds(bound.distance).fitIn(32) &&
+        !getPosition(getIncoming(header.cycleEnd, argument)).distance.isExact)
+      return std::nullopt;
+  }
 
   // Addresses are known only modulo their width, and so have no order.
   bool isKnown = span->isConstant() && llvm::isInt<32>(span->constant);

@@ -88,6 +88,10 @@ MemoryGraph::MemoryGraph(Region &region, ModelCache &models,
       storage(old ? std::move(*old) : Storage()) {
   assert(canAnalyze(region) && "expected ops that run in order");
   countWork(Work::Ops, flow.getNumOps());
+  for (Operation *op = region.getParentOp(); op && !isResumable;
+       op = op->hasTrait<OpTrait::IsIsolatedFromAbove>() ? nullptr
+                                                         : op->getParentOp())
+    isResumable = getRegionFlow(op).mayChangeThread;
   integers.reserve(flow.getNumOps() / 8);
   addresses.reserve(flow.getNumOps() / 3);
   starts.reserve(flow.size() + 1);

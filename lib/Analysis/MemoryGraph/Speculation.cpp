@@ -71,11 +71,23 @@ bool memssa::isSafeToSpeculate(Operation *op) {
          !isPromise(op) && isSpeculatable(op);
 }
 
+static bool isThreadLocal(MemoryGraph &graph, Operation *op) {
+  return llvm::any_of(op->getResults(), [&](Value result) {
+    return mayBePointer(result.getType()) &&
+           graph.getObject(graph.getAddresses().getObjectId(result))
+               .isThreadLocal;
+  });
+}
+
 bool memssa::isPure(MemoryGraph &graph, Operation *op, Purity level) {
   if (op->getNumRegions() != 0 || op->getNumSuccessors() != 0)
     return false;
   const OpModel &model = graph.getModels().getModel(op);
   bool isCall = model.has<CallSiteOpInterface>();
+  // p = errno_location(); await(token); q = errno_location();
+  if (graph.mayChangeThread() &&
+      (isCall || (model.has<PointerOpInterface>() && isThreadLocal(graph, op))))
+    return false;
   if (!graph.getReader().isInert(op, model)) {
     // An op that touches no memory may still have an identity, as
     // `fir.dummy_scope` does.

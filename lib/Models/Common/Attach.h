@@ -207,6 +207,7 @@ void attachLoweredFunctionModel(MLIRContext *context, StringRef opName);
 // Each of these attaches the models of one dialect, which must be loaded.
 void attachAffineModels(MLIRContext *context);
 void attachArithModels(MLIRContext *context);
+void attachAsyncModels(MLIRContext *context);
 void attachBufferizationModels(MLIRContext *context);
 void attachControlFlowModels(MLIRContext *context);
 void attachFuncModels(MLIRContext *context);

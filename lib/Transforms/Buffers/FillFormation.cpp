@@ -20,7 +20,7 @@ using namespace mlir::memssa;
 namespace {
 /// A constant byte, or from `kFirstVariable` on, the number of an `i8` value.
 using ByteId = uint32_t;
-constexpr ByteId kFirstVariable = 256;
+constexpr ByteId kFirstVariable = 256, kNoByte = UINT32_MAX;
 
 struct Run {
   /// What all parts write together.
@@ -48,6 +48,7 @@ private:
   };
 
   void collectParts(SegmentId segment);
+  ByteId getByte(const Footprint &write);
   bool canMoveTo(const Run &run, const MemoryAccess &access);
   void add(const Part &part);
   void close(Run &run);
@@ -77,29 +78,42 @@ void FillFormer::collectParts(SegmentId segment) {
         write.location.span.empty() || !write.location.span.isFinite() ||
         access.getBehavior() != Behavior::None || access.isAtomic())
       continue;
-    std::optional<ByteId> byte =
-        StoredBytes(write, graph.getModels()).getUniformByte();
-    if (!byte && !write.value.hasOneUse() &&
-        write.value.getType().isSignlessInteger(8))
-      byte =
-          variables.try_emplace(write.value, kFirstVariable + variables.size())
-              .first->second;
-    if (byte)
-      parts.push_back({&access, nullptr, *byte});
+    parts.push_back({&access, nullptr, 0});
   }
-  // Asking an op is slow, and most have no other part on their base.
-  llvm::SmallDenseMap<BaseId, unsigned> counts;
-  auto getBase = [](const Part &part) {
-    return part.access->getFootprints().front().location.base;
+  if (parts.size() < 2)
+    return;
+  // Looking at a value or an op is slow, and most have no other part on their
+  // base.
+  auto getWrite = [](const Part &part) -> const Footprint & {
+    return part.access->getFootprints().front();
   };
-  for (const Part &part : parts)
-    ++counts[getBase(part)];
-  llvm::erase_if(parts, [&](const Part &part) {
-    auto op = counts[getBase(part)] > 1
-                  ? dyn_cast<CopyOpInterface>(part.access->getOp())
-                  : nullptr;
+  auto dropLone = [&] {
+    llvm::SmallDenseMap<BaseId, unsigned, 16> counts;
+    for (const Part &part : parts)
+      ++counts[getWrite(part).location.base];
+    llvm::erase_if(parts, [&](const Part &part) {
+      return counts[getWrite(part).location.base] < 2;
+    });
+  };
+  dropLone();
+  for (Part &part : parts)
+    part.byte = getByte(getWrite(part));
+  llvm::erase_if(parts, [](const Part &part) { return part.byte == kNoByte; });
+  dropLone();
+  llvm::erase_if(parts, [](const Part &part) {
+    auto op = dyn_cast<CopyOpInterface>(part.access->getOp());
     return !op || !op.canJoinFill();
   });
+}
+
+ByteId FillFormer::getByte(const Footprint &write) {
+  if (std::optional<uint8_t> byte =
+          StoredBytes(write, graph.getModels()).getUniformByte())
+    return *byte;
+  if (write.value.hasOneUse() || !write.value.getType().isSignlessInteger(8))
+    return kNoByte;
+  return variables.try_emplace(write.value, kFirstVariable + variables.size())
+      .first->second;
 }
 
 bool FillFormer::canMoveTo(const Run &run, const MemoryAccess &access) {
