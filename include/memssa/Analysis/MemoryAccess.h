@@ -209,7 +209,13 @@ struct Window {
 };
 
 /// The only footprint of a load or store that does nothing else, or null.
-const Footprint *getPlainFootprint(const MemoryAccess &access);
+inline const Footprint *getPlainFootprint(const MemoryAccess &access) {
+  ArrayRef<Footprint> footprints = access.getFootprints();
+  bool isPlain = footprints.size() == 1 && access.isRemovable() &&
+                 access.getBehavior() == Behavior::None && !access.isAtomic() &&
+                 footprints.front().contents == Contents::Value;
+  return isPlain ? &footprints.front() : nullptr;
+}
 
 } // namespace mlir::memssa
 

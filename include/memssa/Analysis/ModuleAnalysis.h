@@ -59,6 +59,8 @@ public:
     Operation *op = nullptr;
     /// Set for a function with an open body.
     SymbolFacts::Entry *function = nullptr;
+    /// What its attributes and its name say, for such a function.
+    EffectSummary declared;
     SmallVector<Node *, 4> callees;
     SmallVector<GlobalUse, 0> globalUses;
     /// The distinct arguments of each call of a function that may have some.

@@ -105,6 +105,7 @@ void ModuleAnalysis::describeSymbols() {
     if (!function || !hasOpenBody(function))
       return;
     node.function = entry.get();
+    node.declared = entry->summary;
     speaks = speaksForCalls(node);
     entry->mayHaveDistinctArguments =
         speaks && function.isPrivate() &&
@@ -179,7 +180,7 @@ void ModuleAnalysis::findComponents() {
 EffectSummary ModuleAnalysis::getSummary(Node &node, MemorySSA &ssa,
                                          Summaries summaries) {
   EffectSummary summary = summarize(ssa);
-  EffectSummary declared = getDeclaredSummary(node.op, getModels().getLayout());
+  EffectSummary declared = node.declared;
   // The body shows whether there is a barrier, or an exchange among lanes.
   declared.isConvergent &=
       hasAny(summary.behavior, Behavior::Converges | Behavior::Observable);

@@ -122,8 +122,7 @@ void ModuleAnalysis::visitGroup(ArrayRef<Node *> members, Transform transform,
   bool isSolved = solveRecursion(members, summaries);
   if (!isSolved)
     for (Node *node : members)
-      node->function->summary =
-          getDeclaredSummary(node->op, getModels().getLayout());
+      node->function->summary = node->declared;
 
   // Passing each change on at once spares solving the group anew for each.
   bool repeats = summaries != Summaries::CalledBefore, hasChanged = false;

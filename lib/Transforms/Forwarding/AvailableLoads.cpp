@@ -7,7 +7,8 @@ using namespace mlir;
 using namespace mlir::memssa;
 
 AvailableLoads::AvailableLoads(MemoryGraph &graph)
-    : dominance(graph.getDominance()), lists(1) {
+    : graph(graph), dominance(graph.getDominance()),
+      written(graph.getAddresses().getNumObjects()), lists(1) {
   ids.reserve(graph.getNumAccesses() / 3);
   lists.reserve(graph.getNumAccesses() / 2);
   for (const MemoryAccess &access : graph.getAccesses()) {
@@ -16,6 +17,9 @@ AvailableLoads::AvailableLoads(MemoryGraph &graph)
       loads.byDominance.push_back(
           {&access, dominance.getPreorder(access.getSegment())});
       loads.byPosition.push_back(&access);
+    } else {
+      for (const Footprint &footprint : access.getFootprints())
+        addWrite(footprint);
     }
   }
   auto comesFirst = [](const Entry &a, const Entry &b) {
@@ -31,6 +35,29 @@ AvailableLoads::Loads &
 AvailableLoads::getLoads(const MemoryLocation &location) {
   auto [entry, isNew] = ids.try_emplace(location, lists.size());
   return isNew ? lists.emplace_back() : lists[entry->second];
+}
+
+void AvailableLoads::addWrite(const Footprint &write) {
+  if (write.isRead() || (write.contents == Contents::Unknown &&
+                         write.kind != Effect::Kind::Discard))
+    return;
+  if (write.object >= written.size())
+    written.resize(write.object + 1);
+  written[write.object] |= getWords(write.bounds);
+}
+
+bool AvailableLoads::mayHaveSource(const MemoryAccess &load, ListId id) const {
+  const Footprint &read = load.getFootprints().front();
+  const Object &object = graph.getObject(read.object);
+  const Segment &segment = graph.getFlow()[load.getSegment()];
+  auto phi = dyn_cast_if_present<BlockArgument>(object.root);
+  // In a header, the load is its own source on the back edge.
+  return lists[id].byPosition.size() != 1 || read.object >= written.size() ||
+         (written[read.object] & getWords(read.bounds)) ||
+         object.kind == Object::Kind::Immutable || segment.isHeader() ||
+         segment.isIrreducible || !read.location.isDense() ||
+         read.location.base != object.extent.base ||
+         (phi && phi.getOwner() != graph.getFlow()[0].block);
 }
 
 size_t AvailableLoads::countBefore(const Loads &loads, Point point) const {

@@ -32,6 +32,10 @@ public:
   ListId find(const MemoryLocation &location) const {
     return ids.lookup(location);
   }
+  /// Whether another load, or a write that `addWrite` has seen, may give the
+  /// value of `load` or be translated into one that does.
+  bool mayHaveSource(const MemoryAccess &load, ListId id) const;
+  void addWrite(const Footprint &write);
   /// The nearest load that dominates `point`.
   const MemoryAccess *findDominating(ListId id, Point point);
   /// The last load before `point` in the order of accesses.
@@ -54,7 +58,10 @@ private:
   Loads &getLoads(const MemoryLocation &location);
   size_t countBefore(const Loads &loads, Point point) const;
 
+  MemoryGraph &graph;
   const FlowDominance &dominance;
+  /// By object, the words that get known contents.
+  SmallVector<uint64_t, 32> written;
   llvm::SmallDenseMap<MemoryLocation, ListId, 16> ids;
   SmallVector<Loads, 8> lists;
 };

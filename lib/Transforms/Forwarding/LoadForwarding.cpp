@@ -36,6 +36,7 @@ bool memssa::forwardLoads(MemorySSA &ssa, bool hasVectorizer, RewriteLog log) {
       if (footprint.location == before)
         continue;
       restated.push_back(access.getOp());
+      loads.addWrite(footprint);
       if (read)
         loads.add(read->location, access);
     }

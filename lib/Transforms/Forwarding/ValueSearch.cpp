@@ -377,7 +377,13 @@ Source ValueSearch::find(const MemoryAccess &access) {
   budget = kMaxEdgesPerLoad;
   builder = nullptr;
   Goal goal;
-  setBytes(goal, access.getFootprints().front());
+  const Footprint &bytes = access.getFootprints().front();
+  // Most loads are the only access to their bytes, and need no walk.
+  goal.loads = loads.find(bytes.location);
+  if (!loads.mayHaveSource(access, goal.loads))
+    return {};
+  goal.query = walker.getQuery(bytes);
+  goal.subject = 0;
   goal.point = {access.getSegment(), &access};
   Step first = step(goal);
   if (first.available)
