@@ -209,13 +209,7 @@ struct Window {
 };
 
 /// The only footprint of a load or store that does nothing else, or null.
-inline const Footprint *getPlainFootprint(const MemoryAccess &access) {
-  ArrayRef<Footprint> footprints = access.getFootprints();
-  bool isPlain = footprints.size() == 1 && access.isRemovable() &&
-                 access.getBehavior() == Behavior::None && !access.isAtomic() &&
-                 footprints.front().contents == Contents::Value;
-  return isPlain ? &footprints.front() : nullptr;
-}
+const Footprint *getPlainFootprint(const MemoryAccess &access);
 
 } // namespace mlir::memssa
 

@@ -101,7 +101,7 @@ def LoopInvariantCodeMotionPass : OptimizationPass<"memssa-licm"> {
 def MemoryOptimizationPass : ForwardingPass<"memssa-opt"> {
   let summary = "Forward loads, remove writes and copies, and move code";
   let description = [{
-    Runs `memssa-forward`, `memssa-licm`, `memssa-copy-opt` and `memssa-dse` on
+    Runs `memssa-forward`, `memssa-copy-opt`, `memssa-licm` and `memssa-dse` on
     one analysis, until none of them finds anything more. It then shrinks large
     temporaries between structured ops to strips, and runs
     `memssa-buffer-reuse`. On an outermost module, a private function may come

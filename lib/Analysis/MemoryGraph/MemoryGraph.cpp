@@ -40,6 +40,14 @@ bool MemoryAccess::leavesUndefined(const Footprint &footprint) const {
          (!isAllocation() || isa<AccessOpInterface>(op));
 }
 
+const Footprint *memssa::getPlainFootprint(const MemoryAccess &access) {
+  ArrayRef<Footprint> footprints = access.getFootprints();
+  bool isPlain = footprints.size() == 1 && access.isRemovable() &&
+                 access.getBehavior() == Behavior::None && !access.isAtomic() &&
+                 footprints.front().contents == Contents::Value;
+  return isPlain ? &footprints.front() : nullptr;
+}
+
 MemoryGraph::Control::Control(Region &region, IntegerTable &integers)
     : flow(region, integers) {}
 
