@@ -137,6 +137,8 @@ struct Object {
   Kind kind = Kind::Unknown;
   /// See `Allocation::isShared`.
   bool isShared = false;
+  /// It is on the stack, and made when its op runs even if its size is known.
+  bool isDynamic = false;
   /// A global that nothing in the program reads.
   bool isUnread = false;
   bool isThreadLocal = false;

@@ -47,6 +47,8 @@ struct PointerNeeds {
   unsigned numLoops = 0;
   /// It does not write through this operand.
   bool isInput = false;
+  /// It takes only its sizes from this operand.
+  bool isUnused = false;
   /// Set if the op is *elementwise* in this operand: it visits each element in
   /// one iteration, which this maps to its indices, and an iteration reads all
   /// that it reads before it writes.

@@ -48,6 +48,14 @@ RegionFlow getRegionFlow(Operation *op);
 /// What the model of its op says of `pointer`, if anything.
 PointerOrigin getOrigin(Value pointer, Layout &layout);
 
+/// Whether `APFloat`'s bits of a float of `type` are an integer that is stored
+/// as it is. A pair of doubles has its halves the other way round on a
+/// big-endian target.
+inline bool isStoredAsItsBits(Type type) {
+  auto real = dyn_cast<FloatType>(type);
+  return !real || &real.getFloatSemantics() != &APFloat::PPCDoubleDouble();
+}
+
 /// The bits of `value`, if it is a constant.
 std::optional<APInt> getConstantBits(Value value, Layout &layout);
 

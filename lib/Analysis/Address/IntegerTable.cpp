@@ -150,8 +150,11 @@ bool IntegerTable::refresh(const IntVariable &variable) {
 
 bool IntegerTable::refresh(Value value) {
   bool hasChanged = integers.contains(value) && refresh(IntVariable{value});
-  for (const auto &[variable, entry] : properties.lookup(value))
-    hasChanged |= refresh(variable);
+  // The strides of a new memref derive from its sizes.
+  for (bool isSize : {true, false})
+    for (const auto &[variable, entry] : properties.lookup(value))
+      if ((variable.kind == IntVariable::Kind::Size) == isSize)
+        hasChanged |= refresh(variable);
   return hasChanged;
 }
 

@@ -32,8 +32,8 @@ static bool mayEndAtStackMark(const Object &object) {
   if (object.kind != Object::Kind::Stack)
     return object.kind == Object::Kind::Merge ||
            object.kind == Object::Kind::Unknown;
-  return object.origin &&
-         (object.origin->getSegment() != 0 || !object.extent.isFixed());
+  return object.origin && (object.origin->getSegment() != 0 ||
+                           object.isDynamic || !object.extent.isFixed());
 }
 
 //===----------------------------------------------------------------------===//

@@ -412,6 +412,14 @@ Footprint AccessDecoder::addAllocation(const Allocation &allocation) {
   Object &object = addresses.getObject(id);
   object.origin = access;
   object.isShared = allocation.isShared;
+  // alloca((n + 4) - n), or an argument area.
+  object.isDynamic =
+      allocation.storage == Allocation::Storage::Stack &&
+      (!allocation.isRemovable ||
+       llvm::any_of(op->getOperands(), [](Value size) {
+         Operation *producer = size.getDefiningOp();
+         return !producer || !producer->hasTrait<OpTrait::ConstantLike>();
+       }));
   // `allocsize` is a minimum: p = pool(10); p[20] = 1; p[i] = 2; use(p[20]);
   if (shape && !allocation.mayBeLarger)
     object.extent = addresses.getShapes().locate(object.extent.base, *shape);

@@ -207,7 +207,8 @@ void models::describeUnsignedCast(Operation *op, OpResult result,
 static std::optional<APInt> getScalarBits(Attribute attribute) {
   if (auto integer = dyn_cast<IntegerAttr>(attribute))
     return integer.getValue();
-  if (auto number = dyn_cast<FloatAttr>(attribute))
+  if (auto number = dyn_cast<FloatAttr>(attribute);
+      number && isStoredAsItsBits(number.getType()))
     return number.getValue().bitcastToAPInt();
   return std::nullopt;
 }
@@ -236,7 +237,7 @@ TypedAttr models::getConstantAttr(Type type, const APInt &bits) {
     return {};
   if (bits.isZero() && scalar.isSignlessIntOrIndex())
     return Builder(type.getContext()).getZeroAttr(type);
-  if (!isWholeBytes(scalar))
+  if (!isWholeBytes(scalar) || !(bits.isZero() || isStoredAsItsBits(scalar)))
     return {};
   unsigned width = scalar.getIntOrFloatBitWidth();
   if (bits.getBitWidth() != width * (vector ? vector.getNumElements() : 1) ||

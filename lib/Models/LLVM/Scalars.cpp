@@ -25,7 +25,8 @@ static std::optional<APInt> getScalarBits(Attribute value, Type type) {
       return std::nullopt;
     return bits.sextOrTrunc(type.getIntOrFloatBitWidth());
   }
-  if (auto real = dyn_cast<FloatAttr>(value); real && real.getType() == type)
+  if (auto real = dyn_cast<FloatAttr>(value);
+      real && real.getType() == type && isStoredAsItsBits(type))
     return real.getValue().bitcastToAPInt();
   return std::nullopt;
 }

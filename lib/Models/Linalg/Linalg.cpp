@@ -168,6 +168,8 @@ struct StructuredModel
     PointerNeeds needs;
     needs.numLoops = counts.size() - llvm::count(counts, 1);
     needs.isInput = !op.isDpsInit(&use);
+    needs.isUnused = needs.isInput && use.getOwner() == operation &&
+                     !isUsedByPayload(op, use);
     needs.mayPassThrough =
         isUsedByPayload(op, use) && mayYield(op.getMatchingBlockArgument(&use));
     if (AffineMap map = op.getMatchingIndexingMap(&use);

@@ -110,9 +110,7 @@ bool Rotator::isDeadAfter(const Copy &copy, const Name &source, Block *top) {
 bool Rotator::canExchange(const Copy &copy, Name &source, Name &target,
                           Operation *loop) {
   Block *top = loop->getBlock();
-  if (!areInterchangeable(source.allocation, target.allocation) ||
-      flow.getInnermostCycle(copy.access->getSegment()) ==
-          flow.getInnermostCycle(flow.getSegment(copy.op->getParentOp())))
+  if (!areInterchangeable(source.allocation, target.allocation))
     return false;
   for (auto [name, other] :
        {std::pair(&source, &target), std::pair(&target, &source)}) {

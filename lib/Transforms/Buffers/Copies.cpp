@@ -111,8 +111,10 @@ bool CopyBatch::overwrites(const MemoryAccess &access, const Footprint &bytes) {
 bool CopyBatch::overwritesFromInputs(const MemoryAccess &access,
                                      const Footprint &bytes,
                                      ArrayRef<OpOperand *> uses) {
-  auto inputs = llvm::filter_to_vector<2>(
-      uses, [](OpOperand *use) { return getNeeds(*use).isInput; });
+  auto inputs = llvm::filter_to_vector<2>(uses, [](OpOperand *use) {
+    PointerNeeds needs = getNeeds(*use);
+    return needs.isInput && !needs.isUnused;
+  });
   const Footprint *write = access.getSoleWrite();
   return write && aliases.covers(*write, bytes) &&
          llvm::count_if(access.getFootprints(),
@@ -135,7 +137,7 @@ bool CopyBatch::isReadOnce(ObjectId object) {
 }
 
 bool CopyBatch::isStaticallyAllocated(const Object &object) const {
-  return object.origin && object.extent.isFixed() &&
+  return object.origin && !object.isDynamic && object.extent.isFixed() &&
          object.origin->getOp()->getBlock() ==
              &graph.getFlow().getRegion().front();
 }

@@ -90,11 +90,12 @@ bool OwnershipLogic::addDecision(Operation *branch) {
   auto isHarmless = [&](Operation &op) {
     const MemoryAccess *access = graph.lookup(&op);
     std::optional<Copy> copy = access ? Copy::get(*access) : std::nullopt;
-    return own.contains(&op) || op.hasTrait<OpTrait::IsTerminator>() ||
-           op.hasTrait<OpTrait::ConstantLike>() ||
-           (copy && yieldsBuffer && roots.contains(copy->source.pointer) &&
-            roots.contains(copy->target.pointer) &&
-            copy->target.pointer.getParentBlock() == op.getBlock());
+    if (!copy)
+      return own.contains(&op) || op.hasTrait<OpTrait::IsTerminator>() ||
+             op.hasTrait<OpTrait::ConstantLike>();
+    copies.push_back(&op);
+    return yieldsBuffer && roots.contains(copy->source.pointer) &&
+           roots.contains(copy->target.pointer);
   };
   return llvm::all_of(branch->getRegions(), [&](Region &region) {
     return llvm::all_of(region.getOps(), isHarmless);

@@ -26,6 +26,9 @@ public:
   bool add(OpOperand &escape);
   /// The ops that go, other than the frees.
   ArrayRef<Operation *> getOps() const { return ops.getArrayRef(); }
+  /// The copies that run only on one side of a branch that the logic decides.
+  /// Each must become one of a buffer onto itself.
+  ArrayRef<Operation *> getCopies() const { return copies; }
   /// The buffers that only hold addresses and flags.
   ArrayRef<BufferUses> getScratch() const { return scratch; }
 
@@ -54,6 +57,7 @@ private:
   size_t numChecked = 0;
   /// The branches on such values, and those without results around a free.
   SetVector<Operation *> decisions, guards;
+  SmallVector<Operation *> copies;
   SmallVector<BufferUses, 0> scratch;
   /// Their allocations and views.
   DenseSet<Operation *> scratchOps;

@@ -214,9 +214,7 @@ void memssa::swapPaddedBuffers(CopyBatch &batch) {
         root == copy.target.pointer || loop->getNumRegions() != 1 ||
         root.getParentBlock() != loop->getBlock() ||
         Value(copy.source.pointer).getParentBlock() != loop->getBlock() ||
-        findOutermostLoop(flow, copy.op, loop->getBlock()) != loop ||
-        flow.getInnermostCycle(copy.access->getSegment()) ==
-            flow.getInnermostCycle(flow.getSegment(loop)))
+        findOutermostLoop(flow, copy.op, loop->getBlock()) != loop)
       continue;
     RepointOpInterface grid =
         getPlainAllocation(batch.ssa, copy.source.pointer);

@@ -444,12 +444,17 @@ bool Web::plan() {
       }))
     return false;
   SmallVector<Value> interfering = findInterfering();
-  if (interfering.empty())
-    return paysToShare();
-  if (!hasForeign)
+  if (!interfering.empty() && !hasForeign) {
     setApart(interfering);
-  return !apart.empty() && findInterfering().empty() && paysToShare() &&
-         paysToRotate();
+    interfering = findInterfering();
+  }
+  // r = address(old) != address(new) ? clone(new) : old;
+  if (ownership && !llvm::all_of(ownership->getCopies(), [&](Operation *op) {
+        return copies.contains(op);
+      }))
+    return false;
+  return interfering.empty() && paysToShare() &&
+         (apart.empty() || paysToRotate());
 }
 
 /// Leaves only those frees and copies that `buffer` needs, which stands for the

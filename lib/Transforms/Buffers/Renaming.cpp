@@ -30,6 +30,11 @@ void memssa::rebase(CopyBatch &batch, OpOperand &use, Value from, Value to) {
 
 Operation *memssa::findOutermostLoop(const FlowGraph &flow, Operation *op,
                                      Block *top) {
+  // A loop that runs only once is no cycle.
+  if (op->getBlock() == top || op->getParentRegion() == &flow.getRegion() ||
+      flow.getInnermostCycle(flow.getSegment(op)) ==
+          flow.getInnermostCycle(flow.getSegment(op->getParentOp())))
+    return nullptr;
   Operation *loop = nullptr;
   while (op->getBlock() != top) {
     loop = op = op->getParentOp();

@@ -111,7 +111,7 @@ static std::optional<APInt> getElement(Attribute initializer, int64_t offset) {
   Type type =
       dense ? dense.getElementType() : cast<TypedAttr>(initializer).getType();
   unsigned width = type.isIntOrFloat() ? type.getIntOrFloatBitWidth() : 0;
-  if (width < 8 || !llvm::isPowerOf2_32(width) ||
+  if (width < 8 || !llvm::isPowerOf2_32(width) || !isStoredAsItsBits(type) ||
       offset / (width / 8) >= (dense ? dense.getNumElements() : 1))
     return std::nullopt;
   Attribute element =

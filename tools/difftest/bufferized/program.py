@@ -30,8 +30,10 @@ def kernel(g: Builder, parameters: Sequence[Buffer],
             g.statement()
         results = []
         for buffer in [each for each in g.scope.visible if each in g.scope.owned]:
-            # Upstream's deallocation clones a result that is an argument.
-            if not g.scope.owned[buffer] and g.chance(0.6):
+            # Upstream's deallocation clones a result that is an argument, and
+            # sometimes one that is another result.
+            if (not g.scope.owned[buffer] and g.chance(0.6)
+                    and not any(map(buffer.may_overlap, results))):
                 results.append(buffer)
             else:
                 with g.optional():

@@ -8,7 +8,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from . import scalars
-from .builder import Builder
+from .builder import Builder, Feature
 from .items import Data
 
 PTR = "!llvm.ptr"
@@ -96,7 +96,12 @@ def declare(g: Builder, name: str) -> None:
                   for index, type in enumerate(external.types(g))]
     if external.first:
         parameters[0] += f" {{{', '.join(some(external.first))}}}"
-    attributes = ", ".join([*external.required, *some(external.optional)])
+    optional = some(external.optional)
+    # LLVM 22's SLP vectoriser sinks stores past such a call, although it may unwind.
+    if "no_unwind" not in [*external.required, *optional] and not g.has(
+            Feature.UNOPTIMIZED):
+        optional = [each for each in optional if each != "will_return"]
+    attributes = ", ".join([*external.required, *optional])
     result = external.result
     if external.result_attribute:
         result = f"({result} {{{external.result_attribute}}})"
