@@ -31,8 +31,13 @@ BufferUses::BufferUses(MemoryGraph &graph, Value root) : root(root) {
         llvm::any_of(op->getResultTypes(), mayBePointer))
       return escapes;
     const MemoryAccess *access = graph.lookup(op);
+    // An op that touches no element may still compare addresses: same(a, b);
     if (!access)
-      return measures;
+      return isa<CallSiteOpInterface>(op) ||
+                     !(isa<RepointOpInterface>(op) ||
+                       graph.getReader().read(op).inspected.empty())
+                 ? escapes
+                 : measures;
     ArrayRef<Footprint> footprints = access->getFootprints();
     if (access->isCapture() ||
         !(access->isRemovable() || isa<CallSiteOpInterface>(op)))

@@ -135,6 +135,10 @@ static bool isCheap(Operation &op) {
 }
 
 bool models::describeStructuredRows(Operation *structured, RowLoop &loop) {
+  // A library would not learn where its strip starts.
+  if (auto generic = dyn_cast<linalg::GenericOp>(structured);
+      generic && generic.getLibraryCall())
+    return false;
   auto op = cast<LinalgOp>(structured);
   // A host need not have registered the tiling that linalg promises.
   if (!op.hasPureBufferSemantics() ||

@@ -18,7 +18,9 @@ static CarryKind getKind(Operation *op) {
 }
 
 bool memssa::isSimpleCarrier(const FlowGraph &flow, Operation *op) {
-  if (!isa<CarryOpInterface>(op) || !flow.isRegionOp(op))
+  // Unreachable code may define a value in terms of itself.
+  if (!isa<CarryOpInterface>(op) || !flow.isRegionOp(op) ||
+      flow.getSegment(op) == kNoSegment)
     return false;
   if (getKind(op) == CarryKind::Loop) {
     auto loop = dyn_cast<LoopLikeOpInterface>(op);

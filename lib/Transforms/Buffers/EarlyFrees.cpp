@@ -46,6 +46,20 @@ bool memssa::freeEarly(MemorySSA &ssa, RewriteLog log) {
     }
   }
 
+  // A new buffer may get the address of a freed one, which an op may compare:
+  //   b = alloc(); same(view(a), b); dealloc(a);
+  DenseSet<ObjectId> leaders;
+  for (ObjectId object : llvm::make_second_range(frees))
+    leaders.insert(aliases.getLeader(object));
+  for (ObjectId id : llvm::seq<ObjectId>(graph.getAddresses().getNumObjects()))
+    if (Value root = graph.getObject(id).root;
+        root && leaders.contains(aliases.getLeader(id))) {
+      BufferUses uses(graph, root);
+      for (OpOperand *use :
+           llvm::concat<OpOperand *>(uses.accesses, uses.escapes))
+        usersOfGroup[aliases.getLeader(id)].push_back(use->getOwner());
+    }
+
   SmallVector<std::pair<Operation *, Operation *>> moves;
   DenseSet<Operation *> isFree(llvm::from_range, llvm::make_first_range(frees));
   for (auto [free, object] : frees) {

@@ -28,7 +28,7 @@ def kernel(g: Builder, parameters: Sequence[Buffer],
     with g.function(parameters, depth=0) as body:
         for _ in range(1 if g.is_large else g.rng.choice([1, 1, 2])):
             g.statement()
-        results = []
+        results: list[Buffer] = []
         for buffer in [each for each in g.scope.visible if each in g.scope.owned]:
             # Upstream's deallocation clones a result that is an argument, and
             # sometimes one that is another result.
