@@ -10,6 +10,7 @@
 #include "SymbolTally.h"
 #include "llvm/ADT/SCCIterator.h"
 
+#include "memssa/Analysis/MemorySSAUpdater.h"
 #include "memssa/Dialect/DeclaredEffects.h"
 #include "mlir/IR/Threading.h"
 #include <set>
@@ -200,8 +201,12 @@ bool ModuleAnalysis::visit(Node &node, Transform transform,
     node.function->summary = getSummary(node, ssa, summaries);
     node.function->isInferred = true;
   };
-  if (node.isCalled && summaries == Summaries::CalledBefore)
+  if (node.isCalled && summaries == Summaries::CalledBefore) {
     update();
+    // Its own calls were decoded with the summary before.
+    if (llvm::is_contained(node.callees, &node))
+      MemorySSAUpdater(ssa).invalidate();
+  }
   bool hasChanged = transform(cast<FunctionOpInterface>(node.op), ssa);
   node.hasChanged |= hasChanged;
   if (summaries == Summaries::AllAfter
